@@ -1,0 +1,3 @@
+"""Bayes Workbench. Scripts use `workbench.engine` and `workbench.formats`."""
+
+__all__: list[str] = []

@@ -1,0 +1,88 @@
+"""Counting rows, for the classifiers, the CPTs and the scores."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .message import Message, Problem, Words
+from .table import Categories, Floats, Mask, Table
+from .term import Notation, Term
+
+MOST_CELLS = 20_000_000
+"""The largest table of counts, checked before it is allocated."""
+
+Counts = NDArray[np.int64]
+Condition = tuple[Categories, int | None]
+"""A row meets it by having this code or, for None, any value that is not missing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The query behind a counted leaf. With a `summand`, the leaf adds that up over the rows."""
+
+    table: Table
+    conditions: tuple[Condition, ...] = ()
+    within: Callable[[], Mask] | None = None
+    summand: Callable[[], Floats] | None = None
+
+    def mask(self) -> Mask:
+        found = self.within().copy() if self.within else np.ones(len(self.table), dtype=bool)
+        for column, code in self.conditions:
+            found &= column.known if code is None else column.codes == code
+        return found
+
+
+def counted(
+    path: str,
+    value: float,
+    rows: Rows,
+    label: Words,
+    symbol: Notation = "",
+    sentence: Message | None = None,
+) -> Term:
+    """A leaf that was counted, or added up, over these rows."""
+    return Term(
+        float(value),
+        path=path,
+        label=label,
+        symbol=symbol,
+        sentence=sentence,
+        style="auto" if rows.summand else "exact",
+        rows=rows,
+    )
+
+
+def count(columns: Sequence[Categories], within: Mask | None = None) -> Counts:
+    """Rows by combination of values, an axis for each column. A row with a gap stays out."""
+    return count_with_missing(columns, within)[(slice(-1),) * len(columns)]
+
+
+def count_with_missing(columns: Sequence[Categories], within: Mask | None = None) -> Counts:
+    """`count`, with one more entry at the end of each axis, for its missing cells."""
+    shape = [column.size + 1 for column in columns]
+    cells = math.prod(shape)
+    if cells > MOST_CELLS:
+        raise Problem(
+            "Counting these columns together takes {cells} cells, and the limit is {limit}. "
+            "Use fewer parents, or columns with fewer values.",
+            cells=cells,
+            limit=MOST_CELLS,
+        )
+    keys = columns[0].codes.astype(np.min_scalar_type(cells))
+    for column in columns[1:]:
+        keys *= column.size + 1
+        keys += column.codes
+    return np.bincount(keys if within is None else keys[within], minlength=cells).reshape(shape)
+
+
+def smoothed(counts: Counts | Floats, smoothing: float) -> Floats:
+    """(count + λ) / (total + λN) along the last axis, and uniform where that is 0/0."""
+    above = counts + float(smoothing)
+    below = above.sum(axis=-1, keepdims=True)
+    uniform = np.full(above.shape, 1 / max(above.shape[-1], 1))
+    return np.divide(above, below, out=uniform, where=below > 0)

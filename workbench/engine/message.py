@@ -1,0 +1,74 @@
+"""Words as data: an English template and its arguments, translated by the outer layers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral
+from string import Formatter
+
+
+@dataclass(frozen=True, init=False)
+class Message:
+    """A `str.format` template, which must be a literal so that it can be extracted.
+
+    An argument is text, a number, a Term, another Message or a sequence of those. A format with
+    a bar chooses by number:
+
+    >>> str(Message("{n:# row has|# rows have} {names}", n=1200, names=["a", "b"]))
+    '1,200 rows have a, b'
+    """
+
+    template: str
+    arguments: tuple[tuple[str, object], ...]
+
+    def __init__(self, template: str, /, **arguments: object) -> None:
+        frozen = tuple((k, tuple(v) if isinstance(v, list) else v) for k, v in arguments.items())
+        object.__setattr__(self, "template", template)
+        object.__setattr__(self, "arguments", frozen)
+
+    def __str__(self) -> str:
+        return render(self)
+
+
+Words = Message | str
+"""Something to show: a Message is translated, and a str (a user's name, a symbol) is not."""
+
+COMMA = Message(", ")
+
+
+class Problem(ValueError):
+    """Input that cannot be used. `str` gives the cause in English, and `message` as data."""
+
+    def __init__(self, template: str | Message, /, **arguments: object) -> None:
+        self.message = Message(template, **arguments) if isinstance(template, str) else template
+        super().__init__(self.message)
+
+
+def render(
+    value: object,
+    translate: Callable[[str], str] = str,
+    escape: Callable[[str], str] = str,
+    special: Callable[[object], str | None] = lambda value: None,
+) -> str:
+    """Fill in a Message. All text passes through `escape`, but for what `special` renders."""
+
+    def show(value: object, spec: str) -> str:
+        if (rendered := special(value)) is not None:
+            return rendered
+        if isinstance(value, Message):
+            arguments = dict(value.arguments)
+            return "".join(
+                escape(literal) + (show(arguments[name], spec or "") if name else "")
+                for literal, name, spec, _ in Formatter().parse(translate(value.template))
+            )
+        if isinstance(value, tuple):
+            return show(COMMA, "").join(show(item, spec) for item in value)
+        if "|" in spec:
+            return escape(spec.split("|")[bool(value != 1)]).replace("#", show(value, ""))
+        if isinstance(value, Integral | float) and not isinstance(value, bool):
+            default = "g" if isinstance(value, float) else ","
+            return escape(format(value, spec or default).replace("-", "−"))
+        return escape(str(value))
+
+    return show(value, "")

@@ -1,0 +1,1 @@
+"""Bayesian networks: the graph, inference, scores and learning."""

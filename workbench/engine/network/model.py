@@ -1,0 +1,41 @@
+"""A discrete Bayesian network. Node positions stay outside it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..message import Problem
+from ..table import Floats
+
+Arc = tuple[str, str]
+"""(parent, child)"""
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    states: tuple[str, ...]
+    parents: tuple[str, ...]
+    cpt: Floats
+    """An axis for each parent, in order, and last the variable's own, which sums to 1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    variables: tuple[Variable, ...]
+
+    @property
+    def nodes(self) -> list[str]:
+        return [variable.name for variable in self.variables]
+
+    @property
+    def arcs(self) -> list[Arc]:
+        return [(parent, child.name) for child in self.variables for parent in child.parents]
+
+    def __getitem__(self, name: str) -> Variable:
+        if name not in self._by_name:
+            raise Problem("The network has no node named “{name}”.", name=name)
+        return self._by_name[name]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Variable]:
+        return {variable.name: variable for variable in self.variables}

@@ -1,0 +1,66 @@
+"""How numbers are written. Every view and export rounds through here."""
+
+import math
+from typing import Literal
+
+Style = Literal["auto", "exact", "percent"]
+"""`exact` is for counts and typed values, which show no padding zeros."""
+
+DECIMALS = 3
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def write_number(value: float, style: Style = "auto", decimals: int = DECIMALS) -> str:
+    """A small number keeps `decimals` significant digits, so only zero reads as zero.
+
+    >>> [write_number(x) for x in (0.625, 0.05237872, 6.858424e-5, -11434.82, 0)]
+    ['0.625', '0.0524', '6.86 × 10⁻⁵', '−11,434.8', '0']
+    """
+    if math.isnan(value):
+        return "—"
+    if value < 0:
+        return "−" + write_number(-value, style, decimals)
+    if math.isinf(value):
+        return "∞"
+    if style == "percent":
+        return _percent(value, max(decimals - 1, 0))
+    if value == 0:
+        return "0"
+    if value >= 1e15 or value < (1e-6 if style == "exact" else 1e-3):
+        return write_from_log(math.log(value), decimals)
+    zeros = max(-math.floor(math.log10(value)) - 1, 0)
+    if style == "exact":
+        return f"{value:.{max(decimals, 6) + zeros}f}".rstrip("0").rstrip(".")
+    return f"{value:,.{max(decimals - 2, 0) if value >= 1000 else decimals + zeros}f}"
+
+
+def write_from_log(log: float, decimals: int = DECIMALS) -> str:
+    """Scientific notation for exp(log), which need not fit a float."""
+    exponent = math.floor(log / math.log(10))
+    places = max(decimals - 1, 0)
+    mantissa = round(math.exp(log - exponent * math.log(10)), places)
+    if mantissa >= 10:
+        mantissa, exponent = 1, exponent + 1
+    return f"{mantissa:.{places}f} × 10{str(exponent).translate(_RAISED)}"
+
+
+def is_rounded(value: float, style: Style = "auto", decimals: int = DECIMALS) -> bool:
+    """Whether `write_number` drops digits, so that the reader is owed a ≈."""
+    text = write_number(abs(value), style, decimals).replace(",", "")
+    try:
+        shown = float(text.rstrip("%")) / (100 if style == "percent" else 1)
+    except ValueError:
+        return True
+    return not math.isclose(shown, abs(value), rel_tol=1e-12)
+
+
+def _percent(value: float, places: int) -> str:
+    """Certainty is only claimed where it holds: 0.99999 is >99.99%."""
+    least = 10.0**-places
+    if value in (0, 1):
+        return f"{value:.0%}"
+    if value * 100 < least / 2:
+        return f"<{least:.{places}f}%"
+    if 0 < (1 - value) * 100 < least / 2:
+        return f">{100 - least:.{places}f}%"
+    return f"{value:.{places}%}"

@@ -1,0 +1,226 @@
+"""A number that knows where it comes from.
+
+Arithmetic on Terms builds the formula while it computes the value, so the two cannot disagree.
+A *named* Term has a path, and can be clicked, hidden and opened. The unnamed Terms between two
+named ones are the shape of the formula.
+
+>>> k, n = given("k", 6, "heads", "k"), given("n", 10, "tosses", "n")
+>>> mle = (k / n).named("mle", "MLE", "θ_[MLE]")
+>>> float(mle), mle.fraction(), [operand.path for operand in mle.operands()]
+(0.6, '6/10', ['k', 'n'])
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from . import operations as op
+from .message import Message, Words
+from .operations import Operation
+from .rounding import DECIMALS, Style, is_rounded, write_from_log, write_number
+
+if TYPE_CHECKING:
+    from .counting import Rows
+
+
+class Symbols(Message):
+    """Mathematics with arguments: `Symbols("P({name} = {state})", name=..., state=...)`.
+
+    The template is not translated. It knows `x_[sub]`, `x^[sup]`, `frac[above][below]` and
+    `sqrt[x]`, and sets lone letters in italics. Arguments are plain text (or Messages, or other
+    Symbols), so users' names go there. A plain str serves as a template with no arguments.
+    """
+
+
+Notation = Symbols | str
+
+
+@dataclass(frozen=True)
+class DerivationStep:
+    """One line of algebra on the way to a formula."""
+
+    remark: Message
+    line: Notation
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Term:
+    """A value, with the operation and the parts that give it. `float(term)` is the value."""
+
+    value: float
+    operation: Operation | None = None
+    source: tuple[Term, ...] | Callable[[], Iterable[Term]] = ()
+    extreme_log: float | None = None
+    """The logarithm of a value too small or too large for a float."""
+    path: str = ""
+    """Unique within a tab, and the same in every language and for every setting of a slider."""
+    label: Words = ""
+    symbol: Notation = ""
+    formula: Notation = ""
+    """The formula in symbols, where one with Σ or ∏ reads better than the parts' own symbols."""
+    sentence: Message | None = None
+    derivation: tuple[DerivationStep, ...] = ()
+    style: Style = "auto"
+    answer: bool = False
+    """Whether the number is covered while the answers are hidden."""
+    rows: Rows | None = None
+
+    def named(
+        self,
+        path: str,
+        label: Words,
+        symbol: Notation = "",
+        sentence: Message | None = None,
+        *,
+        formula: Notation = "",
+        derivation: Iterable[DerivationStep] = (),
+        style: Style = "auto",
+        answer: bool = True,
+    ) -> Term:
+        """This number as a result of its own. With no symbol, the label stands in formulas."""
+        return replace(
+            apply(op.SUM, self) if self.path else self,
+            path=path,
+            label=label,
+            symbol=symbol,
+            sentence=sentence,
+            formula=formula,
+            derivation=tuple(derivation),
+            style=style,
+            answer=answer,
+        )
+
+    @cached_property
+    def parts(self) -> tuple[Term, ...]:
+        return tuple(self.source()) if callable(self.source) else self.source
+
+    def operands(self) -> Iterator[Term]:
+        """The named Terms that this one's formula shows, in order."""
+        for part in self.parts:
+            if part.path:
+                yield part
+            else:
+                yield from part.operands()
+
+    @property
+    def log(self) -> float:
+        if self.extreme_log is not None:
+            return self.extreme_log
+        return math.log(self.value) if self.value else -math.inf
+
+    def text(self, decimals: int = DECIMALS) -> str:
+        if self.extreme_log is None:
+            return write_number(self.value, self.style, decimals)
+        if self.style == "percent":
+            return write_number(math.ulp(0), self.style, decimals)
+        return write_from_log(self.extreme_log, decimals)
+
+    def is_rounded(self, decimals: int = DECIMALS) -> bool:
+        return self.extreme_log is not None or is_rounded(self.value, self.style, decimals)
+
+    def fraction(self) -> str | None:
+        """A quotient of short exact numbers, unreduced: 6/8. None for anything else."""
+        if self.operation is not op.QUOTIENT:
+            return None
+        if any(p.extreme_log is not None or is_rounded(p.value, "exact") for p in self.parts):
+            return None
+        sides = [write_number(part.value, "exact") for part in self.parts]
+        return "/".join(sides) if all(len(s.partition(".")[2]) <= 3 for s in sides) else None
+
+    def __float__(self) -> float:
+        return self.value
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"Term({self.label}: {self.value!r})" if self.label else f"Term({self.value!r})"
+
+    def __add__(self, other: Term | float) -> Term:
+        return apply(op.SUM, self, other)
+
+    def __radd__(self, other: float) -> Term:
+        return apply(op.SUM, other, self)
+
+    def __sub__(self, other: Term | float) -> Term:
+        return apply(op.DIFFERENCE, self, other)
+
+    def __rsub__(self, other: float) -> Term:
+        return apply(op.DIFFERENCE, other, self)
+
+    def __mul__(self, other: Term | float) -> Term:
+        return apply(op.PRODUCT, self, other)
+
+    def __rmul__(self, other: float) -> Term:
+        return apply(op.PRODUCT, other, self)
+
+    def __truediv__(self, other: Term | float) -> Term:
+        return apply(op.QUOTIENT, self, other)
+
+    def __rtruediv__(self, other: float) -> Term:
+        return apply(op.QUOTIENT, other, self)
+
+    def __pow__(self, other: Term | float) -> Term:
+        return apply(op.POWER, self, other)
+
+    def __neg__(self) -> Term:
+        return apply(op.NEGATION, self)
+
+
+def given(
+    path: str,
+    value: float,
+    label: Words,
+    symbol: Notation = "",
+    sentence: Message | None = None,
+    *,
+    style: Style = "exact",
+) -> Term:
+    """A leaf that the user set."""
+    return Term(float(value), path=path, label=label, symbol=symbol, sentence=sentence, style=style)
+
+
+def constant(value: float, symbol: str = "") -> Term:
+    """A number that belongs to the formula, such as 2 or π."""
+    return Term(float(value), symbol=symbol, style="exact")
+
+
+def apply(operation: Operation, *parts: Term | float) -> Term:
+    terms = tuple(part if isinstance(part, Term) else constant(part) for part in parts)
+    value, extreme_log = op.evaluate(operation, terms)
+    return Term(value, operation, terms, extreme_log)
+
+
+def lazy(operation: Operation, value: float, parts: Callable[[], Iterable[Term]]) -> Term:
+    """A value computed in bulk, whose parts are made only when someone opens it."""
+    return Term(float(value), operation, parts)
+
+
+def lazy_from_log(operation: Operation, log: float, parts: Callable[[], Iterable[Term]]) -> Term:
+    """`lazy`, for a value that was computed as its logarithm."""
+    value, extreme_log = op.from_log(float(log))
+    return Term(value, operation, parts, extreme_log)
+
+
+def total(parts: Iterable[Term | float]) -> Term:
+    return apply(op.SUM, *parts)
+
+
+def product(parts: Iterable[Term | float]) -> Term:
+    return apply(op.PRODUCT, *parts)
+
+
+def ln(part: Term | float) -> Term:
+    return apply(op.LN, part)
+
+
+def exp(part: Term | float) -> Term:
+    return apply(op.EXP, part)
+
+
+def sqrt(part: Term | float) -> Term:
+    return apply(op.ROOT, part)

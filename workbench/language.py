@@ -1,0 +1,39 @@
+"""Turns a Message into text, in the interface's language."""
+
+import gettext
+from functools import cache
+from typing import Literal
+
+from .assets import asset
+from .engine.message import render
+
+Language = Literal["en", "zh"]
+
+_current: Language = "en"
+
+
+def set_language(language: Language) -> None:
+    global _current
+    _current = language
+
+
+def current_language() -> Language:
+    return _current
+
+
+def translate(template: str) -> str:
+    return _catalogue(_current).gettext(template) if template else ""
+
+
+def text(words: object) -> str:
+    """Plain text for a Message. A str comes back as it is."""
+    return render(words, translate)
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    catalogue = gettext.NullTranslations()
+    for path in sorted(asset("resources", "translations", language).glob("*.mo")):
+        with path.open("rb") as file:
+            catalogue.add_fallback(gettext.GNUTranslations(file))
+    return catalogue

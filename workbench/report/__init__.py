@@ -1,0 +1,1 @@
+"""Terms as typeset mathematics, and worked solutions made of them."""

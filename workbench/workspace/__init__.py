@@ -1,0 +1,1 @@
+"""What the user has set: immutable documents, examples, save and open."""
