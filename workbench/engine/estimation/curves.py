@@ -1,0 +1,159 @@
+"""Curves to draw, on grids that follow each density however sharp it is."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from ..table import Floats
+from ..term import constant
+from .coin import Coin
+from .distributions import Beta, Distribution, Normal, Span
+from .likelihood import Model
+from .normal import NormalMean
+
+_NEEDLE = 0.005
+"""A density whose sd is a smaller share of the plot's width than this shows no shape."""
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """The estimates after n observations. NaN marks an estimate that does not exist."""
+
+    n: Floats
+    mle: Floats
+    map: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
+
+
+def bulk(shape: Distribution, reach: float = 4.5) -> Span:
+    """Where nearly all of the mass lies."""
+    half = reach * max(shape.sd, abs(shape.mean) * 1e-13)
+    return max(shape.mean - half, shape.support[0]), min(shape.mean + half, shape.support[1])
+
+
+def window(
+    focus: Distribution, others: Sequence[Distribution] = (), points: Sequence[float] = ()
+) -> Span:
+    """A range that shows everything or, where `focus` would be a needle in it, `focus` alone."""
+    ends = [*points, *(end for shape in (focus, *others) for end in bulk(shape, 3.5))]
+    low, high = focus.support if isinstance(focus, Beta) else (min(ends), max(ends))
+    return (low, high) if focus.sd > _NEEDLE * (high - low) else bulk(focus, 7)
+
+
+def grid(shape: Distribution, span: Span) -> Floats:
+    """Even steps over the span, and finer ones across the bulk if that is narrow."""
+    low, high = max(span[0], shape.support[0]), min(span[1], shape.support[1])
+    start, end = bulk(shape, 6)
+    x = np.linspace(low, high, 161)
+    if end - start < (high - low) * 0.7:
+        fine = np.linspace(start, end, 121)
+        x = np.union1d(x[(x <= start) | (x >= end)], fine[(fine > low) & (fine < high)])
+        x = np.union1d(x, [low, high])
+    if isinstance(shape, Beta) and min(shape.alpha, shape.beta) < 2:
+        # Such a density leaves its ends vertically, or is infinite there.
+        near = (high - low) * np.geomspace(1e-6, 0.02, 16)
+        x = np.union1d(x[1:-1], np.r_[low + near, high - near])
+    return x
+
+
+def density(shape: Distribution, span: Span, ceiling: float = math.inf) -> tuple[Floats, Floats]:
+    """The curve over the span, cut off a little above the plot's ceiling."""
+    x = grid(shape, span)
+    return x, np.exp(np.minimum(shape.log_density(x), min(math.log(ceiling * 1.5), 700)))
+
+
+def height(shape: Distribution, x: float) -> float:
+    return math.exp(min(float(shape.log_density(x)), 700))
+
+
+def summit(shape: Distribution, span: Span) -> tuple[float, float]:
+    """The highest point within the span. An infinite end is measured a little way in."""
+    low, high = span
+    if isinstance(shape, Beta):
+        margin = (high - low) * 0.015
+        low = max(low, margin) if shape.alpha < 1 else low
+        high = min(high, 1 - margin) if shape.beta < 1 else high
+    places = [low, high] if shape.mode is None else [min(max(shape.mode, low), high)]
+    return max(((x, height(shape, x)) for x in places), key=lambda point: point[1])
+
+
+def ceiling(focus: Distribution, others: Sequence[Distribution], span: Span) -> float:
+    """A height that fits every curve, unless one would flatten `focus`."""
+    own = summit(focus, span)[1] or 1.0
+    return 1.18 * min(max([own, *(summit(shape, span)[1] for shape in others)]), 4 * own)
+
+
+def log_objective(model: Model, span: Span, with_prior: bool = False) -> tuple[Floats, Floats]:
+    """ln L over the span, plus ln p with the prior. It is a log density moved by a constant."""
+    shape = model.posterior if with_prior else model.scaled_likelihood
+    if shape is None:
+        return np.array(span), np.zeros(2)
+    anchor = constant(shape.mean)
+    level = model.likelihood(anchor).log + (model.prior_density(anchor).log if with_prior else 0)
+    x = grid(shape, span)
+    y = shape.log_density(x) - shape.log_density(shape.mean) + level
+    return x[np.isfinite(y)], y[np.isfinite(y)]
+
+
+def growth(model: Model, level: float, far: float) -> Growth:
+    """The estimates from n = 1 to `far`, along the data and then on at the data's own average.
+
+    Inside a batch whose order is unknown, its average holds throughout.
+    """
+    totals, counts = model.data.running
+    n = np.union1d(np.round(np.geomspace(1, far, 140)), counts[-1:])
+    if counts[-1] <= 200:
+        n = np.union1d(n, counts)
+    # Only the batches on either side of each n matter, however long the data are.
+    after = np.searchsorted(counts, n).clip(max=len(counts) - 1)
+    near = np.union1d(after, (after - 1).clip(min=0))
+    observed = np.interp(n, np.r_[0, counts[near]], np.r_[0, totals[near]])
+    total = np.where(n <= counts[-1], observed, n * totals[-1] / counts[-1])
+    tail = (1 - level) / 2
+    if isinstance(model, NormalMean):
+        precision = n / model.sigma**2 + 1 / model.prior.sd**2
+        mean = (total / model.sigma**2 + model.prior.mean / model.prior.sd**2) / precision
+        reach = special.ndtri(1 - tail) / np.sqrt(precision)
+        return Growth(n, total / n, mean, mean, mean - reach, mean + reach)
+    a, b = total + model.prior.alpha, np.maximum(n - total, 0) + model.prior.beta
+    modes = np.array([Beta(*pair).mode for pair in zip(a, b, strict=True)], dtype=float)
+    low, high = special.betaincinv(a, b, tail), special.betaincinv(a, b, 1 - tail)
+    return Growth(n, total / n, modes, a / (a + b), low, high)
+
+
+def next_heads(coin: Coin, tosses: int, theta: float | None) -> Floats:
+    """P(j heads in the next tosses) for each j: at this θ or, for None, over the posterior."""
+    j = np.arange(tosses + 1)
+    orders = -math.log1p(tosses) - special.betaln(j + 1, tosses - j + 1)
+    if theta is not None:
+        return np.exp(orders + special.xlogy(j, theta) + special.xlog1py(tosses - j, -theta))
+    a, b = coin.posterior.alpha, coin.posterior.beta
+    return np.exp(orders + special.betaln(j + a, tosses - j + b) - special.betaln(a, b))
+
+
+def next_value(model: NormalMean, mu: float | None) -> Normal:
+    """The next value's distribution: at this μ or, for None, over the posterior."""
+    if mu is not None:
+        return Normal(mu, model.sigma)
+    return Normal(model.mean.value, model.predictive_sd.value)
+
+
+def joint_contour(n: float, mean: float, variance: float, drop: float) -> tuple[Floats, Floats]:
+    """The closed curve of (μ, σ²) on which ln L lies `drop` below its top at (mean, variance).
+
+    With r = σ²/variance it is (μ − mean)² = variance × (r (1 + 2 drop/n − ln r) − 1), which
+    reaches zero where Lambert's W says.
+    """
+    c = 1 + 2 * drop / n
+    ends = [c + special.lambertw(-math.exp(-c), branch).real for branch in (-1, 0)]
+    log_r = np.interp(-np.cos(np.linspace(0, math.pi, 60)), [-1, 1], ends)
+    r = np.exp(log_r)
+    reach = np.sqrt(variance * np.maximum(r * (c - log_r) - 1, 0))
+    return np.r_[mean - reach, mean + reach[::-1]], variance * np.r_[r, r[::-1]]

@@ -1,0 +1,176 @@
+"""Interval estimates: credible ones from a posterior, and the frequentist's beside them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from scipy import special
+
+from ..message import Message
+from ..operations import Operation
+from ..rounding import DECIMALS
+from ..term import Term, apply, given, sqrt
+from .distributions import Beta, Span
+from .priors import tail_of
+
+_NORMAL_QUANTILE = Operation("Φ⁻¹", special.ndtri)
+_BETA_QUANTILE = Operation("qbeta", lambda share, a, b: Beta(a, b).quantile(share))
+_MASS_BELOW = Operation("tail", lambda level, a, b: Beta(a, b).mass_below_densest(level))
+
+
+@dataclass(frozen=True, eq=False)
+class Interval:
+    name: Message
+    meaning: Message
+    low: Term
+    high: Term
+    outside: bool = False
+    """Whether the region is what lies outside these two ends, as under a U-shaped density."""
+
+    @property
+    def pieces(self) -> tuple[Span, ...]:
+        low, high = self.low.value, self.high.value
+        return ((0.0, low), (high, 1.0)) if self.outside else ((low, high),)
+
+    @property
+    def decimals(self) -> int:
+        """Enough of them to tell the ends apart."""
+        width = self.high.value - self.low.value
+        near_zero = max(abs(self.low.value), abs(self.high.value)) < 2 * width
+        if width <= 0 or near_zero:
+            return DECIMALS
+        return min(max(DECIMALS, 1 - math.floor(math.log10(width))), 10)
+
+
+def beta_equal_tails(alpha: Term, beta: Term, level: float) -> Interval:
+    share = _level("coin", level)
+    low, high = (apply(_BETA_QUANTILE, p, alpha, beta) for p in ((1 - share) / 2, (1 + share) / 2))
+    return _equal_tails("coin", "θ", level, low, high)
+
+
+def beta_densest(alpha: Term, beta: Term, level: float) -> Interval:
+    share, peak = _level("coin", level), Beta(alpha.value, beta.value).peak
+    below = apply(_MASS_BELOW, share, alpha, beta).named(
+        "coin/densest/tail",
+        Message("Probability below the lower end"),
+        "p",
+        Message(
+            "Found by moving both ends until the density is the same at each, where it can be."
+        ),
+    )
+    between = 1 - share if peak == "both ends" else share
+    low, high = (apply(_BETA_QUANTILE, p, alpha, beta) for p in (below, below + between))
+    return _densest("coin", "θ", level, low, high, peak)
+
+
+def wilson(k: Term, n: Term, level: float) -> Interval:
+    """Every θ that a score test at this level does not reject."""
+    z = _z("coin", level)
+    centre, reach = 2 * k + z**2, z * sqrt(z**2 + 4 * k * (n - k) / n)
+    low, high = (end / (2 * (n + z**2)) for end in (centre - reach, centre + reach))
+    name = Message("{level:g}% confidence interval (Wilson)", level=level * 100)
+    return _confidence("coin", "θ", level, name, low, high)
+
+
+def normal_equal_tails(mean: Term, sd: Term, level: float) -> Interval:
+    return _equal_tails("normal", "μ", level, *_around(mean, sd, level))
+
+
+def normal_densest(mean: Term, sd: Term, level: float) -> Interval:
+    return _densest("normal", "μ", level, *_around(mean, sd, level), "inside")
+
+
+def normal_confidence(mean: Term, standard_error: Term, level: float) -> Interval:
+    name = Message("{level:g}% confidence interval", level=level * 100)
+    return _confidence("normal", "μ", level, name, *_around(mean, standard_error, level))
+
+
+def normal_prediction(mean: Term, sd: Term, level: float) -> Interval:
+    name = Message("{level:g}% prediction interval", level=level * 100)
+    meaning = Message("The next value falls here with probability {level:g}%.", level=level * 100)
+    return _interval("normal/next", "x", name, meaning, *_around(mean, sd, level))
+
+
+def _equal_tails(model: str, symbol: str, level: float, low: Term, high: Term) -> Interval:
+    meaning = Message(
+        "Given the prior and the data, {symbol} lies here with probability {level:g}%, "
+        "and {tail:g}% is left on each side.",
+        symbol=symbol,
+        level=level * 100,
+        tail=tail_of(level) * 100,
+    )
+    name = Message("{level:g}% credible interval", level=level * 100)
+    return _interval(f"{model}/credible", symbol, name, meaning, low, high)
+
+
+def _densest(model: str, symbol: str, level: float, low: Term, high: Term, peak: str) -> Interval:
+    if peak == "both ends":
+        meaning = Message(
+            "The posterior is U-shaped, so its densest {level:g}% is in two pieces, "
+            "one at each end.",
+            level=level * 100,
+        )
+    elif peak == "everywhere":
+        meaning = Message("The posterior is flat, so any interval of this width would do.")
+    else:
+        meaning = Message(
+            "The shortest interval that holds {level:g}% of the posterior: "
+            "each {symbol} inside is more probable than any outside.",
+            level=level * 100,
+            symbol=symbol,
+        )
+    name = Message("{level:g}% highest-density interval", level=level * 100)
+    return _interval(f"{model}/densest", symbol, name, meaning, low, high, peak == "both ends")
+
+
+def _confidence(
+    model: str, symbol: str, level: float, name: Message, low: Term, high: Term
+) -> Interval:
+    meaning = Message(
+        "It uses no prior. Over many repeats of the experiment, "
+        "about {level:g}% of such intervals cover the true {symbol}.",
+        level=level * 100,
+        symbol=symbol,
+    )
+    return _interval(f"{model}/confidence", symbol, name, meaning, low, high)
+
+
+def _interval(
+    path: str,
+    symbol: str,
+    name: Message,
+    meaning: Message,
+    low: Term,
+    high: Term,
+    outside: bool = False,
+) -> Interval:
+    lower, upper = Message("{name}, lower end", name=name), Message("{name}, upper end", name=name)
+    return Interval(
+        name,
+        meaning,
+        low.named(f"{path}/low", lower, f"{symbol}_[L]", meaning),
+        high.named(f"{path}/high", upper, f"{symbol}_[U]", meaning),
+        outside,
+    )
+
+
+def _around(mean: Term, sd: Term, level: float) -> tuple[Term, Term]:
+    reach = _z("normal", level) * sd
+    return mean - reach, mean + reach
+
+
+def _level(model: str, level: float) -> Term:
+    tail_of(level)
+    sentence = Message("The probability that the interval is to hold.")
+    return given(f"{model}/level", level, Message("Level"), "γ", sentence)
+
+
+def _z(model: str, level: float) -> Term:
+    return apply(_NORMAL_QUANTILE, (1 + _level(model, level)) / 2).named(
+        f"{model}/z",
+        Message("Normal quantile"),
+        "z",
+        Message("A normal value lies within z standard deviations of its mean with probability γ."),
+        answer=False,
+    )

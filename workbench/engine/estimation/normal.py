@@ -1,0 +1,226 @@
+"""The mean μ of normal points with a known σ, under a N(μ₀, τ²) prior. Precisions add."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from ..message import Message, Problem
+from ..term import Term, constant, exp, given, sqrt
+from . import derivations, intervals
+from .distributions import Normal
+from .intervals import Interval
+from .sample import LARGEST, Sample, from_values
+
+_PI = constant(math.pi, "π")
+
+
+def normal_mean(
+    values: Iterable[float], sigma: float = 1, prior_mean: float = 0, prior_sd: float = 1
+) -> NormalMean:
+    """The estimates of the mean of normal values. Missing ones (NaN) stay out.
+
+    >>> model = normal_mean([1.2, 0.8, 1.9, 1.3, 0.3], sigma=1, prior_mean=0, prior_sd=0.5)
+    >>> str(model.mle), str(model.map)
+    ('1.100', '0.611')
+    """
+    return NormalMean(from_values(values), sigma, Normal(prior_mean, prior_sd))
+
+
+def check_spread(symbol: str, value: float) -> None:
+    if not value > 0:
+        raise Problem("{symbol} is a standard deviation, so it must exceed 0.", symbol=symbol)
+    if not 1 / LARGEST <= value <= LARGEST:
+        raise Problem("{symbol} must lie between 10⁻¹² and 10¹². Use another unit.", symbol=symbol)
+
+
+@dataclass(frozen=True, eq=False)
+class NormalMean:
+    data: Sample
+    sigma: float
+    prior: Normal
+    path: ClassVar[str] = "normal"
+    symbol: ClassVar[str] = "μ"
+    map_sentence: ClassVar[Message] = Message(
+        "The most probable μ after the data: the top of the posterior."
+    )
+
+    def __post_init__(self) -> None:
+        check_spread("σ", self.sigma)
+        check_spread("τ", self.prior.sd)
+        if not abs(self.prior.mean) <= LARGEST:
+            raise Problem("Values must lie within ±10¹². Use a larger unit.")
+
+    @cached_property
+    def posterior(self) -> Normal:
+        return Normal(self.map.value, self.sd.value)
+
+    @cached_property
+    def scaled_likelihood(self) -> Normal | None:
+        """The likelihood, scaled to an area of 1."""
+        if self.mle is None:
+            return None
+        return Normal(self.mle.value, self.sigma / math.sqrt(self.data.count.value))
+
+    @cached_property
+    def mle(self) -> Term | None:
+        """Σx / n, or None with no points."""
+        if not self.data.count.value:
+            return None
+        return (self.data.total / self.data.count).named(
+            "normal/mle",
+            Message("MLE"),
+            "μ_[MLE]",
+            Message("The mean of the points: the μ under which they are most likely."),
+            derivation=derivations.NORMAL_MLE,
+        )
+
+    @cached_property
+    def map(self) -> Term:
+        """(Σx/σ² + μ₀/τ²) / (n/σ² + 1/τ²)"""
+        sigma, mu0, tau = self._inputs
+        above = self.data.total / sigma**2 + mu0 / tau**2
+        return (above / self._precision).named(
+            "normal/map",
+            Message("MAP"),
+            "μ_[MAP]",
+            self.map_sentence,
+            derivation=derivations.NORMAL_MAP,
+        )
+
+    @cached_property
+    def mean(self) -> Term:
+        """w x̄ + (1 − w) μ₀, which equals the MAP."""
+        mu0, w = self.prior_mode, self.weight
+        return (mu0 if self.mle is None else w * self.mle + (1 - w) * mu0).named(
+            "normal/mean",
+            Message("Posterior mean"),
+            "E(μ | D)",
+            Message("A weighted average of the points' mean and the prior's. It equals the MAP."),
+            derivation=derivations.NORMAL_MEAN,
+        )
+
+    @cached_property
+    def weight(self) -> Term:
+        return (self.data.count / self._inputs[0] ** 2 / self._precision).named(
+            "normal/weight",
+            Message("Weight of the data"),
+            "w",
+            Message("The data's share of the precision. The prior has the rest."),
+        )
+
+    @cached_property
+    def prior_weight(self) -> Term:
+        return (1 / self._inputs[2] ** 2 / self._precision).named(
+            "normal/prior-weight",
+            Message("Weight of the prior"),
+            "1 − w",
+            Message("The prior's share of the precision: how far the estimate shrinks to μ₀."),
+        )
+
+    @cached_property
+    def sd(self) -> Term:
+        return (1 / sqrt(self._precision)).named(
+            "normal/sd",
+            Message("Posterior sd"),
+            "τ′",
+            Message("The doubt that is left about μ. The data's precision adds to the prior's."),
+        )
+
+    @cached_property
+    def predictive_sd(self) -> Term:
+        return sqrt(self._inputs[0] ** 2 + self.sd**2).named(
+            "normal/predictive-sd",
+            Message("Predictive sd"),
+            "σ′",
+            Message("The next value varies by its own noise σ, and by the doubt about μ as well."),
+        )
+
+    @property
+    def noise(self) -> Term:
+        return self._inputs[0]
+
+    @property
+    def prior_mode(self) -> Term:
+        return self._inputs[1]
+
+    @cached_property
+    def variance_mle(self) -> Term | None:
+        """S / n. None until two points differ, as the likelihood then has no top."""
+        if not self.data.scatter.value:
+            return None
+        return (self.data.scatter / self.data.count).named(
+            "normal/variance",
+            Message("MLE of σ²"),
+            "σ^[2]_[MLE]",
+            Message("With σ unknown too, the most likely σ² is the mean squared distance."),
+            derivation=derivations.NORMAL_VARIANCE,
+        )
+
+    @cached_property
+    def variance_unbiased(self) -> Term | None:
+        if not self.data.scatter.value:
+            return None
+        return (self.data.scatter / (self.data.count - 1)).named(
+            "normal/unbiased",
+            Message("Unbiased variance"),
+            "s^[2]",
+            Message("The MLE of σ² runs small on average. Dividing by n − 1 corrects that."),
+        )
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        """The equal-tailed credible interval."""
+        return self.equal_tails(level).pieces[0]
+
+    def equal_tails(self, level: float) -> Interval:
+        return intervals.normal_equal_tails(self.mean, self.sd, level)
+
+    def densest(self, level: float) -> Interval:
+        return intervals.normal_densest(self.mean, self.sd, level)
+
+    def confidence(self, level: float) -> Interval | None:
+        if self.mle is None:
+            return None
+        return intervals.normal_confidence(self.mle, self.noise / sqrt(self.data.count), level)
+
+    def prediction(self, level: float) -> Interval:
+        return intervals.normal_prediction(self.mean, self.predictive_sd, level)
+
+    def likelihood(self, mu: Term) -> Term:
+        """exp(−(S + n(x̄ − μ)²) / 2σ²) / (2πσ²)^(n/2)"""
+        if self.mle is None:
+            return constant(1)
+        n, sigma = self.data.count, self.noise
+        squares = self.data.scatter + n * (self.mle - mu) ** 2
+        return exp(-(squares / (2 * sigma**2))) / (2 * _PI * sigma**2) ** (n / 2)
+
+    def prior_density(self, mu: Term) -> Term:
+        _, mu0, tau = self._inputs
+        return exp(-((mu - mu0) ** 2 / (2 * tau**2))) / sqrt(2 * _PI * tau**2)
+
+    def pulls(self, mu: Term, with_prior: bool) -> tuple[Term, Term]:
+        """The slope of ln L(μ), or of ln L(μ)p(μ), is the first of these less the second."""
+        sigma, mu0, tau = self._inputs
+        total, n = self.data.total, self.data.count
+        if with_prior:
+            return total / sigma**2 + mu0 / tau**2, self._precision * mu
+        return total / sigma**2, n * mu / sigma**2
+
+    @cached_property
+    def _precision(self) -> Term:
+        sigma, _, tau = self._inputs
+        return self.data.count / sigma**2 + 1 / tau**2
+
+    @cached_property
+    def _inputs(self) -> tuple[Term, Term, Term]:
+        noise = Message("How far single points scatter around μ. It is taken as known.")
+        centre = Message("The best guess at μ before the data.")
+        doubt = Message("How far from μ₀ the prior expects μ to be.")
+        return (
+            given("normal/sigma", self.sigma, Message("Noise sd"), "σ", noise),
+            given("normal/mu0", self.prior.mean, Message("Prior mean"), "μ_[0]", centre),
+            given("normal/tau", self.prior.sd, Message("Prior sd"), "τ", doubt),
+        )
