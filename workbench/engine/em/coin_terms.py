@@ -1,0 +1,273 @@
+"""The numbers of a two-coin run as Terms. Each opens back through the iterations to the start."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from .. import operations as op
+from ..counting import counted
+from ..message import Message
+from ..operations import Operation
+from ..table import Floats
+from ..term import DerivationStep, Symbols, Term, apply, constant, given, lazy, ln, total
+from .coins import Run, log_joints
+from .origin import MOST_SPELLED_OUT
+
+COINS = ("A", "B")
+Count = Literal["heads", "tosses"]
+
+ROUNDED = Operation("round", lambda share: float(share >= 0.5 - 1e-12))
+"""Hard EM's share for A: 0 or 1, with a tie going to A."""
+
+_DERIVATION = (
+    DerivationStep(
+        Message("With the shares fixed, this is the part of the bound that depends on p."),
+        "Σ w_[i] (h_[i] ln p + (n_[i] − h_[i]) ln(1 − p))",
+    ),
+    DerivationStep(
+        Message("At the top its derivative is zero."),
+        "frac[Σ w_[i] h_[i]][p] − frac[Σ w_[i] (n_[i] − h_[i])][1 − p] = 0",
+    ),
+    DerivationStep(Message("Solve for p."), "p = frac[Σ w_[i] h_[i]][Σ w_[i] n_[i]]"),
+)
+
+
+@dataclass(frozen=True, eq=False)
+class CoinTerms:
+    """Coin 0 is A. Iteration t's E step uses θ of t − 1, and its M step gives θ of t."""
+
+    run: Run
+    prefix: str = "coins"
+
+    def observed(self, count: Count, i: int) -> Term:
+        """The heads or the tosses of round i."""
+        rounds = self.run.rounds
+        value = (rounds.heads if count == "heads" else rounds.tosses)[i]
+        label = (
+            Message("Heads in round {i}", i=i + 1)
+            if count == "heads"
+            else Message("Tosses in round {i}", i=i + 1)
+        )
+        return Term(
+            float(value),
+            path=f"coins/{count}/{i}",
+            label=label,
+            symbol=Symbols("h_[{i}]" if count == "heads" else "n_[{i}]", i=i + 1),
+            sentence=Message("This was observed. Only the coin that was tossed is hidden."),
+            style="exact",
+            rows=rounds.origin.cell(i, value) if rounds.origin else None,
+        )
+
+    def chance(self, t: int, coin: int) -> Term:
+        """PA or PB."""
+        name, value = COINS[coin], self.run.steps[t][coin]
+        path, symbol = f"{self.prefix}/{t}/p/{name}", f"P{name}"
+        if t == 0:
+            guess = Message("The first guess at coin {coin}'s chance of heads.", coin=name)
+            return given(path, value, Message("{name} at the start", name=symbol), symbol, guess)
+        label = Message("{name} after iteration {t}", name=symbol, t=t)
+        if not self.run.shares(t)[coin].any():
+            kept = Message("Coin {coin} gets no round, so it keeps its value.", coin=name)
+            return lazy(op.SUM, value, lambda: [self.chance(t - 1, coin)]).named(
+                path, label, symbol, kept
+            )
+        return lazy(
+            op.QUOTIENT,
+            value,
+            lambda: [self._expected("heads", t, coin), self._expected("tosses", t, coin)],
+        ).named(
+            path,
+            label,
+            symbol,
+            Message(
+                "The M step estimates coin {coin} as if its shares of the rounds had been seen.",
+                coin=name,
+            ),
+            formula=Symbols(
+                "frac[{heads}][{tosses}]",
+                heads=self._expected_label("heads", coin),
+                tosses=self._expected_label("tosses", coin),
+            ),
+            derivation=_DERIVATION,
+        )
+
+    def weight(self, t: int) -> Term:
+        """π, the chance that a round picks A."""
+        sentence = Message("The chance that a round picks coin A.")
+        if t == 0 or not self.run.method.learn_weight:
+            return given("coins/weight", 0.5, Message("Mixing weight"), "π", sentence)
+        size = len(self.run.rounds)
+
+        def parts() -> list[Term]:
+            shares = self._added(
+                f"{t}/rounds",
+                Message("Expected rounds of A"),
+                self._by_round(self.run.shares(t)[0]),
+                lambda i: self.share(t, i, 0),
+            )
+            return [shares, given("coins/size", size, Message("Number of rounds"), "m")]
+
+        return lazy(op.QUOTIENT, self.run.steps[t].weight, parts).named(
+            f"{self.prefix}/{t}/weight",
+            Message("{name} after iteration {t}", name="π", t=t),
+            "π",
+            sentence,
+            formula="frac[Σ w_[i]][m]",
+        )
+
+    def if_coin(self, t: int, i: int, coin: int) -> Term:
+        """P(round i | coin) at θ of t."""
+        p, heads = self.chance(t, coin), self.observed("heads", i)
+        return (p**heads * (1 - p) ** (self.observed("tosses", i) - heads)).named(
+            f"{self.prefix}/{t}/if/{COINS[coin]}/{i}",
+            Message("Round {i}, if coin {coin}", i=i + 1, coin=COINS[coin]),
+            Symbols("P(x_[{i}] | {coin})", i=i + 1, coin=COINS[coin]),
+            Message("The chance that coin {coin} gives exactly these tosses.", coin=COINS[coin]),
+        )
+
+    def joint(self, t: int, i: int, coin: int) -> Term:
+        """P(round i, coin) at θ of t."""
+        return (1 - self.weight(t) if coin else self.weight(t)) * self.if_coin(t, i, coin)
+
+    def share(self, t: int, i: int, coin: int) -> Term:
+        """The coin's share of round i, in the E step of iteration t."""
+        method, name = self.run.method, COINS[coin]
+        # Equal weights cancel, and the textbook leaves them out.
+        side = self.joint if method.learn_weight else self.if_coin
+        sides = [side(t - 1, i, c) for c in (0, 1)]
+        if (either := total(sides)).log == -np.inf:
+            value = constant(1 - coin if method.hard else 0.5)
+            sentence = Message("Neither coin can make this round, so it counts as a tie.")
+        elif method.hard:
+            to_a = apply(ROUNDED, sides[0] / either)
+            value = 1 - to_a if coin else to_a
+            sentence = Message("Hard EM gives the whole round to the likelier coin; a tie, to A.")
+        else:
+            value = sides[coin] / either
+            sentence = Message(
+                "The chance that coin {coin} made this round, by Bayes' rule.", coin=name
+            )
+        return value.named(
+            f"{self.prefix}/{t}/share/{name}/{i}",
+            Message("Coin {coin}'s share of round {i}", coin=name, i=i + 1),
+            Symbols("w_[{i}{coin}]", i=i + 1, coin=name),
+            sentence,
+            style="exact" if method.hard else "auto",
+        )
+
+    def credited(self, count: Count, t: int, i: int, coin: int) -> Term:
+        """The heads or the tosses of round i that go to the coin."""
+        name = COINS[coin]
+        return (self.share(t, i, coin) * self.observed(count, i)).named(
+            f"{self.prefix}/{t}/{count}/{name}/{i}",
+            Message("Heads of round {i} to {coin}", i=i + 1, coin=name)
+            if count == "heads"
+            else Message("Tosses of round {i} to {coin}", i=i + 1, coin=name),
+            sentence=Message("A coin is credited with its share of the round."),
+            style="exact" if self.run.method.hard else "auto",
+        )
+
+    def expected(self, count: Count, t: int, coin: int) -> Term:
+        """Σwᵢhᵢ or Σwᵢnᵢ."""
+        found = self._expected(count, t, coin)
+        if found.path:
+            return found
+        return found.named(
+            f"{self.prefix}/{t}/{count}/{COINS[coin]}",
+            self._expected_label(count, coin),
+            sentence=Message("Each round counts by the coin's share of it."),
+            formula="Σ w_[i] h_[i]" if count == "heads" else "Σ w_[i] n_[i]",
+            style=found.style,
+        )
+
+    def log_likelihood(self, t: int) -> Term:
+        joints = log_joints(self.run.rounds.kinds, self.run.steps[t].theta)
+
+        def one(i: int) -> Term:
+            return ln(self.joint(t, i, 0) + self.joint(t, i, 1)).named(
+                f"{self.prefix}/{t}/likelihood/{i}",
+                Message("Log-likelihood of round {i}", i=i + 1),
+                Symbols("ln P(x_[{i}])", i=i + 1),
+                Message("Either coin may have made the round, so their chances add."),
+            )
+
+        return self.over_rounds(
+            f"{t}/likelihood", Message("Sum over the rounds"), np.logaddexp(*joints), one
+        ).named(
+            f"{self.prefix}/{t}/log_likelihood",
+            Message("Log-likelihood after iteration {t}", t=t)
+            if t
+            else Message("Log-likelihood at the start"),
+            "LL",
+            Message("How well these parameters explain the data. Soft EM never lowers it."),
+            formula="Σ ln(π P(x_[i] | A) + (1 − π) P(x_[i] | B))",
+        )
+
+    def known(self, coin: int) -> Term | None:
+        """The estimate of someone who saw the coins. None if no round is known to be this one's."""
+        own = [i for i, found in enumerate(self.run.rounds.coins or ()) if found == coin]
+        if not own:
+            return None
+        name = COINS[coin]
+        heads, tosses = (total(self.observed(c, i) for i in own) for c in ("heads", "tosses"))
+        return (heads / tosses).named(
+            f"coins/known/{name}",
+            Message("{name} with the coins known", name=f"P{name}"),
+            f"P{name}",
+            Message("With nothing hidden there is no need for EM: count each coin's own rounds."),
+            formula=Symbols(
+                "frac[{heads}][{tosses}]",
+                heads=Message("Heads of {coin}", coin=name),
+                tosses=Message("Tosses of {coin}", coin=name),
+            ),
+        )
+
+    def over_rounds(
+        self, name: str, label: Message, by_kind: Floats, one: Callable[[int], Term]
+    ) -> Term:
+        """A sum with a part for every round, from the values of the kinds of round."""
+        values = self._by_round(by_kind)
+        return self._added(name, label, values, one, np.ones(len(values)))
+
+    def _expected_label(self, count: Count, coin: int) -> Message:
+        if count == "heads":
+            return Message("Expected heads of {coin}", coin=COINS[coin])
+        return Message("Expected tosses of {coin}", coin=COINS[coin])
+
+    def _expected(self, count: Count, t: int, coin: int) -> Term:
+        rounds, shares = self.run.rounds, self._by_round(self.run.shares(t)[coin])
+        return self._added(
+            f"{t}/{count}/{COINS[coin]}",
+            self._expected_label(count, coin),
+            shares * (rounds.heads if count == "heads" else rounds.tosses),
+            lambda i: self.credited(count, t, i, coin),
+            shares,
+        )
+
+    def _by_round(self, by_kind: Floats) -> Floats:
+        return by_kind[self.run.rounds.kinds.of_round]
+
+    def _added(
+        self,
+        name: str,
+        label: Message,
+        values: Floats,
+        one: Callable[[int], Term],
+        shares: Floats | None = None,
+    ) -> Term:
+        """Σ values over the rounds with a share: a part for each, or a table's counted rows."""
+        origin, weights = self.run.rounds.origin, values if shares is None else shares
+        if origin and len(values) > MOST_SPELLED_OUT:
+            rows = origin.adding(lambda: values, lambda: weights)
+            sentence = Message("Added up over the marked rows.")
+            return counted(f"{self.prefix}/{name}", values.sum(), rows, label, "", sentence)
+        return Term(
+            float(values.sum()),
+            op.SUM,
+            lambda: [one(i) for i in np.flatnonzero(weights).tolist()],
+            style="exact" if self.run.method.hard else "auto",
+        )

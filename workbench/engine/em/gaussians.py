@@ -1,0 +1,159 @@
+"""A mixture of Gaussians, p(x) = Σₖ αₖ N(x | μₖ, Σₖ), and one pass of EM over the points."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..table import Floats
+from ..work import Work
+from .points import Points
+
+FLOOR = 1e-6
+"""The least variance in any direction, as a fraction of the points' own."""
+
+_BLOCK = 8192
+_NOISE = 1e-14
+_NEVER = -1e300
+"""The logarithm of a weight of zero. An infinity would give NaN in a matrix product."""
+_EMPTY = 1e-100
+"""A component with no more points than this has none."""
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    """Weights (k,), means (k, d) and covariances (k, d, d)."""
+
+    weights: Floats
+    means: Floats
+    covariances: Floats
+    lifts: Floats
+    """What the floor added to each covariance. It is zero unless the component has collapsed."""
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def collapsed(self) -> list[int]:
+        return np.flatnonzero(self.lifts.any(axis=(1, 2))).tolist()
+
+    def moved(self, component: int, mean: tuple[float, ...]) -> Gaussians:
+        means = self.means.copy()
+        means[component] = mean[: means.shape[1]]
+        return replace(self, means=means)
+
+    def towards(self, other: Gaussians, progress: float) -> Gaussians:
+        """A frame of the animation from these to the other."""
+        return Gaussians(
+            self.weights + progress * (other.weights - self.weights),
+            self.means + progress * (other.means - self.means),
+            self.covariances + progress * (other.covariances - self.covariances),
+            other.lifts,
+        )
+
+    def log_joints(self, values: Floats) -> Floats:
+        """ln αₖ N(x | μₖ, Σₖ) by the plain formula: (k, points)."""
+        roots = np.linalg.cholesky(self.covariances)
+        z = np.linalg.inv(roots) @ (values - self.means[..., None])
+        log_roots = np.log(np.diagonal(roots, axis1=1, axis2=2)).sum(axis=1)
+        front = self.log_weights - log_roots - len(values) / 2 * math.log(math.tau)
+        return front[:, None] - (z**2).sum(axis=1) / 2
+
+    @property
+    def log_weights(self) -> Floats:
+        return np.log(self.weights, out=np.full(len(self), _NEVER), where=self.weights > 0)
+
+    def shares(self, values: Floats, hard: bool) -> Floats:
+        """γₖ = αₖ N(x | μₖ, Σₖ) / p(x), or 1 for the largest and 0 for the rest: (k, points)."""
+        return _normalise(self.log_joints(values), hard)[0]
+
+    def log_densities(self, values: Floats) -> Floats:
+        """ln p(x) for each point."""
+        return np.logaddexp.reduce(self.log_joints(values), axis=0)
+
+    def curves(self, low: float, high: float) -> tuple[Floats, Floats]:
+        """In one dimension, places x and each αₖ N(x | μₖ, σₖ²) there. No narrow peak is missed."""
+        peaks = self.means + np.sqrt(self.covariances[:, 0]) * np.linspace(-4, 4, 33)
+        x = np.union1d(np.linspace(low, high, 200), peaks.clip(low, high))
+        return x, np.exp(self.log_joints(x[None]))
+
+    def ellipses(self, radius: float) -> Floats:
+        """In two dimensions, the outlines at this many standard deviations: (k, 2, corners)."""
+        angles = np.linspace(0, math.tau, 73)
+        circle = radius * np.array([np.cos(angles), np.sin(angles)])
+        return self.means[..., None] + np.linalg.cholesky(self.covariances) @ circle
+
+
+def _normalise(joints: Floats, hard: bool) -> tuple[Floats, float]:
+    """Turn log joints into shares, in place, and give Σ ln p(x). A tie goes to the first."""
+    top = joints.max(axis=0)
+    joints -= top
+    winners = joints.argmax(axis=0) if hard else None
+    np.exp(joints, out=joints)
+    sums = joints.sum(axis=0)
+    if winners is None:
+        joints /= sums
+    else:
+        joints[:] = winners == np.arange(len(joints))[:, None]
+    return joints, float(top.sum() + np.log(sums).sum())
+
+
+def e_step(points: Points, model: Gaussians, hard: bool) -> Work[tuple[Floats, float]]:
+    """The sums Σᵢ γᵢₖ fᵢ of the points' features, (k, features), and the log-likelihood.
+
+    This is `Gaussians.shares` made fast. A Gaussian's logarithm is linear in the features 1, z
+    and zᵢzⱼ, and the M step needs only their weighted sums, so a block of points that fits the
+    processor's cache costs two small matrix products.
+    """
+    coefficients = _coefficients(points, model)
+    sums, likelihood = np.zeros(coefficients.shape), 0.0
+    for count, first in enumerate(range(0, len(points), _BLOCK), 1):
+        features = points.features[:, first : first + _BLOCK]
+        shares, part = _normalise(coefficients @ features, hard)
+        sums += shares @ features.T
+        likelihood += part
+        if count % 16 == 0:
+            yield None
+    return sums, likelihood
+
+
+def _coefficients(points: Points, model: Gaussians) -> Floats:
+    """ln αₖ N(x | μₖ, Σₖ) as a multiple of each feature."""
+    means = (model.means - points.centre) / points.scale
+    precisions = np.linalg.inv(model.covariances / np.outer(points.scale, points.scale))
+    linear = (precisions @ means[..., None])[..., 0]
+    front = np.linalg.slogdet(precisions / math.tau)[1] - (linear * means).sum(axis=1)
+    constant = model.log_weights + front / 2 - np.log(points.scale).sum()
+    d = points.dimensions
+    products = [-precisions[:, i, j] / (1 + (i == j)) for i in range(d) for j in range(i, d)]
+    return np.array([constant, *linear.T, *products]).T
+
+
+def m_step(points: Points, model: Gaussians, sums: Floats) -> Gaussians:
+    """αₖ = Nₖ/m, μₖ = Σγᵢₖxᵢ / Nₖ and Σₖ = Σγᵢₖ(xᵢ−μₖ)(xᵢ−μₖ)ᵀ / Nₖ, where Nₖ = Σγᵢₖ.
+
+    A component with no points keeps its mean and its covariance. Variances below the floor are
+    raised to it along their own axes, which is the best fit that the floor allows, so soft EM
+    still never lowers the log-likelihood.
+    """
+    d, sizes = points.dimensions, sums[:, 0]
+    alive = sizes > _EMPTY
+    moments = sums / np.where(alive, sizes, 1)[:, None]
+    means = moments[:, 1 : 1 + d]
+    products = moments[:, [[2]] if d == 1 else [[3, 4], [4, 5]]]
+    covariances = products - means[:, :, None] * means[:, None]
+    centres = means * points.scale + points.centre
+    # What standardising leaves of a true zero would be shown as 8.88 × 10⁻¹⁶.
+    centres[np.abs(centres) < _NOISE * points.scale] = 0
+    covariances[np.abs(covariances) < _NOISE] = 0
+    variances, axes = np.linalg.eigh(covariances)
+    lifts = (axes * np.maximum(FLOOR - variances, 0)[:, None]) @ axes.swapaxes(1, 2)
+    units = np.outer(points.scale, points.scale)
+    return Gaussians(
+        np.where(alive, sizes / len(points), 0),
+        np.where(alive[:, None], centres, model.means),
+        np.where(alive[:, None, None], (covariances + lifts) * units, model.covariances),
+        np.where(alive[:, None, None], lifts * units, 0),
+    )

@@ -1,0 +1,283 @@
+"""The numbers of a mixture's run as Terms."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .. import operations as op
+from ..counting import counted
+from ..message import Message
+from ..operations import Operation
+from ..table import Floats
+from ..term import Notation, Symbols, Term, apply, constant, exp, given, lazy, ln, sqrt, total
+from .mixture import MixtureRun
+from .origin import MOST_SPELLED_OUT
+
+_PI = constant(math.pi, "π")
+_ARGMAX = Operation("argmax", lambda *values: values.index(max(values)) + 1)
+_EQUAL = Operation("δ", lambda a, b: a == b)
+
+
+@dataclass(frozen=True, eq=False)
+class MixtureTerms:
+    """Iteration t's E step uses the mixture of t − 1, and its M step gives the mixture of t."""
+
+    run: MixtureRun
+    prefix: str = "mixture"
+    _last_shares: dict[int, Floats] = field(default_factory=dict)
+
+    def coordinate(self, i: int, axis: int) -> Term:
+        points = self.run.points
+        return counted(
+            f"points/{i}/{axis}",
+            points.values[axis, i],
+            points.origin.cell(i, points.values[axis, i]),
+            Message("{name} of point {i}", name=points.names[axis], i=self.number(i)),
+            "xy"[axis],
+            Message("This was observed. Only the component that made it is hidden."),
+        )
+
+    def number(self, i: int) -> int:
+        """A point goes by the number of its row."""
+        return int(self.run.points.origin.rows[i]) + 1
+
+    def size(self, t: int, k: int) -> Term:
+        """Nₖ = Σᵢ γᵢₖ."""
+        label = Message("Expected points of component {k}", k=k + 1)
+        path, symbol = f"{self.prefix}/{t}/size/{k}", Symbols("N_[{k}]", k=k + 1)
+        return self._weighted(f"{path}/sum", "Σ γ_[ik]", t, k, lambda: 1.0, lambda i, w: w).named(
+            path,
+            label,
+            symbol,
+            Message("Each point counts by the component's share of it."),
+            formula="Σ γ_[ik]",
+            style="exact" if self.run.hard else "auto",
+        )
+
+    def weight(self, t: int, k: int) -> Term:
+        model = self.run.states[t].model
+        path, symbol = f"{self.prefix}/{t}/weight/{k}", Symbols("α_[{k}]", k=k + 1)
+        label = Message("Weight of component {k}", k=k + 1)
+        if t == 0:
+            equal = Message("The components start with equal weights.")
+            return given(path, model.weights[k], label, symbol, equal, style="auto")
+        if not model.weights[k]:
+            return given(path, 0, label, symbol, Message("This component gets no point."))
+        return lazy(op.QUOTIENT, model.weights[k], lambda: [self.size(t, k), self.count()]).named(
+            path, label, symbol, Message("The fraction of all points that is this component's.")
+        )
+
+    def count(self) -> Term:
+        return given("points/count", len(self.run.points), Message("Number of points"), "m")
+
+    def mean(self, t: int, k: int, axis: int) -> Term:
+        state, points = self.run.states[t], self.run.points
+        path, value = f"{self.prefix}/{t}/mean/{k}/{axis}", state.model.means[k, axis]
+        label = Message("Mean of {name} in component {k}", name=points.names[axis], k=k + 1)
+        symbol = self._symbol("μ", k, "xy"[axis])
+        if value != state.fitted.means[k, axis]:
+            moved = Message("The mean was moved here by hand.")
+            return given(path, value, label, symbol, moved, style="auto")
+        if sentence := self._not_fitted(t, k):
+            return given(path, value, label, symbol, sentence, style="auto")
+        above = f"Σ γ_[ik] {'xy'[axis]}_[i]"
+
+        def parts() -> list[Term]:
+            added = self._weighted(
+                f"{path}/sum",
+                above,
+                t,
+                k,
+                lambda: points.values[axis],
+                lambda i, share: share * self.coordinate(i, axis),
+            )
+            return [added, self.size(t, k)]
+
+        return self._fitted(op.QUOTIENT, value, parts).named(
+            path,
+            label,
+            symbol,
+            Message("The average of the points, each weighted by this component's share of it."),
+            formula=f"frac[{above}][N_[k]]",
+        )
+
+    def covariance(self, t: int, k: int, a: int, b: int) -> Term:
+        """One entry of Σₖ: a variance where the two axes are the same."""
+        state, points = self.run.states[t], self.run.points
+        path, value = f"{self.prefix}/{t}/spread/{k}/{a}{b}", state.model.covariances[k, a, b]
+        if a == b:
+            label = Message("Variance of {name} in component {k}", name=points.names[a], k=k + 1)
+        else:
+            label = Message("Covariance in component {k}", k=k + 1)
+        symbol = self._symbol("Σ" if points.dimensions == 2 else "σ^[2]", k, "xy"[a] + "xy"[b])
+        if sentence := self._not_fitted(t, k):
+            return given(path, value, label, symbol, sentence, style="auto")
+        centre, lift = state.fitted.means[k], state.model.lifts[k, a, b]
+        x, y = (f"({'xy'[axis]}_[i] − μ_[{'xy'[axis]}])" for axis in (a, b))
+        above = f"Σ γ_[ik] {x}^[2]" if a == b else f"Σ γ_[ik] {x}{y}"
+
+        def one(i: int, share: Term) -> Term:
+            first, second = (self.coordinate(i, n) - self._centre(t, k, n) for n in (a, b))
+            return share * (first**2 if a == b else first * second)
+
+        def parts() -> list[Term]:
+            added = self._weighted(
+                f"{path}/sum",
+                above,
+                t,
+                k,
+                lambda: (points.values[a] - centre[a]) * (points.values[b] - centre[b]),
+                one,
+            )
+            if not lift:
+                return [added, self.size(t, k)]
+            raised = given(
+                f"{path}/lift", lift, Message("Raised to the floor by"), "ε", style="auto"
+            )
+            return [added / self.size(t, k), raised]
+
+        return self._fitted(op.SUM if lift else op.QUOTIENT, value, parts).named(
+            path,
+            label,
+            symbol,
+            Message("This component has collapsed, so its variance is raised to a floor.")
+            if lift
+            else Message("The spread about the new mean, each point weighted by its share."),
+            formula=f"frac[{above}][N_[k]]" + (" + ε" if lift else ""),
+        )
+
+    def density(self, t: int, i: int, k: int) -> Term:
+        """N(xᵢ | μₖ, Σₖ) in the mixture of t."""
+        x, vx = self.coordinate(i, 0) - self.mean(t, k, 0), self.covariance(t, k, 0, 0)
+        if self.run.points.dimensions == 1:
+            value = exp(-(x**2 / (2 * vx))) / sqrt(2 * _PI * vx)
+        else:
+            y, vy = self.coordinate(i, 1) - self.mean(t, k, 1), self.covariance(t, k, 1, 1)
+            both = self.covariance(t, k, 0, 1)
+            determinant = (vx * vy - both**2).named(
+                f"{self.prefix}/{t}/determinant/{k}",
+                Message("Determinant of component {k}'s covariance", k=k + 1),
+                Symbols("|Σ_[{k}]|", k=k + 1),
+                Message("It grows with the area of the component's ellipse."),
+            )
+            distance = ((vy * x**2 - 2 * both * x * y + vx * y**2) / determinant).named(
+                f"{self.prefix}/{t}/distance/{k}/{i}",
+                Message("Squared Mahalanobis distance"),
+                "D",
+                Message("The squared distance from the mean, in the ellipse's own units."),
+            )
+            value = exp(-(distance / 2)) / (2 * _PI * sqrt(determinant))
+        return value.named(
+            f"{self.prefix}/{t}/density/{k}/{i}",
+            Message("Density of point {i} in component {k}", i=self.number(i), k=k + 1),
+            Symbols("p_[{k}](x)", k=k + 1),
+            Message("The height of this component's bell at the point."),
+        )
+
+    def share(self, t: int, i: int, k: int) -> Term:
+        """γᵢₖ, in the E step of iteration t."""
+        joints = self._joints(t - 1, i)
+        value = joints[k] / total(joints)
+        sentence = Message("The chance that this component made the point, by Bayes' rule.")
+        if self.run.hard:
+            winner = apply(_ARGMAX, *(ln(joint) for joint in joints)).named(
+                f"{self.prefix}/{t}/winner/{i}",
+                Message("Likeliest component of point {i}", i=self.number(i)),
+                Symbols("z_[{i}]", i=self.number(i)),
+                Message("A tie goes to the first."),
+                style="exact",
+            )
+            value = apply(_EQUAL, winner, k + 1)
+            sentence = Message("Hard EM gives the whole point to its likeliest component.")
+        return value.named(
+            f"{self.prefix}/{t}/share/{k}/{i}",
+            Message("Component {k}'s share of point {i}", k=k + 1, i=self.number(i)),
+            Symbols("γ_[{i},{k}]", i=self.number(i), k=k + 1),
+            sentence,
+            style="exact" if self.run.hard else "auto",
+        )
+
+    def log_likelihood(self, t: int) -> Term:
+        state, points = self.run.states[t], self.run.points
+        path, formula = f"{self.prefix}/{t}/log_likelihood", "Σ_[i] ln Σ_[k] α_[k] p_[k](x_[i])"
+
+        def one(i: int) -> Term:
+            return ln(total(self._joints(t, i))).named(
+                f"{path}/{i}",
+                Message("Log-likelihood of point {i}", i=self.number(i)),
+                Symbols("ln p(x_[{i}])", i=self.number(i)),
+                Message("Any component may have made the point, so their densities add."),
+            )
+
+        label = (
+            Message("Log-likelihood after iteration {t}", t=t)
+            if t
+            else Message("Log-likelihood at the start")
+        )
+        sentence = Message("How well these parameters explain the data. Soft EM never lowers it.")
+        if len(points) <= MOST_SPELLED_OUT:
+            found = lazy(op.SUM, state.log_likelihood, lambda: map(one, range(len(points))))
+        else:
+            rows = points.origin.adding(
+                lambda: state.model.log_densities(points.values), lambda: np.ones(len(points))
+            )
+            found = Term(state.log_likelihood, rows=rows)
+        return found.named(path, label, "LL", sentence, formula=formula)
+
+    def _joints(self, t: int, i: int) -> list[Term]:
+        components = range(len(self.run.end.model))
+        return [self.weight(t, k) * self.density(t, i, k) for k in components]
+
+    def _symbol(self, letter: str, k: int, axes: str) -> Symbols:
+        below = f"{k + 1}{axes}" if self.run.points.dimensions == 2 else str(k + 1)
+        return Symbols(f"{letter}_[{below}]")
+
+    def _not_fitted(self, t: int, k: int) -> Message | None:
+        """Why no formula gives this component's mean and covariance."""
+        if t == 0:
+            return Message("The start: seeded points as means, with a part of the data's spread.")
+        if not self.run.states[t].model.weights[k]:
+            return Message("This component gets no point, so it stays where it was.")
+        return None
+
+    def _centre(self, t: int, k: int, axis: int) -> Term:
+        """The mean about which the M step measured the spread, before any move."""
+        state = self.run.states[t]
+        fitted = float(state.fitted.means[k, axis])
+        return self.mean(t, k, axis) if state.model.means[k, axis] == fitted else Term(fitted)
+
+    def _fitted(self, operation: Operation, value: float, parts: Callable[[], list[Term]]) -> Term:
+        """A few points give the value by the plain formula. For many it is the fast pass's."""
+        if len(self.run.points) <= MOST_SPELLED_OUT:
+            return apply(operation, *parts())
+        return lazy(operation, value, parts)
+
+    def _shares(self, t: int) -> Floats:
+        if (found := self._last_shares.get(t)) is None:
+            found = self.run.states[t - 1].model.shares(self.run.points.values, self.run.hard)
+            self._last_shares.clear()
+            self._last_shares[t] = found
+        return found
+
+    def _weighted(
+        self,
+        path: str,
+        symbol: Notation,
+        t: int,
+        k: int,
+        values: Callable[[], Floats | float],
+        one: Callable[[int, Term], Term],
+    ) -> Term:
+        """Σᵢ γᵢₖ valuesᵢ: a part for each of a few points, or the counted rows of many."""
+        points, shares = self.run.points, self._shares(t)[k]
+        added = float((shares * values()).sum())
+        if len(points) <= MOST_SPELLED_OUT:
+            own = np.flatnonzero(shares).tolist()
+            return lazy(op.SUM, added, lambda: [one(i, self.share(t, i, k)) for i in own])
+        rows = points.origin.adding(lambda: shares * values(), lambda: shares)
+        label = Message("Sum over the points")
+        return counted(path, added, rows, label, symbol, Message("Added up over the marked rows."))

@@ -1,0 +1,118 @@
+"""Points in one or two dimensions for a mixture: generated, listed or taken from a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..message import Problem
+from ..table import Column, Floats, Table
+from .origin import Origin
+
+Shape = Literal["apart", "overlapping", "stretched", "nested"]
+
+MOST_SHOWN = 2000
+_LARGEST = 1e30
+
+_CLUSTERS: dict[Shape, tuple[tuple[float, float, float, float, float, float], ...]] = {
+    # Weight, mean x and y, standard deviation of x and y, correlation.
+    "apart": (
+        (0.35, -4, -1, 0.9, 0.7, 0.5),
+        (0.3, 0, 2.5, 0.7, 0.8, 0),
+        (0.35, 4, -1, 0.9, 1, -0.6),
+    ),
+    "overlapping": ((0.6, -1.3, 0, 1, 1.2, 0.5), (0.4, 1.7, 0.5, 0.8, 0.9, -0.4)),
+    "stretched": ((0.5, -1.6, 0.7, 2, 1.5, 0.95), (0.5, 1.6, -0.7, 2, 1.5, 0.95)),
+    "nested": ((0.45, 0, 0, 0.5, 0.5, 0), (0.55, 0, 0, 2.5, 2, 0.2)),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    values: Floats
+    """(dimensions, points)."""
+    names: tuple[str, ...]
+    origin: Origin
+
+    def __len__(self) -> int:
+        return self.values.shape[1]
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.values)
+
+    @cached_property
+    def centre(self) -> Floats:
+        return self.values.mean(axis=1)
+
+    @cached_property
+    def scale(self) -> Floats:
+        """Each coordinate's standard deviation, or 1 where it is constant."""
+        varies = np.ptp(self.values, axis=1) > 1 / _LARGEST
+        return np.where(varies, self.values.std(axis=1), 1.0)
+
+    @cached_property
+    def features(self) -> Floats:
+        """1, z and the products zᵢzⱼ (i ≤ j) of the standardised coordinates, a row each."""
+        z = (self.values - self.centre[:, None]) / self.scale[:, None]
+        products = [z[i] * z[j] for i in range(len(z)) for j in range(i, len(z))]
+        return np.array([np.ones(len(self)), *z, *products])
+
+    @cached_property
+    def shown(self) -> NDArray[np.intp]:
+        """The points to draw: all, or a seeded sample of a large table."""
+        if len(self) <= MOST_SHOWN:
+            return np.arange(len(self))
+        return np.sort(np.random.default_rng(0).choice(len(self), MOST_SHOWN, replace=False))
+
+    @cached_property
+    def extent(self) -> Floats:
+        """The low and high end of each axis of a plot, with a margin: (dimensions, 2)."""
+        if not len(self):
+            return np.tile([-5.0, 5.0], (self.dimensions, 1))
+        low, high = self.values.min(axis=1), self.values.max(axis=1)
+        margin = np.where(high > low, 0.12 * (high - low), np.maximum(np.abs(low) * 0.1, 1))
+        return np.array([low - margin, high + margin]).T
+
+    @cached_property
+    def histogram(self) -> tuple[Floats, Floats]:
+        """The edges and the densities of the first coordinate's bars."""
+        bars = int(np.clip(2 * np.sqrt(len(self)), 12, 60))
+        densities, edges = np.histogram(self.values[0], bars, tuple(self.extent[0]), density=True)
+        return edges, densities
+
+
+def table_points(table: Table, columns: Sequence[str]) -> Points:
+    """The rows that have a number in each of the columns."""
+    if len(set(columns)) < len(columns):
+        raise Problem("Choose two different columns, or one dimension.")
+    values = np.array([table[name].numbers for name in columns])
+    for name, numbers in zip(columns, values, strict=True):
+        if len(numbers) and np.isnan(numbers).all():
+            raise Problem("“{column}” has no numbers. Choose a numeric column.", column=name)
+        if (np.abs(numbers) > _LARGEST).any():
+            raise Problem("“{column}” has numbers beyond 10³⁰. Rescale it.", column=name)
+    rows = np.flatnonzero(~np.isnan(values).any(axis=0))
+    return Points(values.take(rows, axis=1), tuple(columns), Origin(table, rows))
+
+
+def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -> Points:
+    """From pairs (x, y). One dimension takes x alone."""
+    values = np.array(points, dtype=float).reshape(-1, 2).T[:dimensions]
+    columns = tuple(Column(n, "numeric", v.copy()) for n, v in zip("xy", values, strict=False))
+    return table_points(Table(columns), [column.name for column in columns])
+
+
+def generate(shape: Shape, size: int, seed: int) -> Floats:
+    """Pairs (x, y) drawn from one of the built-in mixtures. A larger size keeps the first ones."""
+    clusters = np.array(_CLUSTERS[shape])
+    picks, noise = np.random.default_rng(seed).spawn(2)
+    own = clusters[picks.choice(len(clusters), size, p=clusters[:, 0])]
+    _, mean_x, mean_y, sd_x, sd_y, rho = own.T
+    u, v = noise.standard_normal((size, 2)).T
+    return np.array([mean_x + sd_x * u, mean_y + sd_y * (rho * u + np.sqrt(1 - rho**2) * v)]).T
