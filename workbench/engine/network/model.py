@@ -1,10 +1,12 @@
 """A discrete Bayesian network. Node positions stay outside it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..message import Problem
 from ..table import Floats
+from ..term import Term
 
 Arc = tuple[str, str]
 """(parent, child)"""
@@ -17,6 +19,8 @@ class Variable:
     parents: tuple[str, ...]
     cpt: Floats
     """An axis for each parent, in order, and last the variable's own, which sums to 1."""
+    origin: Callable[[tuple[int, ...]], Term] | None = None
+    """Where the entry at an index of `cpt` comes from. None if it was typed or read from a file."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +39,14 @@ class Network:
         if name not in self._by_name:
             raise Problem("The network has no node named “{name}”.", name=name)
         return self._by_name[name]
+
+    def family(self, name: str) -> tuple[str, ...]:
+        """The nodes along the axes of this node's CPT: its parents, then itself."""
+        return (*self[name].parents, name)
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        return {variable.name: index for index, variable in enumerate(self.variables)}
 
     @cached_property
     def _by_name(self) -> dict[str, Variable]:

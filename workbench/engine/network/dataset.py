@@ -1,0 +1,142 @@
+"""A table's columns as the states of a network's nodes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..binning import Bins, find_bins
+from ..message import Message
+from ..table import Categories, Column, Mask, Table, label_of, number_of
+from ..work import Work
+
+
+@dataclass(frozen=True)
+class Binning:
+    """How numeric columns are cut. With no class to guide it, MDL is not on offer."""
+
+    method: Literal["frequency", "width"] = "frequency"
+    count: int = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    table: Table
+    columns: dict[str, Categories]
+    """By node, with the node's states as labels. A node that is not here is hidden."""
+    notes: tuple[Message, ...] = ()
+
+    @cached_property
+    def complete(self) -> Mask:
+        """The rows that have a value for every column."""
+        found = np.ones(len(self.table), dtype=bool)
+        for column in self.columns.values():
+            found &= column.known
+        return found
+
+
+_binned: WeakKeyDictionary[Column, tuple[Binning, Bins, Categories]] = WeakKeyDictionary()
+_THIRDS = Binning()
+
+
+def column_states(column: Column, binning: Binning = _THIRDS) -> Categories:
+    """The column's own states: its labels or, if it is numeric, its bins."""
+    return _bins(column, binning)[1] if column.kind == "numeric" else column.categories
+
+
+def read_columns(
+    table: Table, nodes: Sequence[str] | None = None, binning: Binning = _THIRDS
+) -> Work[Dataset]:
+    """These columns, or all the usable ones, each as a node with the column's own states."""
+    columns, notes = {}, []
+    for node in table.usable if nodes is None else map(str, nodes):
+        columns[node] = column_states(table[node], binning)
+        if table[node].kind == "numeric":
+            notes.append(_bins(table[node], binning)[0].describe(node))
+        yield None
+    return Dataset(table, columns, tuple(notes))
+
+
+def match_columns(
+    table: Table, states: Mapping[str, Sequence[str]], binning: Binning = _THIRDS
+) -> Work[Dataset]:
+    """For nodes that have states already: columns and labels are matched by name, never by place.
+
+    A label that is no state counts as missing, and a node that no column fits is hidden.
+    """
+    columns, notes = {}, []
+    names = [column.name for column in table.columns]
+    for (node, wanted), place in zip(states.items(), matches(list(states), names), strict=True):
+        yield None
+        if place is None:
+            continue
+        column = table.columns[place]
+        found = column.categories if column.kind != "numeric" else None
+        if column.kind == "numeric" and (bins := _bins_named(wanted)):
+            own_bins, own = _bins(column, binning)
+            found = own if bins == own_bins else bins.categories(column.numbers)
+            notes.append(bins.describe(node))
+        found = found or column.categories
+        if found.labels == tuple(wanted):
+            columns[node] = found
+            continue
+        codes = matches(found.labels, wanted)
+        strange = [label for label, code in zip(found.labels, codes, strict=True) if code is None]
+        if len(strange) < found.size:
+            lookup = np.array([len(wanted) if code is None else code for code in [*codes, None]])
+            columns[node] = Categories.of(wanted, lookup[found.codes])
+        if strange:
+            notes.append(_unmatched(node, strange, wanted, node in columns))
+    return Dataset(table, columns, tuple(notes))
+
+
+def matches(names: Sequence[str], among: Sequence[str]) -> list[int | None]:
+    """The place of each name: spelt the same or, if just one is, but for case and spacing."""
+    exact = {name: place for place, name in enumerate(among)}
+    loose: dict[str, int | None] = {}
+    for place, name in enumerate(among):
+        loose[_plain(name)] = None if _plain(name) in loose else place
+    return [exact[name] if name in exact else loose.get(_plain(name)) for name in names]
+
+
+def _plain(name: str) -> str:
+    number = number_of(name)
+    return re.sub(r"[\s_]+", " ", name).strip().casefold() if np.isnan(number) else label_of(number)
+
+
+def _bins(column: Column, binning: Binning) -> tuple[Bins, Categories]:
+    found = _binned.get(column)
+    if found is None or found[0] != binning:
+        bins = find_bins(column.numbers, binning.method, binning.count)
+        found = _binned[column] = binning, bins, bins.categories(column.numbers)
+    return found[1:]
+
+
+def _bins_named(states: Sequence[str]) -> Bins | None:
+    """The bins whose labels these are, so that another table is cut where the first one was."""
+    tops = (re.fullmatch(r"≤ (\S+)|\(\S+, (\S+)\]", state) for state in states)
+    bins = Bins(tuple(sorted(number_of(top[1] or top[2]) for top in tops if top)))
+    return bins if set(bins.labels) & set(states) else None
+
+
+def _unmatched(node: str, labels: list[str], states: Sequence[str], used: bool) -> Message:
+    shown = [*labels[:5], "…"] if len(labels) > 5 else labels
+    if used:
+        return Message(
+            "“{node}” has no state for the table's {labels}, so those cells count as missing.",
+            node=node,
+            labels=shown,
+        )
+    return Message(
+        "The column “{node}” is not used: it holds {labels}, and the node's states are {states}. "
+        "Rename the states to match.",
+        node=node,
+        labels=shown,
+        states=list(states),
+    )

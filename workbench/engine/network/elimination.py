@@ -1,0 +1,194 @@
+"""Variable elimination, one factor at a time. Each entry of each factor opens as a Term."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product as combinations
+
+import numpy as np
+
+from .. import operations as op
+from ..message import Message, Problem
+from ..table import Floats
+from ..term import Symbols, Term, given, lazy_from_log, product, total
+from ..work import Work
+from .evidence import Allowed
+from .graph import ancestors
+from .junction import min_fill
+from .model import Network
+from .notation import cpt_entry, event, index_path, probability
+from .propagation import log_sum, logs_of
+
+MOST_FACTOR_ENTRIES = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    """A CPT with the evidence put in or, with a `number`, the result of summing a node out."""
+
+    node: str
+    """The node whose CPT this is, or that was summed out."""
+    nodes: tuple[str, ...]
+    logs: Floats
+    """An axis for each of `nodes`, over the states that the evidence leaves it."""
+    number: int = 0
+    inputs: tuple[Factor, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Elimination:
+    """Σ ∏ P(xᵢ|πᵢ) over all nodes but the query, with each sum pushed as far in as it goes."""
+
+    network: Network
+    query: str | None
+    allowed: Allowed
+    barren: tuple[str, ...]
+    """Nodes that are no ancestor of the query or the evidence. Their tables sum to 1."""
+    stages: tuple[tuple[Factor, ...], ...]
+    """The factors at the start and after each step. A step's new factor comes last."""
+
+    def codes(self, node: str) -> Sequence[int]:
+        return _codes(self.network, self.allowed, node)
+
+    def assignments(self, factor: Factor) -> Iterator[dict[str, int]]:
+        """The state codes of each row of the factor's table."""
+        for codes in combinations(*map(self.codes, factor.nodes)):
+            yield dict(zip(factor.nodes, codes, strict=True))
+
+    def symbol(self, factor: Factor, at: Mapping[str, int] | None = None) -> Symbols:
+        """P(dysp | bronc, either) or f₁(either). Observed nodes, and those `at`, show a state."""
+
+        def written(nodes: Sequence[str]) -> str:
+            fixed = {**self._observed, **(at or {})}
+            return ", ".join(
+                event([(n, self.network[n].states[fixed[n]])]) if n in fixed else n for n in nodes
+            )
+
+        if not factor.number:
+            return probability(written([factor.node]), written(self.network[factor.node].parents))
+        if not factor.nodes:
+            return Symbols("f_[{n}]", n=factor.number)
+        return Symbols("f_[{n}]({nodes})", n=factor.number, nodes=written(factor.nodes))
+
+    def entry(self, factor: Factor, at: Mapping[str, int]) -> Term:
+        """The factor's value where its nodes have the state codes `at`."""
+        if not factor.number:
+            codes = {**self._observed, **at}
+            index = tuple(codes[node] for node in self.network.family(factor.node))
+            return cpt_entry(self.network, factor.node, index)
+        own = {node: at[node] for node in factor.nodes}
+        log = factor.logs[tuple(self.codes(node).index(code) for node, code in own.items())]
+
+        def parts() -> Iterator[Term]:
+            for code in self.codes(factor.node):
+                yield self._product(factor.inputs, {**own, factor.node: code})
+
+        return lazy_from_log(op.SUM, log, parts).named(
+            f"{self._path}/f{factor.number}/{index_path(own.values())}",
+            Message("Summing out {node}", node=factor.node),
+            self.symbol(factor, own),
+            Message(
+                "Multiply the factors that mention {node}, and add over its states.",
+                node=factor.node,
+            ),
+        )
+
+    def remainder(self, code: int | None = None) -> Term:
+        """The product of the last factors: P(query = code, evidence), or else P(evidence)."""
+        at = {} if self.query is None or code is None else {self.query: code}
+        return self._product(self.stages[-1], at)
+
+    def joint(self, code: int) -> Term:
+        node = str(self.query)
+        path, label = f"{self._path}/joint/{code}", Message("Joint probability with the evidence")
+        state = event([(node, self.network[node].states[code])])
+        symbol = probability(Symbols("{state}, e", state=state) if self.allowed else state)
+        if code not in self.codes(node):
+            return given(path, 0, label, symbol, Message("The evidence rules this state out."))
+        sentence = Message("The product of the factors left when every other node is summed out.")
+        return self.remainder(code).named(path, label, symbol, sentence)
+
+    @cached_property
+    def normaliser(self) -> Term:
+        """P(evidence) = Σ P(query, evidence)"""
+        return total(map(self.joint, self.codes(str(self.query)))).named(
+            f"{self._path}/evidence",
+            Message("Probability of the evidence"),
+            "P(e)",
+            Message("Add the joint probabilities over the states of {node}.", node=self.query),
+        )
+
+    def posterior(self, code: int) -> Term:
+        node = str(self.query)
+        state = event([(node, self.network[node].states[code])])
+        return (self.joint(code) / self.normaliser if self.allowed else self.joint(code)).named(
+            f"{self._path}/answer/{code}",
+            Message("Belief in {state}", state=state),
+            probability(state, Symbols("e") if self.allowed else ""),
+            Message("The share of the evidence's probability that goes with this state."),
+        )
+
+    def _product(self, factors: Sequence[Factor], at: Mapping[str, int]) -> Term:
+        entries = [self.entry(factor, at) for factor in factors]
+        return entries[0] if len(entries) == 1 else product(entries)
+
+    @property
+    def _path(self) -> str:
+        return f"eliminate/{self.query or ''}"
+
+    @cached_property
+    def _observed(self) -> dict[str, int]:
+        return _observed(self.allowed, self.query)
+
+
+def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Elimination]:
+    """Sum out, in min-fill order, every node that matters but the query and the observed ones."""
+    asked = [] if query is None else [network[query].name]
+    relevant = set(ancestors(network.arcs, [*asked, *allowed]))
+    observed, names, place = _observed(allowed, query), network.nodes, network.position
+    sizes = [len(_codes(network, allowed, node)) for node in names]
+    factors = tuple(_reduced(network, n, allowed, observed) for n in names if n in relevant)
+    families = [[place[node] for node in factor.nodes] for factor in factors]
+    stages = [factors]
+    for node, others in min_fill(sizes, families, None if query is None else place[query]):
+        if sizes[node] * math.prod(sizes[other] for other in others) > MOST_FACTOR_ENTRIES:
+            raise Problem(
+                "Summing out {node} needs a table of more than {limit} entries. "
+                "Choose a query with fewer ancestors, or clear some evidence.",
+                node=names[node],
+                limit=MOST_FACTOR_ENTRIES,
+            )
+        used = tuple(factor for factor in factors if names[node] in factor.nodes)
+        axes = (*(names[other] for other in others), names[node])
+        logs = log_sum(sum((_laid(f, axes) for f in used), np.zeros(())), (len(others),))
+        made = Factor(names[node], axes[:-1], np.asarray(logs), len(stages), used)
+        factors = (*(factor for factor in factors if names[node] not in factor.nodes), made)
+        stages.append(factors)
+        yield None
+    barren = tuple(node for node in names if node not in relevant)
+    return Elimination(network, query, allowed, barren, tuple(stages))
+
+
+def _codes(network: Network, allowed: Allowed, node: str) -> Sequence[int]:
+    return allowed.get(node, range(len(network[node].states)))
+
+
+def _observed(allowed: Allowed, query: str | None) -> dict[str, int]:
+    return {node: codes[0] for node, codes in allowed.items() if len(codes) == 1 and node != query}
+
+
+def _reduced(network: Network, node: str, allowed: Allowed, observed: dict[str, int]) -> Factor:
+    family, table = network.family(node), network[node].cpt
+    for axis, name in reversed(list(enumerate(family))):
+        if name in allowed:
+            table = table.take(observed.get(name, allowed[name]), axis)
+    return Factor(node, tuple(name for name in family if name not in observed), logs_of(table))
+
+
+def _laid(factor: Factor, axes: Sequence[str]) -> Floats:
+    """The factor with its axes in this order, and an axis of length 1 for each node it lacks."""
+    ordered = factor.logs.transpose([factor.nodes.index(n) for n in axes if n in factor.nodes])
+    return np.expand_dims(ordered, [i for i, node in enumerate(axes) if node not in factor.nodes])

@@ -1,0 +1,129 @@
+"""CPTs from counts: P(x | π) = (N(π, x) + λ) / (N(π) + λr)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..counting import Counts, Rows, count, counted, smoothed
+from ..message import Message, Problem
+from ..table import Floats
+from ..term import Symbols, Term, given
+from ..work import Work
+from .dataset import Dataset
+from .graph import parents_of
+from .model import Arc, Network, Variable
+from .notation import count_symbol, entry_label, entry_path, entry_symbol, index_path, state_count
+
+LARGE_TABLE = 10_000
+"""A CPT with more entries than this deserves a warning."""
+
+MOST_TABLE_ENTRIES = 1_000_000
+MOST_PARENTS = 30
+
+
+def check_table_size(node: str, sizes: Sequence[int]) -> int:
+    """The entries of a CPT whose family has these numbers of states, or a Problem if too many."""
+    entries = math.prod(sizes)
+    if len(sizes) - 1 > MOST_PARENTS:
+        raise Problem("“{node}” may have {most} parents at most.", node=node, most=MOST_PARENTS)
+    if entries > MOST_TABLE_ENTRIES:
+        raise Problem(
+            "The table of “{node}” would have {entries} entries, and the limit is {limit}. "
+            "Give it fewer parents, or use fewer states.",
+            node=node,
+            entries=entries,
+            limit=MOST_TABLE_ENTRIES,
+        )
+    if not entries:
+        raise Problem("“{node}” or one of its parents has no states.", node=node)
+    return entries
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """One node's counts, an axis for each parent and last its own, and the table that they give."""
+
+    dataset: Dataset
+    family: tuple[str, ...]
+    states: tuple[tuple[str, ...], ...]
+    counts: Counts | Floats
+    smoothing: float
+    expected: bool = False
+    """Whether EM shared the rows out, so that the counts are fractional and name no rows."""
+
+    @cached_property
+    def variable(self) -> Variable:
+        cpt = smoothed(self.counts, self.smoothing)
+        return Variable(self.family[-1], self.states[-1], self.family[:-1], cpt, self.entry)
+
+    def entry(self, index: tuple[int, ...]) -> Term:
+        node, size = self.family[-1], len(self.states[-1])
+        above, below = self.count(index), self.count(index[:-1])
+        if self.smoothing:
+            smoothing = given("cpt/smoothing", self.smoothing, Message("Smoothing"), "λ")
+            found = (above + smoothing) / (below + smoothing * state_count(node, size))
+        else:
+            found = above / below if below.value else 1 / state_count(node, size)
+        if not below.value:
+            sentence = Message("No row has these states of the parents, so the row is uniform.")
+        elif self.smoothing:
+            sentence = Message("The share of the rows that have this state, with λ added to each.")
+        else:
+            sentence = Message("The share of the rows that have this state.")
+        symbol = entry_symbol(self._assignment(index))
+        return found.named(entry_path(node, index), entry_label(node), symbol, sentence)
+
+    def count(self, index: tuple[int, ...]) -> Term:
+        """The count at an index of the CPT or, with the last number left off, of that whole row."""
+        node, states = self.family[-1], self._assignment(index)
+        path, value = f"count/{node}/{index_path(index)}", float(self.counts[index].sum())
+        if self.expected:
+            return given(
+                path,
+                value,
+                Message("Expected count"),
+                Symbols("E {count}", count=count_symbol(states)),
+                Message("Each row adds its probability of having these states, from the E step."),
+                style="auto",
+            )
+        columns = [self.dataset.columns[name] for name in self.family]
+        return counted(
+            path,
+            value,
+            Rows(self.dataset.table, tuple(zip(columns, (*index, None), strict=False))),
+            Message("Rows counted"),
+            count_symbol(states),
+            Message("The rows that have these states, and a value for {node}.", node=node),
+        )
+
+    def _assignment(self, index: tuple[int, ...]) -> list[tuple[str, str]]:
+        return [(self.family[axis], self.states[axis][code]) for axis, code in enumerate(index)]
+
+
+def fit_node(dataset: Dataset, node: str, parents: Sequence[str], smoothing: float = 1) -> Fit:
+    """A row with a missing cell in this family stays out of its counts, and of no others."""
+    family = (*parents, node)
+    for name in family:
+        if name not in dataset.columns:
+            raise Problem("“{node}” has no column to count. EM can fit a hidden node.", node=name)
+    columns = [dataset.columns[name] for name in family]
+    check_table_size(node, [column.size for column in columns])
+    return Fit(dataset, family, tuple(c.labels for c in columns), count(columns), smoothing)
+
+
+def fit_network(
+    dataset: Dataset, arcs: Sequence[Arc], smoothing: float = 1
+) -> Work[dict[str, Fit]]:
+    """A Fit for each of the dataset's nodes. `network_of` joins them."""
+    found = {}
+    for node, parents in parents_of(dataset.columns, arcs).items():
+        found[node] = fit_node(dataset, node, parents, smoothing)
+        yield len(found) / len(dataset.columns)
+    return found
+
+
+def network_of(fits: Mapping[str, Fit]) -> Network:
+    return Network(tuple(fit.variable for fit in fits.values()))

@@ -1,0 +1,62 @@
+"""How events and CPT entries are written, and the paths of the entries."""
+
+from collections.abc import Iterable, Sequence
+
+from ..message import Message
+from ..term import Symbols, Term, given
+from .model import Network
+
+
+def event(assignment: Iterable[tuple[str, str]]) -> str:
+    """
+    >>> event([("smoke", "yes"), ("lung", "no")])
+    'smoke = yes, lung = no'
+    """
+    return ", ".join(f"{node} = {state}" for node, state in assignment)
+
+
+def probability(of: str | Symbols, given: str | Symbols = "") -> Symbols:
+    if given:
+        return Symbols("P({of} | {given})", of=of, given=given)
+    return Symbols("P({of})", of=of)
+
+
+def count_symbol(assignment: Sequence[tuple[str, str]]) -> Symbols:
+    return Symbols("N({states})", states=event(assignment)) if assignment else Symbols("N")
+
+
+def state_count(node: str, states: int) -> Term:
+    label = Message("Number of states of {node}", node=node)
+    return given(f"states/{node}", states, label, Symbols("r_[{node}]", node=node))
+
+
+def index_path(index: Iterable[int]) -> str:
+    return ".".join(map(str, index))
+
+
+def entry_path(node: str, index: Iterable[int]) -> str:
+    return f"cpt/{node}/{index_path(index)}"
+
+
+def entry_symbol(assignment: Sequence[tuple[str, str]]) -> Symbols:
+    """For the states of a family, whose last node is the child."""
+    return probability(event(assignment[-1:]), event(assignment[:-1]))
+
+
+def entry_label(node: str) -> Message:
+    return Message("An entry of the table of {node}", node=node)
+
+
+def cpt_entry(network: Network, node: str, index: tuple[int, ...]) -> Term:
+    """One entry of a CPT. A fitted one opens down to its rows, and a typed one is a leaf."""
+    variable = network[node]
+    if variable.origin:
+        return variable.origin(index)
+    family = zip(network.family(node), index, strict=True)
+    return given(
+        entry_path(node, index),
+        variable.cpt[index],
+        entry_label(node),
+        entry_symbol([(name, network[name].states[code]) for name, code in family]),
+        Message("This probability is given in the table of {node}.", node=node),
+    )

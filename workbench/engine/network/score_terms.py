@@ -1,0 +1,201 @@
+"""Scores as Terms, down to the counted rows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .. import operations as op
+from ..counting import Rows, counted
+from ..message import Message, Words
+from ..term import Symbols, Term, apply, constant, lazy, ln, product, total
+from .notation import count_symbol, index_path, state_count
+from .scoring import Criterion, Score, Scorer, combinations_seen
+
+_LOG2 = op.Operation("log₂", math.log2)
+
+
+@dataclass(frozen=True)
+class Convention:
+    """How scores are shown. Neither switch changes which graph is better."""
+
+    higher_is_better: bool = False
+    """The opposite sign, as bnlearn and pgmpy print it."""
+    bits: bool = False
+    """Base 2, as pyAgrum prints BIC."""
+
+    def show(self, score: float) -> float:
+        """An AIC, a BIC or a change in one."""
+        return (-score if self.higher_is_better else score) / self.unit
+
+    @property
+    def unit(self) -> float:
+        return math.log(2) if self.bits else 1
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreTerms:
+    """The scores of one graph. Each method takes a node, or None for the total.
+
+    Paths are `score/bic`, `score/bic/node` and so on. Asking costs nothing once `by_node` has run.
+    """
+
+    scorer: Scorer
+    parents: Mapping[str, Sequence[str]]
+    """From `scorer.parents(arcs)`."""
+    convention: Convention = Convention()
+    prefix: str = "score"
+
+    def parameters(self, node: str | None = None) -> Term:
+        path, value = self._path("parameters", node), self._score(node).parameters
+        if node is None:
+            return lazy(op.SUM, value, lambda: map(self.parameters, self.parents)).named(
+                path,
+                Message("Free parameters"),
+                "|B|",
+                Message("The free parameters of all the nodes, added up."),
+                formula="Σ_[i] (r_[i] − 1) q_[i]",
+                style="exact",
+            )
+        sizes = [self._states(name) for name in self.parents[node]]
+        return product([self._states(node) - 1, *sizes]).named(
+            path,
+            Message("Free parameters of {node}", node=node),
+            Symbols("|B|_[{node}]", node=node),
+            Message("Each row of the table sums to 1, so its last entry is not free."),
+            style="exact",
+        )
+
+    def log_likelihood(self, node: str | None = None) -> Term:
+        path, value = self._path("ll", node), self._score(node).log_likelihood
+        value /= self.convention.unit
+        if node is None:
+            return lazy(op.SUM, value, lambda: map(self.log_likelihood, self.parents)).named(
+                path,
+                Message("Log-likelihood"),
+                "LL",
+                Message("How well the graph fits the rows: the sum over its nodes."),
+            )
+        log = "log_[2]" if self.convention.bits else "ln"
+        return lazy(op.SUM, value, lambda: self._cells(node)).named(
+            path,
+            Message("Log-likelihood of {node}", node=node),
+            Symbols("LL_[{node}]", node=node),
+            Message("Each row adds the logarithm of its state's frequency, given its parents."),
+            formula=f"Σ_[π, x] N(π, x) {log} frac[N(π, x)][N(π)]",
+        )
+
+    def misfit(self, node: str | None = None) -> Term:
+        """−LL, the length of the data's description."""
+        return (-self.log_likelihood(node)).named(
+            self._path("misfit", node),
+            self._of(Message("Negative log-likelihood"), node),
+            "−LL" if node is None else Symbols("−LL_[{node}]", node=node),
+            Message("The length of a code for the rows, given the network."),
+        )
+
+    def score(self, criterion: Criterion, node: str | None = None) -> Term:
+        penalty = self.parameters(node)
+        if criterion == "bic":
+            penalty = self._log(self.rows) / 2 * penalty
+        elif self.convention.bits:
+            penalty = penalty / ln(2)
+        fit, name = self.log_likelihood(node), criterion.upper()
+        if self.convention.higher_is_better:
+            found = fit - penalty
+            sentence = Message("The fit, less a price for each parameter. Higher is better.")
+        else:
+            found = penalty - fit
+            sentence = Message("A price for each parameter, plus the misfit. Lower is better.")
+        symbol = name if node is None else Symbols("{name}_[{node}]", name=name, node=node)
+        return found.named(self._path(criterion, node), self._of(name, node), symbol, sentence)
+
+    @cached_property
+    def rows(self) -> Term:
+        return counted(
+            "score/rows",
+            self.scorer.rows,
+            self._rows(()),
+            Message("Rows scored"),
+            "m",
+            self.scorer.note or Message("Every row of the table is scored."),
+        )
+
+    def _cells(self, node: str) -> Iterator[Term]:
+        family = (*self.parents[node], node)
+        columns = [self.scorer.column(name) for name in family]
+        keys, cells = combinations_seen(columns)
+        examples = np.zeros(len(cells), np.intp)
+        examples[keys] = np.arange(len(keys))
+        if family[:-1]:
+            parent_keys, margins = combinations_seen(columns[:-1])
+        for cell, row in zip(cells, examples, strict=True):
+            codes = [int(column.codes[row]) for column in columns]
+            above, below = self._count(family, codes, cell), self.rows
+            if family[:-1]:
+                below = self._count(family[:-1], codes[:-1], margins[parent_keys[row]])
+            yield above * self._log(above / below)
+
+    def _count(self, nodes: Sequence[str], codes: Sequence[int], value: float) -> Term:
+        pairs = list(zip(nodes, codes, strict=True))
+        states = [(node, self.scorer.column(node).labels[code]) for node, code in pairs]
+        return counted(
+            f"score/count/{'/'.join(nodes)}/{index_path(codes)}",
+            value,
+            self._rows(pairs),
+            Message("Rows counted"),
+            count_symbol(states),
+            Message("The scored rows that have these states."),
+        )
+
+    def _rows(self, states: Sequence[tuple[str, int]]) -> Rows:
+        dataset = self.scorer.dataset
+        conditions = tuple((dataset.columns[node], code) for node, code in states)
+        return Rows(dataset.table, conditions, lambda: dataset.complete)
+
+    def _states(self, node: str) -> Term:
+        return state_count(node, self.scorer.column(node).size)
+
+    def _log(self, part: Term) -> Term:
+        return apply(_LOG2, part) if self.convention.bits else ln(part)
+
+    def _score(self, node: str | None) -> Score:
+        return self._total if node is None else self.scorer.family(node, self.parents[node])
+
+    @cached_property
+    def _total(self) -> Score:
+        return self.scorer.total(map(self._score, self.parents))
+
+    def _path(self, name: str, node: str | None) -> str:
+        return f"{self.prefix}/{name}" + ("" if node is None else f"/{node}")
+
+    @staticmethod
+    def _of(what: Words, node: str | None) -> Words:
+        return what if node is None else Message("{what} of {node}", what=what, node=node)
+
+
+def change_term(before: ScoreTerms, after: ScoreTerms, criterion: Criterion, path: str) -> Term:
+    """The change in score, as the difference in the families that differ.
+
+    Give `after` a prefix of its own, so that its numbers have their own paths.
+    """
+    changed = [n for n in before.parents if set(before.parents[n]) != set(after.parents[n])]
+
+    def families(terms: ScoreTerms, side: str, label: Message, symbol: str) -> Term:
+        found = total([terms.score(criterion, node) for node in changed] or [constant(0)])
+        sentence = Message("Only the nodes whose parents change are scored again.")
+        return found.named(f"{path}/{side}", label, symbol, sentence)
+
+    name = criterion.upper()
+    new = families(after, "after", Message("After the edit"), f"{name}′")
+    old = families(before, "before", Message("Before the edit"), name)
+    return (new - old).named(
+        path,
+        Message("Change in {score}", score=name),
+        f"Δ{name}",
+        Message("The score is a sum over the nodes, so the other nodes cancel."),
+    )
