@@ -1,0 +1,149 @@
+"""Opening and saving: the content picks the reader, and the extension picks the writer."""
+
+import gzip
+import re
+import zlib
+from functools import partial
+from os import PathLike, fsync
+from pathlib import Path
+from shutil import copymode
+from tempfile import TemporaryDirectory
+
+from ...engine.message import Message, Problem
+from ...engine.network.model import Network, Variable
+from ...engine.table import Floats
+from ...engine.work import Work, finish, portion
+from ..text import decode
+from . import bif, dne, net, xdsl, xmlbif
+from .draft import Definition, Draft, DrawnNetwork, Node, build
+from .limits import MOST_BYTES, check_bytes
+from .markup import parse_xml
+from .names import renamed
+from .syntax import C_COMMENT
+from .tables import Family, check_count
+
+WRITERS = {
+    ".bif": bif,
+    ".bif.gz": bif,
+    ".xmlbif": xmlbif,
+    ".bifxml": xmlbif,
+    ".xml": xmlbif,
+    ".xdsl": xdsl,
+    ".net": net,
+}
+WRITABLE = tuple(WRITERS)
+READABLE = (*WRITABLE, ".dne", ".dnet", ".net.gz")
+FIRST_WORD = re.compile(rf"(?:\s++|%[^\n]*|{C_COMMENT})*+(<|\w*)")
+BY_FIRST_WORD = {
+    **dict.fromkeys(("network", "variable", "probability"), bif.read),
+    **dict.fromkeys(("net", "node", "class"), net.read),
+    "bnet": dne.read,
+}
+BY_EXTENSION = {".bif": bif.read, ".net": net.read, ".dne": dne.read, ".dnet": dne.read}
+BY_ROOT = {"bif": xmlbif.read, "smile": xdsl.read}
+
+
+def read_network(path: str | PathLike[str]) -> DrawnNetwork:
+    """Read a BIF, XMLBIF, XDSL, NET or DNE file, gzipped or not."""
+    return finish(reading_network(path))
+
+
+def write_network(network: Network, path: str | PathLike[str]) -> tuple[Message, ...]:
+    """Write the format that the extension names. The notes tell of any name that had to change."""
+    return finish(writing_network(network, path))
+
+
+def reading_network(path: str | PathLike[str]) -> Work[DrawnNetwork]:
+    path = Path(path)
+    text = _text(path)
+    yield 0
+    draft = yield from portion(_draft(text, path), 0, 0.5)
+    return (yield from portion(build(draft), 0.5, 1))
+
+
+def writing_network(network: Network, path: str | PathLike[str]) -> Work[tuple[Message, ...]]:
+    path = Path(path)
+    extension = next((e for e in WRITABLE if path.name.lower().endswith(e)), None)
+    if extension is None:
+        raise Problem(
+            "A network cannot be saved as “{name}”. End the name with one of: {extensions}.",
+            name=path.name,
+            extensions=WRITABLE,
+        )
+    # The reader's checks and layout serve here too, so that whatever is written can be read.
+    checked = yield from portion(build(_as_draft(network)), 0, 0.2)
+    written = renamed(checked, WRITERS[extension].NAMING)
+    data = (yield from WRITERS[extension].write(written)).encode()
+    check_bytes(len(data))
+    _replace(path, gzip.compress(data, 6, mtime=0) if extension.endswith(".gz") else data)
+    return written.notes
+
+
+def _text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            data = stream.read(MOST_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise Problem("“{name}” is a damaged gzip file.", name=path.name) from None
+    except OSError as error:
+        raise Problem(
+            "“{name}” cannot be read: {cause}.", name=path.name, cause=error.strerror
+        ) from None
+    check_bytes(len(data))
+    try:
+        return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    except Problem:
+        raise Problem(
+            "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",
+            name=path.name,
+        ) from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Write beside the file and then rename, so that a failure leaves the old file whole."""
+    try:
+        target = path.resolve()
+        with TemporaryDirectory(dir=target.parent, prefix=".") as folder:
+            new = Path(folder, target.name)
+            with new.open("wb") as file:
+                file.write(data)
+                file.flush()
+                fsync(file.fileno())
+            if target.exists():
+                copymode(target, new)
+            new.replace(target)
+    except OSError as error:
+        raise Problem(
+            "“{name}” cannot be written: {cause}.", name=path.name, cause=error.strerror
+        ) from None
+
+
+def _draft(text: str, path: Path) -> Work[Draft]:
+    first = match[1].lower() if (match := FIRST_WORD.match(text)) else ""
+    if first == "<":
+        root = yield from parse_xml(text)
+        if root.tag in BY_ROOT:
+            return (yield from BY_ROOT[root.tag](root))
+    elif read := BY_FIRST_WORD.get(first) or BY_EXTENSION.get(path.suffix.lower()):
+        return (yield from read(text))
+    raise Problem(
+        "“{name}” is not a network in BIF, XMLBIF, XDSL, NET or DNE format.", name=path.name
+    )
+
+
+def _as_draft(network: Network) -> Draft:
+    drawn = network if isinstance(network, DrawnNetwork) else DrawnNetwork(network.variables)
+    return Draft(
+        [
+            Node(v.name, v.states, drawn.titles.get(v.name, ""), drawn.positions.get(v.name))
+            for v in network.variables
+        ],
+        [Definition(v.name, v.parents, partial(_own_table, v)) for v in network.variables],
+    )
+
+
+def _own_table(variable: Variable, family: Family) -> Work[Floats]:
+    yield None
+    check_count(variable.cpt.size, family.rows * len(family.states), variable.name)
+    return variable.cpt.reshape(family.rows, -1).astype(float)

@@ -1,0 +1,106 @@
+"""What XMLBIF and XDSL share: XML, read in steps and without entities."""
+
+import re
+from collections.abc import Callable
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, indent, tostring
+
+from ...engine.message import Problem
+from ...engine.work import Work
+from .limits import check_syntax
+from .syntax import cut_short, unexpected
+from .tables import Passage
+
+STEP = 1 << 15
+# The text is already decoded, and XMLBIF 0.2's `<?XML` is ill-formed.
+PROLOG = re.compile(r"\s*<\?xml\b[^>]*>", re.IGNORECASE)
+LINE = "#line"
+
+
+class _Builder(TreeBuilder):
+    """Drops namespaces and letter case from the tags, and gives each element its line."""
+
+    line: Callable[[], int]
+    depth = parts = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        self.parts += 1 + len(attrs)
+        check_syntax(self.depth, self.parts, self.line())
+        plain = {_plain(key): value for key, value in attrs.items()}
+        return super().start(_plain(tag), plain | {LINE: str(self.line())})
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(_plain(tag))
+
+
+def _plain(name: str) -> str:
+    return name.rpartition("}")[2].lower()
+
+
+def parse_xml(text: str) -> Work[Element]:
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import XMLParser
+
+    if prolog := PROLOG.match(text):
+        text = "\n" * prolog[0].count("\n") + text[prolog.end() :]
+    builder = _Builder()
+    parser = XMLParser(target=builder)
+    expat = parser.parser
+    # A DTD's default for an attribute would be copied into every element.
+    expat.specified_attributes = True
+    builder.line = lambda: expat.CurrentLineNumber
+    try:
+        for start in range(0, len(text), STEP):
+            parser.feed(text[start : start + STEP])
+            yield start / len(text)
+    except DefusedXmlException:
+        raise Problem(
+            "Line {line:d}: the file defines XML entities, which are not read. "
+            "Write their text in place.",
+            line=builder.line(),
+        ) from None
+    except ParseError as error:
+        raise _ill_formed(text, *error.position) from None
+    try:
+        return parser.close()
+    except ParseError:
+        raise cut_short(text) from None
+
+
+def _ill_formed(text: str, line: int, column: int) -> Problem:
+    found = text.split("\n", line)[line - 1][max(0, column - 20) : column + 20]
+    return Problem(
+        "Line {line:d}: the XML is not well-formed near “{found}”. "
+        "Look for a tag left open, or a bare < or &.",
+        line=line,
+        found=found.strip(),
+    )
+
+
+def words(element: Element | None) -> str:
+    return "" if element is None else "".join(element.itertext()).strip()
+
+
+def passage(element: Element) -> Passage:
+    return Passage("".join(element.itertext()), int(element.attrib[LINE]))
+
+
+def only(parent: Element, tag: str) -> Element | None:
+    """The child with this tag, if any. A second one is an error."""
+    found = parent.findall(tag)
+    if len(found) > 1:
+        raise unexpected(f"<{tag}>", passage(found[1]).line)
+    return found[0] if found else None
+
+
+def add(parent: Element, tag: str, text: str | None = None, **attributes: str) -> Element:
+    child = Element(tag, attributes)
+    child.text = text
+    parent.append(child)
+    return child
+
+
+def document(root: Element) -> str:
+    indent(root, "\t")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
