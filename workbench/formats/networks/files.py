@@ -4,6 +4,7 @@ import gzip
 import re
 import zlib
 from functools import partial
+from itertools import islice
 from os import PathLike, fsync
 from pathlib import Path
 from shutil import copymode
@@ -13,7 +14,7 @@ from ...engine.message import Message, Problem
 from ...engine.network.model import Network, Variable
 from ...engine.table import Floats
 from ...engine.work import Work, finish, portion
-from ..text import decode
+from ..text import decode, detect_encoding
 from . import bif, dne, net, xdsl, xmlbif
 from .draft import Definition, Draft, DrawnNetwork, Node, build
 from .limits import MOST_BYTES, check_bytes
@@ -33,6 +34,7 @@ WRITERS = {
 }
 WRITABLE = tuple(WRITERS)
 READABLE = (*WRITABLE, ".dne", ".dnet", ".net.gz")
+FOREIGN = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
 FIRST_WORD = re.compile(rf"(?:\s++|%[^\n]*|{C_COMMENT})*+(<|\w*)")
 BY_FIRST_WORD = {
     **dict.fromkeys(("network", "variable", "probability"), bif.read),
@@ -91,8 +93,12 @@ def _text(path: Path) -> str:
             "“{name}” cannot be read: {cause}.", name=path.name, cause=error.strerror
         ) from None
     check_bytes(len(data))
+    # Keywords and numbers would drown the few names that tell the encoding. Zeros mean UTF-16.
+    names = data if b"\0" in data else b" ".join(m[0] for m in islice(FOREIGN.finditer(data), 5000))
     try:
-        return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        return (
+            decode(data, detect_encoding(names or b" ")).replace("\r\n", "\n").replace("\r", "\n")
+        )
     except Problem:
         raise Problem(
             "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",

@@ -34,7 +34,7 @@ def arrange(
     edges = sorted({(index[parent], index[child]) for parent, child in arcs})
     boxes = [(sizes or {}).get(name, box(2)) for name in nodes]
     widest = max(12, ceil(2 * sqrt(len(nodes))))
-    parts = [_place(rows, links, boxes, widest) for rows, links in _layers(len(nodes), edges)]
+    parts = [_place(*_layers(len(nodes), part), boxes, widest) for part in _connected(edges)]
     parts.sort(key=lambda part: (-len(part), min(part)))
     joined = {node for edge in edges for node in edge}
     parts += [
@@ -72,30 +72,42 @@ def spread(positions: Mapping[str, Point], sizes: Mapping[str, Size]) -> dict[st
     return {name: (float(x), float(y)) for name, (x, y) in zip(positions, stretched, strict=True)}
 
 
-def _layers(count: int, edges: Edges) -> list[tuple[Rows, Edges]]:
-    """Each connected part's rows, top first. Numbers from `count` up are points on long arcs."""
-    if not edges:
-        return []
+def _connected(edges: Edges) -> list[Edges]:
+    """The edges of each connected part."""
+    leader = {node: node for edge in edges for node in edge}
+
+    def find(node: int) -> int:
+        while leader[node] != node:
+            leader[node] = leader[leader[node]]
+            node = leader[node]
+        return node
+
+    for parent, child in edges:
+        leader[find(child)] = find(parent)
+    parts: dict[int, Edges] = {}
+    for edge in edges:
+        parts.setdefault(find(edge[0]), []).append(edge)
+    return list(parts.values())
+
+
+def _layers(count: int, edges: Edges) -> tuple[Rows, Edges]:
+    """A connected part's rows, top first. Numbers from `count` up are points on long arcs."""
     depth = _depths(edges)
     if sum(1 + depth[child] - depth[parent] for parent, child in edges) > MOST_POINTS:
-        return [(_rows({node: (node, -level) for node, level in depth.items()}), edges)]
+        return _rows({node: (node, -level) for node, level in depth.items()}), edges
 
     from fast_sugiyama import from_edges
 
-    # The library numbers the points it adds from the count of the nodes that it is given.
+    # The points that the library adds can take a node's number, unless it is given a single
+    # part whose nodes are numbered from 0 without gaps.
     joined = sorted(depth)
     dense = {node: i for i, node in enumerate(joined)}
 
     def own(point: int | str) -> int:
         return joined[int(point)] if int(point) < len(joined) else count + int(point)
 
-    return [
-        (
-            _rows({own(point): at for point, at in points}),
-            [(own(a), own(b)) for a, b in links or ()],
-        )
-        for points, _, _, links in from_edges([(dense[a], dense[b]) for a, b in edges])
-    ]
+    points, _, _, links = from_edges([(dense[a], dense[b]) for a, b in edges])[0]
+    return _rows({own(p): at for p, at in points}), [(own(a), own(b)) for a, b in links or ()]
 
 
 def _depths(edges: Edges) -> dict[int, int]:
