@@ -1,0 +1,53 @@
+"""I(xᵢ; xⱼ | y) of one pair, as a Term that opens down to the counted rows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .. import operations as op
+from ..message import Message
+from ..term import Symbols, Term, lazy, ln
+from .factors import Factors
+from .settings import Tuning
+from .structure import Fit
+
+
+def information_term(fit: Fit, first: int, second: int) -> Term:
+    """Σ P(xᵢ, xⱼ, c) ln[P(xᵢ, xⱼ | c) / (P(xᵢ | c) P(xⱼ | c))], from unsmoothed counts."""
+    training, make = fit.training, Factors(fit.training, Tuning())
+    assert fit.information is not None
+    i, j = sorted((first, second))
+    names = training.attributes[i].name, training.attributes[j].name
+    path = f"information/{training.attributes[i].place}/{training.attributes[j].place}"
+
+    def shares() -> Iterator[Term]:
+        counts = training.counts(j, (i,))[:, :-1]
+        rows = make.rows(f"{path}/rows", counts.sum(), "|D|", None, (), i, j)
+        for c, a, b in np.argwhere(counts).tolist():
+            at, x, y = f"{path}/{c}", (i, a), (j, b)
+            both = make.rows(f"{at}/{a}/{b}/count", counts[c, a, b], "|D_[c,a,b]|", c, (x, y))
+            with_a = make.rows(f"{at}/{a}/any", counts[c, a].sum(), "|D_[c,a]|", c, (x,), j)
+            with_b = make.rows(f"{at}/any/{b}", counts[c, :, b].sum(), "|D_[c,b]|", c, (y,), i)
+            in_class = make.rows(f"{at}/rows", counts[c].sum(), "|D_[c]|", c, (), i, j)
+            weight = both / (in_class if fit.design.weigh_within_class else rows)
+            yield (weight * ln(both * in_class / (with_a * with_b))).named(
+                f"{at}/{a}/{b}",
+                both.label,
+                sentence=Message(
+                    "The logarithm compares how often these two values meet in the class with "
+                    "how often they would if they were independent."
+                ),
+            )
+
+    weight = "P(a, b | c)" if fit.design.weigh_within_class else "P(a, b, c)"
+    return lazy(op.SUM, fit.information[training.rank[i], training.rank[j]], shares).named(
+        path,
+        Message("conditional mutual information"),
+        Symbols("I({a}; {b} | {y})", a=names[0], b=names[1], y=training.target),
+        Message(
+            "How much {a} tells about {b} once the class is known. Naive Bayes takes it to be 0.",
+            a=names[0],
+            b=names[1],
+        ),
+        formula=f"Σ_[a,b,c] {weight} ln frac[P(a, b | c)][P(a | c) P(b | c)]",
+    )

@@ -1,0 +1,161 @@
+"""The one model behind every family, and the six functions that fit it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..frames import as_table
+from ..message import Problem
+from ..table import Floats, Table
+from ..work import Work, finish, portion
+from .attributes import Cells
+from .case import matching_columns, read_case, read_rows, some
+from .explanation import Explanation
+from .scoring import log_scores, posteriors
+from .settings import Design, Family, Losses, Tuning
+from .structure import Fit, fit
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    Data: TypeAlias = Table | pd.DataFrame
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """A sum of products of table look-ups: `fit` has the counts, and `tuning` smooths them."""
+
+    fit: Fit
+    tuning: Tuning
+
+    def __repr__(self) -> str:
+        design = self.fit.design
+        return f"Model({design.family}, {design.target!r} by {len(design.features)} attributes)"
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.fit.training.classes.labels
+
+    def explain(self, case: Mapping[str, object], losses: Losses | None = None) -> Explanation:
+        """One case, worked in Terms. An attribute that is left out or never seen is unknown."""
+        return Explanation(self.fit, self.tuning, read_case(self.fit.training, dict(case)), losses)
+
+    def predict_proba(self, frame: Data) -> pd.DataFrame:
+        """A column for each class. A row for which every class scores zero is NaN."""
+        import pandas as pd
+
+        table = as_table(frame)
+        self.check_columns(table)
+        index = None if isinstance(frame, Table) else frame.index
+        return pd.DataFrame(finish(self.predict(table)).T, index, list(self.classes), copy=False)
+
+    def check_columns(self, table: Table) -> None:
+        if all(column is None for column in matching_columns(self.fit.training, table)):
+            raise Problem(
+                "These rows have none of the model's columns ({names}). Columns are matched by "
+                "name, so give them the same header.",
+                names=some(list(self.fit.design.features)),
+            )
+
+    def predict(self, table: Table) -> Work[Floats]:
+        """The posterior, as (classes, rows)."""
+        cells = yield from portion(read_rows(self.fit.training, table, len(table)), 0, 0.1)
+        return (yield from portion(self.posterior(cells, len(table)), 0.1, 1))
+
+    def posterior(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+        logs = yield from log_scores(self.fit, self.tuning, cells, rows)
+        return (yield from posteriors(logs))
+
+
+def naive_bayes(
+    table: Data, target: str, features: Iterable[str] | None = None, smoothing: float = 1
+) -> Model:
+    """P(c) ∏ P(xᵢ | c). A numeric column is a normal density; the other models bin it."""
+    return _fitted("naive", table, target, features, smoothing)
+
+
+def spode(
+    table: Data,
+    target: str,
+    features: Iterable[str] | None = None,
+    smoothing: float = 1,
+    parent: str | None = None,
+) -> Model:
+    """P(c, xᵢ) ∏ P(xⱼ | c, xᵢ), with the super-parent xᵢ (by default, the first attribute)."""
+    return _fitted("spode", table, target, features, smoothing, parent=parent)
+
+
+def tan(
+    table: Data,
+    target: str,
+    features: Iterable[str] | None = None,
+    smoothing: float = 1,
+    root: str | None = None,
+) -> Model:
+    """An ODE on the maximum spanning tree of I(xᵢ; xⱼ | y), directed away from the root."""
+    return _fitted("tan", table, target, features, smoothing, root=root)
+
+
+def aode(
+    table: Data,
+    target: str,
+    features: Iterable[str] | None = None,
+    smoothing: float = 1,
+    min_support: int = 1,
+) -> Model:
+    """The sum of the SPODE scores of each attribute whose value `min_support` rows have."""
+    return _fitted("aode", table, target, features, smoothing, _whole("min_support", min_support))
+
+
+def kdb(
+    table: Data,
+    target: str,
+    features: Iterable[str] | None = None,
+    smoothing: float = 1,
+    k: int = 2,
+) -> Model:
+    """Each attribute depends on up to k of those that tell more about the class."""
+    return _fitted("kdb", table, target, features, smoothing, k=_whole("k", k))
+
+
+def ode(
+    table: Data,
+    target: str,
+    features: Iterable[str] | None = None,
+    smoothing: float = 1,
+    parents: Mapping[str, Iterable[str]] | None = None,
+) -> Model:
+    """P(c) ∏ P(xᵢ | c, paᵢ), with the parents given as {column: [parent]}."""
+    picked = tuple((str(child), _names(names)) for child, names in (parents or {}).items())
+    return _fitted("ode", table, target, features, smoothing, parents=picked)
+
+
+def _fitted(
+    family: Family,
+    data: Data,
+    target: str,
+    features: Iterable[str] | None,
+    smoothing: float,
+    min_support: int = 1,
+    **own: Any,
+) -> Model:
+    if not isinstance(smoothing, Real) or not 0 <= float(smoothing) < math.inf:
+        raise Problem("The smoothing λ must be a number, 0 or more.")
+    table, target = as_table(data), str(target)
+    usable = (name for name in table.usable if name != target)
+    design = Design(target, _names(usable if features is None else features), family, **own)
+    return Model(finish(fit(table, design)), Tuning(float(smoothing), min_support=min_support))
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(map(str, names)))
+
+
+def _whole(name: str, value: object) -> int:
+    if not isinstance(value, Integral) or int(value) < 0:
+        raise Problem("{name} must be a whole number, 0 or more.", name=name)
+    return int(value)

@@ -1,0 +1,180 @@
+"""One product worked for one case: a line of factors for each attribute, and their weights."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from .. import operations as op
+from ..message import Message, Words
+from ..table import Floats, label_of
+from ..term import Symbols, Term, lazy_from_log, ln, product, total
+from .attributes import log_normal
+from .case import Case
+from .factors import Factors, Values
+from .scoring import joint, log_of
+from .structure import Product
+
+
+@dataclass(frozen=True, eq=False)
+class Factor:
+    """A Term for each class, or none where the attribute is unknown."""
+
+    attribute: int | None
+    label: Words
+    terms: tuple[Term, ...]
+
+    def influence(self, decided: int, rival: int) -> float:
+        """ln(decided / rival): ±∞ where one is ruled out, and 0 where both are."""
+        if not self.terms or self.terms[decided].log == self.terms[rival].log:
+            return 0.0
+        return self.terms[decided].log - self.terms[rival].log
+
+    def weight(self, decided: int, rival: int, events: list[str]) -> Term | None:
+        """The weight of evidence, unless a zero rules a class out."""
+        if not self.terms or -math.inf in (self.terms[decided].log, self.terms[rival].log):
+            return None
+        weight = ln(self.terms[decided] / self.terms[rival])
+        ahead, behind = (decided, rival) if weight.value >= 0 else (rival, decided)
+        sentence = Message(
+            "This factor speaks for {ahead} against {behind}. The weights add up to the "
+            "logarithm of the ratio of the two products.",
+            ahead=events[ahead],
+            behind=events[behind],
+        )
+        if not weight.value:
+            sentence = Message("This factor is the same for both classes, so it favours neither.")
+        path = "weight/" + self.terms[0].path.rpartition("/")[0]
+        return weight.named(path, Message("weight of evidence"), "W", sentence)
+
+
+@dataclass(frozen=True, eq=False)
+class Worked:
+    make: Factors
+    case: Case
+    product: Product
+    logs: Floats | None = None
+    """In AODE's sum: ln of the product, so that its factors are made only if someone looks."""
+
+    @cached_property
+    def factors(self) -> tuple[Factor, ...]:
+        parent = self.product.super_parent
+        others = [i for i in range(len(self.make.training.attributes)) if i != parent]
+        return (self._head(), *map(self._factor, others))
+
+    @cached_property
+    def totals(self) -> tuple[Term, ...]:
+        return tuple(map(self._total, self._classes))
+
+    @property
+    def uniform(self) -> list[str]:
+        """The attributes with a factor of 1 / Nᵢ, for want of any row to count."""
+        attributes = self.make.training.attributes
+        return [
+            attributes[i].name
+            for i in self.case.codes
+            if i != self.product.super_parent
+            and not self.make.counts(i, self._parents(i)).sum(axis=1).all()
+        ]
+
+    def logarithm(self, c: int) -> Term:
+        """ln of the product, as the sum of the factors' logarithms."""
+        sentence = Message("A sum of logarithms cannot underflow, as a long product can.")
+        symbol = Symbols("ln {product}", product=self.totals[c].symbol)
+        return total(map(logarithm, self._terms(c))).named(
+            f"ln/{self.totals[c].path}", Message("sum of logarithms"), symbol, sentence
+        )
+
+    @property
+    def _classes(self) -> range:
+        return range(self.make.training.classes.size)
+
+    def _terms(self, c: int) -> list[Term]:
+        return [factor.terms[c] for factor in self.factors if factor.terms]
+
+    def _total(self, c: int) -> Term:
+        training, parent = self.make.training, self.product.super_parent
+        label = training.classes.labels[c]
+        if parent is not None:
+            formula = "P(c, x_[i]) ∏_[j] P(x_[j] | c, x_[i])"
+        elif any(self.product.parents.values()):
+            formula = "P(c) ∏_[i] P(x_[i] | c, pa_[i])"
+        else:
+            formula = "P(c) ∏_[i] P(x_[i] | c)"
+        sentence = Message(
+            "All the factors of {c}, multiplied: how well that class accounts for the case.",
+            c=training.is_class(c),
+        )
+        if self.logs is None or parent is None:
+            whole, path, symbol = product(self._terms(c)), f"score/{c}", Symbols("s({c})", c=label)
+        else:
+            attribute = training.attributes[parent]
+            whole = lazy_from_log(op.PRODUCT, self.logs[c], partial(self._terms, c))
+            path = f"product/{attribute.place}/{c}"
+            symbol = Symbols("s_[{parent}]({c})", parent=attribute.name, c=label)
+        return whole.named(path, Message("product"), symbol, sentence, formula=formula)
+
+    def _head(self) -> Factor:
+        parent = self.product.super_parent
+        if parent is None:
+            return Factor(None, Message("prior P(c)"), tuple(map(self.make.prior, self._classes)))
+        code = self.case.codes[parent]
+        label = f"P(c, {self.make.training.attributes[parent].has(code)})"
+        return Factor(parent, label, tuple(self.make.joint(c, parent, code) for c in self._classes))
+
+    def _parents(self, index: int) -> Values:
+        attributes, codes = self.make.training.attributes, self.case.codes
+        return tuple((i, codes.get(i, attributes[i].size)) for i in self.product.parents_of(index))
+
+    def _factor(self, index: int) -> Factor:
+        attributes, codes = self.make.training.attributes, self.case.codes
+        attribute = attributes[index]
+        if index in self.case.numbers:
+            value = self.case.numbers[index]
+            terms = tuple(self.make.density(c, index, value) for c in self._classes)
+            return Factor(index, f"{attribute.name} = {label_of(value)}", terms)
+        if index not in codes:
+            return Factor(index, f"{attribute.name} = ?", ())
+        parents = self._parents(index)
+        given = ", ".join(attributes[i].has(code) for i, code in parents if i in codes)
+        within = "" if self.logs is None else f"/{attributes[parents[0][0]].place}"
+        terms = tuple(
+            self.make.fraction(
+                f"factor{within}/{attribute.place}/{c}", c, index, codes[index], parents
+            )
+            for c in self._classes
+        )
+        return Factor(index, attribute.has(codes[index]) + (f" | {given}" if given else ""), terms)
+
+
+def logarithm(term: Term) -> Term:
+    symbol = Symbols("ln {factor}", factor=term.symbol)
+    return ln(term).named(f"ln/{term.path}", Message("logarithm"), symbol, term.sentence)
+
+
+def aode_logs(make: Factors, case: Case) -> dict[int, Floats]:
+    """ln of the product under each known attribute, by class.
+
+    With 200 attributes that is 40,000 factors a class, so they are looked up all at once.
+    """
+    training, smoothing = make.training, make.tuning.smoothing
+    if not training.pairs or not case.codes:
+        return {}
+    ranks = np.array([training.rank[i] for i in case.codes])
+    at = training.pairs.starts[ranks] + list(case.codes.values())
+    sizes = np.array([training.attributes[i].size for i in case.codes])
+    above = training.pairs.counts[:, at[:, None], at] + smoothing
+    below = training.pairs.totals[:, at[:, None], ranks] + smoothing * sizes
+    table = np.divide(above, below, out=np.ones(above.shape) / sizes, where=below > 0)
+    logs = np.where(np.eye(len(at), dtype=bool), 0, log_of(table)).sum(axis=2)
+    for index, value in case.numbers.items():
+        moments = training.attributes[index].moments
+        assert moments
+        logs += log_normal(np.array([value]), *moments.normals(make.tuning.sample_sd))
+    return {
+        index: logs[:, place] + log_of(joint(training, make.tuning, index)[:, code])
+        for place, (index, code) in enumerate(case.codes.items())
+    }

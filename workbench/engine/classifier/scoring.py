@@ -1,0 +1,185 @@
+"""The scores of many rows at once: ln Σ ∏ of table look-ups. Arrays are (classes, rows)."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..counting import smoothed
+from ..table import Categories, Floats
+from ..work import Work, portion
+from .attributes import Cells, log_normal
+from .settings import Tuning
+from .structure import NAIVE, Fit, Product
+from .training import Training
+
+BLOCK = 16_384
+"""Rows at a time, so that what is being added up stays in the processor's cache."""
+_MOST_PACKED = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class LookUp:
+    """ln of a factor: an axis for the class, then one for each attribute, unknown coming last."""
+
+    attributes: tuple[int, ...]
+    logs: Floats
+
+    def at(self, cells: Sequence[Cells], rows: slice | NDArray[np.intp]) -> Floats:
+        flat = self.logs.reshape(len(self.logs), -1)
+        keys = None
+        for index, size in zip(self.attributes, self.logs.shape[1:], strict=True):
+            column = cells[index]
+            assert isinstance(column, Categories)
+            if keys is None:
+                keys = column.codes[rows].astype(np.min_scalar_type(flat.shape[1]))
+            else:
+                keys *= size
+                keys += column.codes[rows]
+        return flat if keys is None else flat.take(keys, axis=1, mode="clip")
+
+    def spread_over(self, attributes: tuple[int, ...]) -> Floats:
+        """The table, shaped to broadcast over these attributes, which include its own."""
+        own = self.attributes
+        order = [own.index(i) + 1 for i in attributes if i in own]
+        shape = [self.logs.shape[own.index(i) + 1] if i in own else 1 for i in attributes]
+        return self.logs.transpose(0, *order).reshape(len(self.logs), *shape)
+
+
+def log_of(values: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
+def prior(training: Training, tuning: Tuning) -> Floats:
+    if tuning.prior:
+        return np.array(tuning.prior) / math.fsum(tuning.prior)
+    return smoothed(training.class_counts, tuning.smoothing if tuning.smooth_prior else 0)
+
+
+def joint(training: Training, tuning: Tuning, parent: int) -> Floats:
+    """P(c, xₛ) as (classes, values). Under a prior that the user set, it is P(c) P(xₛ | c)."""
+    counts = training.singles[parent]
+    if tuning.prior:
+        return prior(training, tuning)[:, None] * smoothed(counts, tuning.smoothing)
+    return smoothed(counts.ravel(), tuning.smoothing).reshape(counts.shape)
+
+
+def head(fit: Fit, tuning: Tuning, parent: int | None) -> LookUp:
+    """A product's first factor. In AODE's sum, a value that is no super-parent gives zero."""
+    training = fit.training
+    if parent is None:
+        return LookUp((), log_of(prior(training, tuning)))
+    table = np.column_stack([joint(training, tuning, parent), prior(training, tuning)])
+    return LookUp(
+        (parent,), log_of(table * qualifying(fit, tuning, parent) if fit.is_sum else table)
+    )
+
+
+def qualifying(fit: Fit, tuning: Tuning, parent: int) -> NDArray[np.bool_]:
+    """Which values, and last unknown, have |D_x| ≥ m′."""
+    return np.append(fit.training.singles[parent].sum(axis=0) >= tuning.min_support, False)
+
+
+def factors(fit: Fit, tuning: Tuning, product: Product) -> Iterator[LookUp]:
+    """The head, then each counted attribute, whose own look-up ends on its own axis."""
+    yield head(fit, tuning, product.super_parent)
+    for child in fit.training.counted:
+        if child != product.super_parent:
+            parents = product.parents_of(child)
+            table = smoothed(fit.training.counts(child, parents), tuning.smoothing)
+            logs = np.zeros((*table.shape[:-1], table.shape[-1] + 1))
+            logs[..., :-1] = log_of(table)
+            yield LookUp((*parents, child), logs)
+
+
+def densities(
+    training: Training, tuning: Tuning, cells: Sequence[Cells], rows: slice | NDArray[np.intp]
+) -> Iterator[tuple[int, Floats]]:
+    for index, attribute in enumerate(training.attributes):
+        if attribute.moments and not isinstance(values := cells[index], Categories):
+            logs = log_normal(values[rows], *attribute.moments.normals(tuning.sample_sd))
+            yield index, np.where(np.isnan(logs), 0, logs)
+
+
+def _packed(look_ups: Iterator[LookUp], room: int) -> Work[list[LookUp]]:
+    """Neighbouring factors added up ahead of time, so that one look-up does the work of several."""
+    found: list[LookUp] = []
+    for new in look_ups:
+        old = found[-1] if found else new
+        sizes = dict(zip(old.attributes, old.logs.shape[1:], strict=True))
+        sizes.update(zip(new.attributes, new.logs.shape[1:], strict=True))
+        if found and math.prod(sizes.values()) <= room:
+            both = tuple(sizes)
+            found[-1] = LookUp(both, old.spread_over(both) + new.spread_over(both))
+        else:
+            found.append(new)
+        yield None
+    return found
+
+
+def product_logs(
+    fit: Fit, tuning: Tuning, product: Product, cells: Sequence[Cells], rows: int
+) -> Work[Floats]:
+    """One product, but for its densities, which all the products share."""
+    look_ups = yield from _packed(factors(fit, tuning, product), min(_MOST_PACKED, rows // 16))
+    found = np.zeros((fit.training.classes.size, rows))
+    for start in range(0, rows, BLOCK):
+        block = slice(start, start + BLOCK)
+        for look_up in look_ups:
+            found[:, block] += look_up.at(cells, block)
+        yield start / rows
+    return found
+
+
+def log_scores(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+    if fit.is_sum:
+        found = yield from _summed(fit, tuning, cells, rows)
+    else:
+        found = yield from product_logs(fit, tuning, fit.products[0], cells, rows)
+    for start in range(0, rows, BLOCK):
+        block = slice(start, start + BLOCK)
+        for _, logs in densities(fit.training, tuning, cells, block):
+            found[:, block] += logs
+            yield start / rows
+    return found
+
+
+def _summed(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+    """AODE. The sum is kept relative to its largest term so far, so it cannot underflow."""
+    shape = (fit.training.classes.size, rows)
+    top, total, served = np.full(shape, -1e300), np.zeros(shape), np.zeros(rows, dtype=bool)
+    for done, product in enumerate(fit.products):
+        parent = product.super_parent
+        assert parent is not None
+        column = cells[parent]
+        assert isinstance(column, Categories)
+        served |= qualifying(fit, tuning, parent).take(column.codes)
+        stretch = done / len(fit.products), (done + 1) / len(fit.products)
+        logs = yield from portion(product_logs(fit, tuning, product, cells, rows), *stretch)
+        for start in range(0, rows, BLOCK):
+            block = np.s_[:, start : start + BLOCK]
+            higher = np.maximum(top[block], logs[block])
+            total[block] = total[block] * np.exp(top[block] - higher) + np.exp(logs[block] - higher)
+            top[block] = higher
+    found = top + log_of(total)
+    if served.all():
+        return found
+    naive = yield from portion(product_logs(fit, tuning, NAIVE, cells, rows), 1, 1)
+    return np.where(served, found, naive)
+
+
+def posteriors(logs: Floats) -> Work[Floats]:
+    """Each row's scores divided by their sum, in place. NaN where every class scores zero."""
+    for start in range(0, logs.shape[1], BLOCK):
+        block = logs[:, start : start + BLOCK]
+        with np.errstate(invalid="ignore"):
+            block -= block.max(axis=0)
+        np.exp(block, out=block)
+        block /= block.sum(axis=0)
+        yield 1
+    return logs

@@ -1,0 +1,173 @@
+"""A table, read and counted for classifying. Models of any family can share one."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..binning import find_bins
+from ..counting import Counts, count, count_with_missing
+from ..message import Message, Problem
+from ..table import Categories, Table
+from ..work import Work
+from .attributes import Attribute, Moments, is_numeric, keep_labels
+from .pairs import MOST_PAIR_CELLS, Pairs, count_pairs
+from .settings import Design
+
+MOST_CLASSES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """Attributes are known by their index. The counted ones have `cells`; a density has none."""
+
+    table: Table
+    target: str
+    classes: Categories
+    attributes: tuple[Attribute, ...]
+    cells: dict[int, Categories]
+    singles: dict[int, Counts]
+    """(classes, values) for each counted attribute."""
+    pairs: Pairs | None = None
+    _families: dict[tuple[int, ...], Counts] = field(default_factory=dict)
+
+    @cached_property
+    def class_counts(self) -> Counts:
+        return count([self.classes])
+
+    @cached_property
+    def counted(self) -> tuple[int, ...]:
+        return tuple(self.cells)
+
+    @cached_property
+    def rank(self) -> dict[int, int]:
+        """Where each counted attribute stands in `pairs`."""
+        return {index: rank for rank, index in enumerate(self.cells)}
+
+    def is_class(self, code: int) -> str:
+        return f"{self.target} = {self.classes.labels[code]}"
+
+    def counts(self, child: int, parents: tuple[int, ...]) -> Counts:
+        """An axis for the class, for each parent and for the child.
+
+        A parent's axis has one more entry, for when it is unknown: the total over all its rows.
+        """
+        if not parents:
+            return self.singles[child]
+        if self.pairs and len(parents) == 1:
+            return self.pairs.between(self.rank[parents[0]], self.rank[child]).astype(np.int64)
+        if (family := (*parents, child)) not in self._families:
+            found = count_with_missing([self.classes, *(self.cells[i] for i in family)])
+            found = found[:-1, ..., :-1]
+            for axis in range(1, len(family)):
+                np.moveaxis(found, axis, 0)[-1] = found.sum(axis=axis)
+            self._families[family] = found
+        return self._families[family]
+
+    def with_pairs(self) -> Work[Training]:
+        if self.pairs or not self.cells:
+            return self
+        width = sum(cells.size + 1 for cells in self.cells.values())
+        if self.classes.size * width**2 > MOST_PAIR_CELLS:
+            widest = max(self.attributes, key=lambda attribute: attribute.size)
+            raise Problem(
+                "This model counts every pair of values, and there are too many. Switch off "
+                "columns with many values, such as {name} ({size}), or use naive Bayes.",
+                name=widest.name,
+                size=widest.size,
+            )
+        pairs = yield from count_pairs(self.classes, list(self.cells.values()))
+        return replace(self, pairs=pairs)
+
+
+def classes_of(table: Table, target: str) -> Categories:
+    """The class column, without labels that no row has."""
+    classes = table[target].categories
+    seen = count([classes]) > 0
+    if len(table) < 2:
+        raise Problem("The table has too few rows. Add at least one row for each of two classes.")
+    if seen.sum() < 2:
+        raise Problem(
+            "{name} has fewer than two classes, so there is nothing to tell apart. "
+            "Choose another class column, or add rows of another class.",
+            name=target,
+        )
+    if seen.sum() > MOST_CLASSES:
+        raise Problem(
+            "{name} has {size} different values, and the limit is {limit} classes. "
+            "Choose another class column.",
+            name=target,
+            size=int(seen.sum()),
+            limit=MOST_CLASSES,
+        )
+    return classes if seen.all() else keep_labels(classes, seen)
+
+
+def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
+    """Bin and count the columns. `classes` is given, so that a fold can lack one of them."""
+    places = {column.name: place for place, column in enumerate(table.columns)}
+    attributes: list[Attribute] = []
+    cells: dict[int, Categories] = {}
+    for index, name in enumerate(design.features):
+        column, place = table[name], places[name]
+        if not is_numeric(column) or not (classes.known & ~np.isnan(column.numbers)).any():
+            cells[index] = column.categories
+            attributes.append(Attribute(name, place, cells[index].labels))
+        elif (treatment := design.treatment(name)) == "density":
+            attributes.append(Attribute(name, place, moments=Moments.of(column, classes)))
+        else:
+            learned_from = np.where(classes.known, column.numbers, np.nan)
+            bins = find_bins(learned_from, treatment, design.bins, classes)
+            cells[index] = bins.categories(column.numbers)
+            attributes.append(Attribute(name, place, bins.labels, bins))
+        yield index / len(design.features)
+    counts = yield from _count_by_class(classes, list(cells.values()))
+    singles = dict(zip(cells, counts, strict=True))
+    for index, found in singles.items():
+        # Nᵢ counts the values that were seen, so a label that only other rows have goes.
+        if not (seen := found.sum(axis=0) > 0).all() and not attributes[index].bins:
+            cells[index], singles[index] = keep_labels(cells[index], seen), found[:, seen]
+            attributes[index] = replace(attributes[index], labels=cells[index].labels)
+    return Training(table, design.target, classes, tuple(attributes), cells, singles)
+
+
+def _count_by_class(classes: Categories, columns: Sequence[Categories]) -> Work[list[Counts]]:
+    """`count([classes, column])` for each column.
+
+    A pass over the rows costs the same whatever it counts, so several columns share one key.
+    """
+    room = min(65_535, len(classes.codes) // 8) // (classes.size + 1)
+    groups: list[list[Categories]] = []
+    for column in columns:
+        if groups and math.prod(c.size + 1 for c in (*groups[-1], column)) <= room:
+            groups[-1].append(column)
+        else:
+            groups.append([column])
+    found = []
+    for group in groups:
+        joint = count_with_missing([classes, *group])[:-1]
+        for column in group:
+            joint = joint.reshape(classes.size, column.size + 1, -1)
+            found.append(joint.sum(axis=2)[:, :-1])
+            joint = joint.sum(axis=1)
+        yield None
+    return found
+
+
+def training_notes(training: Training) -> list[Message]:
+    notes = []
+    if left_out := len(training.table) - int(training.class_counts.sum()):
+        notes.append(
+            Message(
+                "{n:# row has|# rows have} no {name}, and cannot be learned from.",
+                n=left_out,
+                name=training.target,
+            )
+        )
+    return notes + [
+        a.bins.describe(a.name) for a in training.attributes if a.bins and a.bins.at_median
+    ]
