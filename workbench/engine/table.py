@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,6 +48,16 @@ class Categories:
     def index(self) -> dict[str, int]:
         return {label: code for code, label in enumerate(self.labels)}
 
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """The number of rows with each label."""
+        return np.bincount(self.codes, minlength=self.size + 1)[:-1]
+
+    @cached_property
+    def values(self) -> Floats:
+        """The number that each label spells, or NaN."""
+        return np.fromiter(map(number_of, self.labels), np.float64, self.size)
+
     def take(self, rows: NDArray[Any]) -> Categories:
         return Categories(self.labels, self.codes[rows])
 
@@ -77,11 +88,23 @@ class Column:
         """NaN where a cell is missing or is no number."""
         if not isinstance(self.cells, Categories):
             return self.cells
-        return np.array([*map(number_of, self.cells.labels), np.nan])[self.cells.codes]
+        return np.append(self.cells.values, np.nan)[self.cells.codes]
 
     @cached_property
     def known(self) -> Mask:
-        return self.cells.known if isinstance(self.cells, Categories) else ~np.isnan(self.cells)
+        """A word in a numeric column is not known."""
+        if isinstance(self.cells, Categories) and self.kind != "numeric":
+            return self.cells.known
+        return ~np.isnan(self.numbers)
+
+    @cached_property
+    def usable(self) -> bool:
+        """Whether it is modelled by default. Identifiers and constant columns are not."""
+        if self.kind == "identifier" or not len(self):
+            return False
+        if isinstance(self.cells, Categories):
+            return self.cells.size > 1
+        return bool(np.fmin.reduce(self.cells) < np.fmax.reduce(self.cells))
 
     def text(self, row: int) -> str | None:
         """One cell, or None where it is missing."""
@@ -139,11 +162,15 @@ class Table:
     @property
     def usable(self) -> tuple[str, ...]:
         """The columns that are modelled unless the user says otherwise."""
-        return tuple(column.name for column in self.columns if column.kind != "identifier")
+        return tuple(column.name for column in self.columns if column.usable)
 
     @property
     def default_class(self) -> str | None:
-        return self.declared_class or next(reversed(self.usable), None)
+        """The last usable column. Measurements are passed over while there is another choice."""
+        if self.declared_class in self:
+            return self.declared_class
+        categorical = [name for name in self.usable if self[name].kind == "categorical"]
+        return next(reversed(categorical or self.usable), None)
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -185,4 +212,4 @@ def number_of(label: str) -> float:
         number = float(label)
     except ValueError:
         return np.nan
-    return number if np.isfinite(number) and "_" not in label else np.nan
+    return number if math.isfinite(number) and "_" not in label else np.nan

@@ -1,6 +1,11 @@
 """Bytes to text, for every reader."""
 
+import codecs
+import io
+from typing import BinaryIO
+
 from ..engine.message import Problem
+from ..engine.work import Work, finish
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -17,26 +22,36 @@ ENCODINGS = {
 """The encodings that are told apart unaided, with the names that users know them by."""
 
 
-def detect_encoding(data: bytes) -> str:
+BLOCK = 100_000
+
+
+def detect_encoding(stream: BinaryIO) -> Work[str]:
+    """Judged from the first lines that are not plain ASCII, as ASCII tells nothing."""
+    while (block := stream.read(BLOCK)).isascii() and b"\0" not in block:
+        if not block:
+            return "utf-8"
+        yield None
     import chardet
 
-    found = chardet.detect(data, prefer_superset=True, include_encodings=ENCODINGS)["encoding"]
+    sample = block + stream.read(BLOCK)
+    if b"\0" not in sample:
+        sample = b"".join(line for line in sample.splitlines(True) if not line.isascii())
+    found = chardet.detect(sample, prefer_superset=True, include_encodings=ENCODINGS)["encoding"]
     if found is None:
-        raise Problem("The file is not text. Save it as CSV or XLSX, and open that.")
-    return found
+        raise Problem("The file is not text, or it is damaged.")
+    return codecs.lookup(found).name
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text, without a byte-order mark."""
-    encoding = encoding or detect_encoding(data)
+    encoding = encoding or finish(detect_encoding(io.BytesIO(data)))
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
         raise Problem("There is no encoding named “{name}”.", name=encoding) from None
     except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Problem(
             "Line {line} is not valid {encoding}. Choose another encoding.",
-            line=line,
-            encoding=encoding,
+            line=error.object[: error.start].decode(encoding, "replace").count("\n") + 1,
+            encoding=ENCODINGS.get(encoding, encoding),
         ) from None

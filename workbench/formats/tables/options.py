@@ -1,15 +1,40 @@
-"""What the user can say about a file. Whatever is left as None, the reader works out."""
+"""What the user can say about a table's file."""
 
 from dataclasses import dataclass
 
 from ...engine.table import Kind
 
+MISSING = (
+    *("?", "？", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "缺失"),
+    *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"),
+)
+SPACES = " "
+"""The separator that stands for any run of spaces and tabs."""
+WIDE_SPACES = "  "
+"""Two or more spaces, so that a cell can hold single ones."""
+EITHER_COMMA = ",，"
+
 
 @dataclass(frozen=True)
 class Options:
+    """Whatever is left as None, the reader works out."""
+
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
     header: bool | int | None = None
+    """The line of the column names, from 1. False or 0: there is none. True: find it."""
     sheet: str | int | None = None
+    """A name, or a position from 0."""
     kinds: tuple[tuple[str, Kind], ...] = ()
+    missing: tuple[str, ...] = MISSING
+    """An empty cell is always missing."""
+    merge: bool = True
+    """Whether labels that differ only in letter case or surrounding spaces are one."""
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """Cells from the clipboard, which are read as a file is."""
+
+    text: str

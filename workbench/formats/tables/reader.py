@@ -1,16 +1,40 @@
-"""From a file to a Table."""
+"""From a file or pasted cells to a Table."""
 
 import io
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TextIO, get_args
 
-from ...engine.frames import as_table
-from ...engine.message import Problem
+import numpy as np
+
+from ...engine.message import Message, Problem
 from ...engine.table import Kind, Table
-from ...engine.work import Work, finish
-from ..text import decode
-from .options import Options
+from ...engine.work import Work, finish, portion
+from ..text import decode, detect_encoding
+from .arff import is_arff, read_arff
+from .columns import build_table
+from .delimited import read_delimited
+from .draft import Draft, Remarks
+from .limits import check_bytes
+from .options import EITHER_COMMA, MISSING, SPACES, WIDE_SPACES, Options, Pasted
+from .sheets import SIGNATURES, read_sheet, sheet_names
+from .trimming import trim
+
+SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".data", ".dat"),
+    *(".xlsx", ".xlsm", ".xls", ".ods", ".arff", ".tab"),
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    assumed: Options
+    """With the reader's choices filled in. What the format has no use for is None."""
+    doubts: tuple[Message, ...]
+    """The table's notes that are guesses, for the user to confirm."""
+    sheets: tuple[str, ...]
 
 
 def read_table(
@@ -22,27 +46,111 @@ def read_table(
     header: bool | int | None = None,
     sheet: str | int | None = None,
     kinds: Mapping[str, Kind] | None = None,
+    missing: Iterable[str] = MISSING,
+    merge: bool = True,
 ) -> Table:
-    options = Options(encoding, separator, decimal, header, sheet, tuple((kinds or {}).items()))
+    """Read a CSV, TSV, text, XLSX, XLS, ODS, ARFF or Orange file. See `Options` for the rest."""
+    if separator in ("whitespace", r"\s+"):
+        separator = SPACES
+    chosen = tuple((kinds or {}).items())
+    marks = (missing,) if isinstance(missing, str) else tuple(missing)
+    options = Options(encoding, separator, decimal, header, sheet, chosen, marks, merge)
     return finish(load_table(path, options))
 
 
 def load_table(path: str | Path, options: Options | None = None) -> Work[Table]:
-    import pandas as pd
+    return (yield from examine(Path(path), options or Options())).table
 
-    options = options or Options()
+
+def examine(source: Path | Pasted, options: Options, limit: int | None = None) -> Work[Reading]:
+    """The table with how it was read. For a preview, read only `limit` rows."""
+    _check(options)
+    remarks = Remarks()
+    sheets: tuple[str, ...] = ()
     try:
-        text = decode(Path(path).read_bytes(), options.encoding)
+        if isinstance(source, Pasted):
+            check_bytes(len(source.text))
+            lines = source.text.count("\n") + 1
+            work = _read_text(lambda: _stream(source), "", lines, options, remarks, limit)
+        elif _is_workbook(source):
+            sheets = yield from sheet_names(source)
+            options = replace(options, encoding=None, separator=None)
+            work = read_sheet(source, sheets, options, remarks, limit)
+        else:
+            work = _read_file(source, options, remarks, limit)
+        draft, assumed = yield from portion(work, 0, 0.8)
     except OSError as error:
         raise Problem("The file cannot be opened: {cause}.", cause=error.strerror) from None
-    yield None
-    frame = pd.read_csv(
-        io.StringIO(text),
-        sep=options.separator or ",",
-        decimal=options.decimal or ".",
-        header=None if options.header is False else 0,
-        keep_default_na=False,
-        na_values=["", "?", "NA"],
-    )
-    kinds: dict[str, Kind] = {"id": "identifier", "编号": "identifier", **dict(options.kinds)}
-    return Table(tuple(replace(c, kind=kinds.get(c.name, c.kind)) for c in as_table(frame).columns))
+    draft = yield from portion(trim(draft, remarks), 0.8, 0.8)
+    if not len(draft.lines):
+        raise Problem("The table has column names, but no rows of data.")
+    table, decimal = yield from portion(build_table(draft, assumed, remarks), 0.8, 1)
+    return Reading(table, replace(assumed, decimal=decimal), tuple(remarks.doubts), sheets)
+
+
+def _check(options: Options) -> None:
+    separator = options.separator
+    if separator not in (None, WIDE_SPACES, EITHER_COMMA) and (
+        len(separator or "") != 1 or separator in ('"', "'", "\\", "\r", "\n")
+    ):
+        raise Problem("The separator must be one character, and no quote or line break.")
+    if options.decimal not in (None, ".", ","):
+        raise Problem("The decimal mark must be a point or a comma.")
+    if not isinstance(options.header, int | None) or (options.header or 0) < 0:
+        raise Problem("The header must be a line number, True or False.")
+    for _, kind in options.kinds:
+        if kind not in get_args(Kind):
+            raise Problem("“{kind}” is no kind. Use {kinds}.", kind=kind, kinds=get_args(Kind))
+
+
+def _stream(pasted: Pasted) -> TextIO:
+    return io.StringIO(pasted.text.encode(errors="replace").decode(), newline="")
+
+
+def _is_workbook(path: Path) -> bool:
+    check_bytes(path.stat().st_size)
+    with path.open("rb") as stream:
+        return stream.read(4) in SIGNATURES
+
+
+def _read_file(
+    path: Path, options: Options, remarks: Remarks, limit: int | None
+) -> Work[tuple[Draft, Options]]:
+    with path.open("rb") as stream:
+        encoding = options.encoding or (yield from detect_encoding(stream))
+        stream.seek(0)
+        lines = 1
+        while block := stream.read(2**22):
+            data = np.frombuffer(block, np.uint8)
+            lines += int(np.count_nonzero(data == 10) or np.count_nonzero(data == 13))
+            yield None
+
+    def reopen() -> TextIO:
+        return path.open(encoding=encoding, newline="")
+
+    options = replace(options, encoding=encoding)
+    try:
+        return (yield from _read_text(reopen, path.suffix.lower(), lines, options, remarks, limit))
+    except (UnicodeError, LookupError) as error:
+        # A stream does not know the line, so decode it whole for the message.
+        decode(path.read_bytes(), encoding)
+        if isinstance(error, LookupError):
+            raise
+        raise Problem("The file is not text, or it is damaged.") from None
+
+
+def _read_text(
+    reopen: Callable[[], TextIO],
+    suffix: str,
+    lines: int,
+    options: Options,
+    remarks: Remarks,
+    limit: int | None,
+) -> Work[tuple[Draft, Options]]:
+    with reopen() as stream:
+        if is_arff(stream.read(50_000).removeprefix("\ufeff")) or suffix == ".arff":
+            stream.seek(0)
+            draft = yield from read_arff(stream, lines, remarks, limit)
+            return draft, replace(options, separator=None, header=None, decimal=".", sheet=None)
+    options = replace(options, sheet=None)
+    return (yield from read_delimited(reopen, lines, options, suffix == ".tab", remarks, limit))

@@ -1,0 +1,139 @@
+"""The rows under the header, gathered into columns up to where the table ends."""
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from ...engine.message import Message, Problem
+from ...engine.table import Categories, Floats
+from ...engine.work import Work
+from .draft import Collector, Declaration, Draft, RawColumn, Remarks, Row, excerpt
+from .layout import SURE, Layout, header_odds, is_rule
+from .limits import check_shape
+
+BLOCK_CELLS = 50_000
+FOOTER = 10
+"""The most lines that a note under the table is taken to have."""
+
+
+def gather(
+    rows: Iterable[Row],
+    layout: Layout,
+    remarks: Remarks,
+    progress: Callable[[int], float | None],
+    spaced: bool = False,
+) -> Work[Draft]:
+    """`progress` turns a line into the share done. `spaced` cells cannot be empty."""
+    width = len(layout.names)
+    collectors = [Collector() for _ in range(width)]
+    lines = array("I")
+    block: list[list[str]] = []
+    recent: deque[Row] = deque(maxlen=100)
+    odd: list[Row] = []
+    short: list[Row] = []
+    gap, gaps = False, 0
+
+    def flush() -> None:
+        check_shape(len(lines), width)
+        for collector, texts in zip(collectors, zip(*block, strict=True), strict=False):
+            collector.add(texts)
+        block.clear()
+
+    def keep(row: Row) -> None:
+        block.append(row.cells)
+        lines.append(row.line)
+
+    for count, row in enumerate(rows, 1):
+        if count % max(20, BLOCK_CELLS // width) == 0:
+            flush()
+            yield progress(row.line)
+        text = "".join(row.cells).strip()
+        if row.line < layout.first_line or (not lines and is_rule(row)):
+            continue
+        if not text:
+            gap = True
+            continue
+        # Only the first few gaps are examined, as some files have one after every row.
+        if gap and (gaps := gaps + 1) <= 20 and _starts_another(row, recent, layout):
+            remarks.doubts.append(
+                Message(
+                    "The table seems to end before line {line} (“{text}”), so the rest is unread.",
+                    line=row.line,
+                    text=excerpt(row.cells),
+                )
+            )
+            break
+        gap = False
+        if len(row.cells) > width and not "".join(row.cells[width:]).strip():
+            del row.cells[width:]
+        if len(row.cells) != width and (spaced or len(row.cells) > width or len(row.cells) == 1):
+            # A fault, unless it proves to be a footnote or a comment.
+            odd.append(row)
+            if len(odd) > FOOTER:
+                raise _ragged(odd[0], width)
+            continue
+        if odd:
+            if faulty := [r for r in odd if not r.cells[0].startswith("#") and not is_rule(r)]:
+                raise _ragged(faulty[0], width)
+            odd.clear()
+        if len(row.cells) < width:
+            short.append(row if not short else short[0])
+            row = Row(row.line, row.cells + [""] * (width - len(row.cells)))
+        keep(row)
+        recent.append(row)
+    flush()
+    _remark_on_end([row for row in odd if not is_rule(row)], recent, width, remarks)
+    if short:
+        remarks.doubts.append(
+            Message(
+                "{n:# row has|# rows have} fewer than {width} cells, first on line {line}. "
+                "The last cells are taken as missing.",
+                n=len(short),
+                width=width,
+                line=short[0].line,
+            )
+        )
+    return drafted(layout, [c.categories() for c in collectors], np.array(lines, np.uint32))
+
+
+def drafted(layout: Layout, columns: Sequence[Categories | Floats], lines: np.ndarray) -> Draft:
+    parts = zip_longest(layout.names, columns, layout.declared)
+    return Draft(tuple(RawColumn(n, c, d or Declaration()) for n, c, d in parts), lines)
+
+
+def _starts_another(row: Row, above: Sequence[Row], layout: Layout) -> bool:
+    """Whether the row after a gap is the title or the header of something else."""
+    if len(above) < 3 or tuple(row.cells) == layout.names or len(row.filled) < 2:
+        return False
+    return header_odds(row, above) > SURE + (len(row.cells) == len(layout.names)) * 2
+
+
+def _remark_on_end(odd: Sequence[Row], above: Sequence[Row], width: int, remarks: Remarks) -> None:
+    if not odd:
+        return
+    if not above or (len(odd[0].cells) > 1 and header_odds(odd[0], above) < SURE):
+        raise _ragged(odd[0], width)
+    remarks.notes.append(skipped_below(len(odd), odd[0]))
+
+
+def skipped_below(count: int, first: Row) -> Message:
+    return Message(
+        "Skipped {n:# line|# lines} below the data, from line {line}: “{text}”.",
+        n=count,
+        line=first.line,
+        text=excerpt(first.cells),
+    )
+
+
+def _ragged(row: Row, width: int) -> Problem:
+    return Problem(
+        "Line {line} (“{text}”) has {n:# cell|# cells}, but the table has "
+        "{width:# column|# columns}. Mend that line, or choose another separator or header row.",
+        line=row.line,
+        text=excerpt(row.cells),
+        n=len(row.cells),
+        width=width,
+    )

@@ -1,0 +1,137 @@
+"""The fast path for a large, regular file. `body.gather` is the plain one, and decides the rest.
+
+pandas' C reader makes a Python string only for each distinct label of a block, and none for a
+column of measurements.
+"""
+
+import io
+from collections.abc import Callable, Sequence
+from typing import Any, TextIO
+
+import numpy as np
+
+from ...engine.table import Categories, Floats
+from ...engine.work import Work
+from .body import drafted
+from .dialect import Dialect
+from .draft import Collector, Draft, Row
+from .layout import Layout
+from .limits import MAX_LINE, check_shape
+from .numbers import PLAIN, decimal_shown, two_readings
+from .options import Options
+
+BLOCK_CHARACTERS = 2_000_000
+_WORD = "\x01"
+
+
+def gather_quickly(
+    reopen: Callable[[], TextIO],
+    dialect: Dialect,
+    layout: Layout,
+    head: Sequence[Row],
+    options: Options,
+    progress: Callable[[int], float | None],
+) -> Work[Draft | None]:
+    """None if any row is irregular. `reopen` gives the text from the layout's first line on."""
+    sample = [row.cells for row in head if row.line >= layout.first_line and row.filled]
+    simple = len(dialect.separator) == 1 and dialect.separator.isascii() and not dialect.spaced
+    if not simple or not sample or any(len(cells) != len(layout.names) for cells in sample):
+        return None
+    types = [_dtype(texts, options) for texts in zip(*sample, strict=True)]
+    while True:
+        collectors = [Collector() for _ in types]
+        failed: set[int] = set()
+        rows, ended = 0, False
+        with reopen() as stream:
+            while text := stream.read(BLOCK_CHARACTERS) + stream.readline(MAX_LINE):
+                body = text.rstrip("\r\n")
+                if not body:
+                    ended = True
+                    continue
+                if ended or (frame := _parse(body, dialect, types, options)) is None:
+                    return None
+                ended = text[len(body) :] not in ("\n", "\r\n", "\r")
+                for i, (_, series) in enumerate(frame.items()):
+                    if not _add(collectors[i], series, types[i]):
+                        failed.add(i)
+                rows += len(frame) - 1
+                check_shape(rows, len(types))
+                yield progress(rows)
+        if not failed:
+            break
+        # A word turned up among numbers, so that column is needed as text after all.
+        types = ["object" if i in failed else dtype for i, dtype in enumerate(types)]
+    columns: list[Categories | Floats] = []
+    for collector, dtype in zip(collectors, types, strict=True):
+        columns.append(collector.categories() if dtype else np.concatenate(collector.blocks))
+        collector.blocks.clear()
+        yield progress(rows)
+    return drafted(layout, columns, layout.first_line + np.arange(rows, dtype=np.uint32))
+
+
+def _dtype(texts: Sequence[str], options: Options) -> str | None:
+    """None for plain numbers that are too varied to keep as labels."""
+    known = [text for text in texts if text and text not in options.missing]
+    if 2 * len(set(known)) <= len(known) or len(known) < 50:
+        return "category"
+    pointed = options.decimal != "," and (decimal_shown(known) or not two_readings(known))
+    # Codes, dates and long identifiers are digits too, and must keep their spelling.
+    coded = any(t.isdecimal() and (len(t) > 7 or (t[0] == "0" and len(t) > 1)) for t in known)
+    return None if pointed and not coded and all(map(PLAIN.fullmatch, known)) else "object"
+
+
+def _parse(text: str, dialect: Dialect, types: Sequence[str | None], options: Options) -> Any:
+    """A frame of one added row and then the text's, if each line is a row with all its cells."""
+    import pandas as pd
+
+    # A word on top keeps pandas from turning the categories 007 and 1.50 into 7 and 1.5.
+    top = dialect.separator.join(_WORD if dtype else "0" for dtype in types)
+    data = f"{top}\n{text}".encode()
+    if b"\0" in data or _WORD in text:
+        return None
+    try:
+        frame = pd.read_csv(
+            io.BytesIO(data),
+            sep=dialect.separator,
+            quotechar=dialect.quote,
+            escapechar=dialect.escape,
+            skipinitialspace=dialect.padded,
+            header=None,
+            dtype={i: dtype for i, dtype in enumerate(types) if dtype},
+            keep_default_na=False,
+            na_values={i: ["", *options.missing] for i, dtype in enumerate(types) if not dtype},
+            low_memory=False,
+        )
+    except pd.errors.ParserError:
+        return None
+    # pandas pads a short row without a word, so count the separators that are not in cells.
+    octets = np.frombuffer(data, np.uint8)
+    separators = np.count_nonzero(octets == ord(dialect.separator))
+    if dialect.quote in text or dialect.escape:
+        separators -= sum(_count(frame[i], dialect.separator) for i, t in enumerate(types) if t)
+    lines = np.count_nonzero(octets == ord("\n")) + 1
+    return frame if lines == len(frame) and separators == lines * (len(types) - 1) else None
+
+
+def _count(series: Any, separator: str) -> int:
+    if series.dtype == object:
+        return "".join(series.tolist()).count(separator)
+    each = np.array([label.count(separator) for label in series.array.categories.tolist()])
+    return int(each[series.array.codes].sum()) if each.any() else 0
+
+
+def _add(collector: Collector, series: Any, dtype: str | None) -> bool:
+    if dtype == "category":
+        codes, labels = series.array.codes[1:], series.array.categories.tolist()
+        labels[labels.index(_WORD)] = labels[codes[0]]
+        if any(label not in collector.index for label in labels):
+            # pandas sorts its categories, and ours go by first appearance.
+            collector.encode([labels[code] for code in dict.fromkeys(codes.tolist())])
+        collector.blocks.append(collector.encode(labels).take(codes))
+    elif dtype:
+        collector.add(series.tolist()[1:])
+    elif series.dtype.kind in "if" and not np.isinf(numbers := series.to_numpy(float)).any():
+        collector.blocks.append(numbers[1:])
+    else:
+        return False
+    return True

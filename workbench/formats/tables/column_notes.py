@@ -1,0 +1,70 @@
+"""Notes on cells that the user may want to mend."""
+
+import numpy as np
+
+from ...engine.kinds import stray_rows
+from ...engine.message import Message
+from ...engine.table import Categories, Column
+from .draft import Draft, RawColumn, Remarks, excerpt
+
+
+def remark_on_spellings(column: Column, raw: RawColumn, remarks: Remarks) -> None:
+    if not isinstance(raw.cells, Categories):
+        return
+    cells = column.categories
+    became = np.full(raw.cells.size, cells.size)
+    if raw.cells.size > cells.size:
+        became[raw.cells.codes] = cells.codes
+    spellings: dict[int, list[str]] = {}
+    for label, code in zip(raw.cells.labels, became.tolist(), strict=True):
+        spellings.setdefault(code, []).append(f"“{label}”")
+    merged = [texts for code, texts in spellings.items() if len(texts) > 1 and code < cells.size]
+    if merged:
+        remarks.notes.append(
+            Message(
+                "In “{name}”, spellings such as {labels} are one category.",
+                name=column.name,
+                labels=merged[0][:4],
+            )
+        )
+    for label in cells.labels:
+        if label[-1:] in (".", "。") and label[:-1] in cells.index:
+            remarks.notes.append(
+                Message(
+                    "In “{name}”, “{one}” and “{other}” are two categories. "
+                    "Edit the cells if they should be one.",
+                    name=column.name,
+                    one=label[:-1],
+                    other=label,
+                )
+            )
+            break
+
+
+def remark_on_strays(column: Column, draft: Draft, remarks: Remarks) -> None:
+    if column.kind == "identifier" or not isinstance(cells := column.cells, Categories):
+        return
+    words = int(cells.counts[np.isnan(cells.values)].sum()) if any(cells.values > -np.inf) else None
+    lone = words == 1 and len(column) > 5
+    if (column.kind != "numeric" and not lone) or not len(rows := stray_rows(column)):
+        return
+    where = {
+        "name": column.name,
+        "text": excerpt([column.text(rows[0]) or ""]),
+        "row": int(rows[0]) + 1,
+        "line": int(draft.lines[rows[0]]),
+    }
+    if column.kind != "numeric":
+        note = Message(
+            "“{name}” holds numbers but for “{text}” in row {row} (line {line}), "
+            "which counts as a category of its own.",
+            **where,
+        )
+    else:
+        note = Message(
+            "“{name}” is numeric, but “{text}” in row {row} (line {line}) is no number. "
+            "{n:It counts|All # such cells count} as missing.",
+            n=len(rows),
+            **where,
+        )
+    remarks.notes.insert(0, note)

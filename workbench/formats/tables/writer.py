@@ -1,0 +1,77 @@
+"""CSV that Excel opens correctly, and in which no text becomes a formula."""
+
+import os
+import re
+import uuid
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ...engine.message import Problem
+from ...engine.table import Categories, Column, Table, label_of
+from ...engine.work import Work
+from .numbers import PLAIN
+
+_FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
+_NEEDS_QUOTES = {",": re.compile(r'[",;\t\r\n，；|]|^\s|\s$'), "\t": re.compile(r'["\t\r\n]')}
+BLOCK_CELLS = 40_000
+
+
+def escape(text: str) -> str:
+    """An apostrophe goes before what a spreadsheet would compute. A plain number stays."""
+    return "'" + text if _FORMULA.match(text) and not PLAIN.fullmatch(text) else text
+
+
+def unescape(text: str) -> str:
+    return text[1:] if text[:1] == "'" and escape(text[1:]) == text else text
+
+
+def write_csv(table: Table, path: str | Path) -> Work[None]:
+    """UTF-8 with a byte-order mark. A failure or a cancellation leaves the old file as it was."""
+    path = Path(path)
+    partial = path.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        try:
+            with partial.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+                for share, text in as_text(table, ","):
+                    file.write(text)
+                    yield share
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise Problem(
+            "“{name}” cannot be saved: {cause}. Close it in other programs, or save elsewhere.",
+            name=path.name,
+            cause=error.strerror,
+        ) from None
+
+
+def as_text(table: Table, separator: str, header: bool = True) -> Iterator[tuple[float, str]]:
+    """Blocks of lines, each with the share done. With tabs, it pastes into a spreadsheet."""
+
+    def field(text: str) -> str:
+        text = escape(text)
+        return (
+            '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES[separator].search(text) else text
+        )
+
+    if header:
+        yield 0, separator.join(field(column.name) for column in table.columns) + "\r\n"
+    step = max(50, BLOCK_CELLS // max(len(table.columns), 1))
+    for start in range(0, len(table), step):
+        fields = [_fields(column, slice(start, start + step), field) for column in table.columns]
+        lines = (separator.join(row) + "\r\n" for row in zip(*fields, strict=True))
+        yield start / len(table), "".join(lines)
+
+
+def _fields(column: Column, rows: slice, field: Callable[[str], str]) -> list[str]:
+    cells = column.cells
+    if not isinstance(cells, Categories):
+        return ["" if value != value else label_of(value) for value in cells[rows].tolist()]
+    codes, places = np.unique(cells.codes[rows], return_inverse=True)
+    texts = ["" if code == cells.size else field(cells.labels[code]) for code in codes.tolist()]
+    return np.array(texts, object)[places].tolist()
