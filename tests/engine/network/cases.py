@@ -52,7 +52,7 @@ def random_network(seed, nodes=7, zeros=0.2, least_states=1):
         parents = random.permutation(node)[: random.integers(0, 4)]
         cpt = random.dirichlet(np.ones(sizes[node]), tuple(sizes[parents]))
         cpt[(random.random(cpt.shape) < zeros) & (cpt < cpt.max(-1, keepdims=True))] = 0
-        states = tuple("abc"[: sizes[node]])
+        states = tuple("abcd"[: sizes[node]])
         names = tuple(f"n{parent}" for parent in parents)
         variables.append(Variable(f"n{node}", states, names, cpt / cpt.sum(-1, keepdims=True)))
     return Network(tuple(variables[node] for node in random.permutation(nodes)))

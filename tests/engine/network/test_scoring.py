@@ -83,8 +83,9 @@ def test_a_family_too_large_to_tabulate_is_still_scored():
     [
         (watermelon(), [("色泽", "根蒂"), ("根蒂", "色泽")], "cycle"),
         (watermelon(), [("色泽", "x")], "not one of the nodes"),
+        (watermelon().assign(same="x"), [("色泽", "same")], "set aside"),
         (watermelon()[:0], [], "no rows"),
-        (pd.DataFrame({"a": ["x", None, None], "b": [None, "y", "y"]}), [], "Leave out “a”"),
+        (pd.DataFrame({"a": [*"xy", *[None] * 3], "b": [None, None, *"xyy"]}), [], "Leave out “a”"),
     ],
 )
 def test_what_cannot_be_scored_says_why(frame, arcs, cause):

@@ -1,12 +1,14 @@
 """Bayesian networks: the graph, inference, scores and learning.
 
-The graph: `model`, `graph`, `arrows` (typed structure), `joint`.
+The graph: `model`, `graph`, `arrows` (typed structure), `separation`, `equivalence`, `joint`.
 Inference: `evidence` (with do), `inference` (exact), `sampling` (whose `beliefs` picks the method),
-`belief_terms`, `elimination`. Beneath them lie `junction`, `propagation` and `levels`.
-Data: `dataset` (columns as nodes), `fitting`, `scoring`, `score_terms`.
+`belief_terms`, `elimination`, `gibbs`. Beneath them lie `junction`, `propagation` and `levels`.
+Tables from data: `dataset` (columns as nodes), `fitting`, `expectation` (EM).
+Structure from data: `scoring`, `score_terms`, `search`, `learning`, and beneath them `neighbours`.
 """
 
 from .inference import marginals
+from .learning import learn_structure
 from .scoring import score
 
-__all__ = ["marginals", "score"]
+__all__ = ["learn_structure", "marginals", "score"]

@@ -54,12 +54,12 @@ class Scorer:
     def rows(self) -> int:
         """The complete rows. Graphs compare only on the same rows, so all families use these."""
         columns = self.dataset.columns
+        if not len(self.dataset.table):
+            raise Problem("The table has no rows, so there is nothing to score.")
         if not columns:
             raise Problem("No node has a column in the table, so there is nothing to score.")
         if found := int(self.dataset.complete.sum()):
             return found
-        if not len(self.dataset.table):
-            raise Problem("The table has no rows, so there is nothing to score.")
         raise Problem(
             "No row has a value for every node, so there is nothing to score. "
             "Leave out “{node}”, which has the most missing cells.",
@@ -152,6 +152,11 @@ def score(
     """
     dataset = finish(read_columns(as_table(table), nodes))
     pairs = [(str(parent), str(child)) for parent, child in arcs]
+    for name in (name for pair in pairs for name in pair if name not in dataset.columns):
+        if nodes is None and name in dataset.table:
+            raise Problem(
+                "The column “{name}” is set aside. List it in nodes to use it.", name=name
+            )
     topological_order(list(dataset.columns), pairs)
     return Scorer(dataset).score(pairs)
 

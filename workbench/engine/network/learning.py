@@ -1,0 +1,98 @@
+"""Learning a graph: greedy search, the same with repeated kicks, or the Chow–Liu tree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Literal
+
+from ..frames import as_table
+from ..message import Problem
+from ..table import Table
+from ..work import Work, finish, portion
+from .dataset import read_columns
+from .model import Arc
+from .scoring import Scorer
+from .search import NOISE, Parents, Search, make_move, members
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Method = Literal["iterated", "greedy", "tree"]
+
+ROUNDS = 300
+
+
+def learn_structure(
+    table: Table | pd.DataFrame,
+    nodes: Sequence[str] | None = None,
+    method: Method = "iterated",
+    seed: int = 0,
+) -> list[Arc]:
+    """The (parent, child) arcs of a graph with a low BIC, or with "tree" of the Chow–Liu tree.
+
+    `nodes` are the columns to use; by default, all the usable ones. They are read as `score` reads
+    them. The same table and seed always give the same arcs.
+    """
+    search = Search(Scorer(finish(read_columns(as_table(table), nodes))))
+    return list(finish(learn(search, method, seed=seed)))
+
+
+def learn(
+    search: Search, method: Method = "iterated", start: Sequence[Arc] = (), seed: int = 0
+) -> Work[tuple[Arc, ...]]:
+    """Greedy search stops at the first local optimum. The iterated one kicks and climbs again."""
+    if method not in ("iterated", "greedy", "tree"):
+        raise Problem("The method is “iterated”, “greedy” or “tree”, not “{name}”.", name=method)
+    search.scorer.price(search.criterion)
+    if method == "tree":
+        return (yield from search.chow_liu())
+    best = search.numbered(search.conform(start))
+    changes = yield from search.all_changes(best)
+    yield from search.climb(best, changes)
+    random = Random(seed)
+    for done in range(ROUNDS if method == "iterated" else 0):
+        graph, trial = best.copy(), changes.copy()
+        _kick(search, graph, random)
+        for node in _differing(graph, best):
+            trial[node] = yield from portion(
+                search.changes(node, graph[node]), *[done / ROUNDS] * 2
+            )
+        yield from portion(search.climb(graph, trial), *[done / ROUNDS] * 2)
+        moved = _differing(graph, best)
+        if sum(search.score(n, graph[n]) - search.score(n, best[n]) for n in moved) < NOISE:
+            best, changes = graph, trial
+        yield done / ROUNDS
+    return search.named(best)
+
+
+def _differing(graph: Parents, other: Parents) -> list[int]:
+    return [node for node, parents in enumerate(graph) if parents != other[node]]
+
+
+def _kick(search: Search, graph: Parents, random: Random) -> None:
+    """Drift among the graphs that score the same, then turn round or cut the arcs of one node."""
+    for _ in range(random.randint(0, 4)):
+        covered = [(p, c) for p, c in _arcs(graph) if graph[c] == graph[p] | 1 << p]
+        if covered:
+            parent, child = random.choice(covered)
+            if search.allows(graph, child, parent):
+                make_move(graph, child, parent)
+    arcs = _arcs(graph)
+    node = random.choice(random.choice(arcs)) if arcs else 0
+    arcs = [arc for arc in arcs if node in arc]
+    random.shuffle(arcs)
+    style = random.choice(("cut", "inward", "outward", "any"))
+    for parent, child in arcs:
+        if style == "cut":
+            move = parent, child
+        elif random.random() < 0.5 if style == "any" else (style == "inward") == (parent == node):
+            move = child, parent
+        else:
+            continue
+        if search.allows(graph, *move):
+            make_move(graph, *move)
+
+
+def _arcs(graph: Parents) -> list[tuple[int, int]]:
+    return [(parent, child) for child, parents in enumerate(graph) for parent in members(parents)]

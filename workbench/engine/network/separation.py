@@ -1,0 +1,161 @@
+"""d-separation: two nodes are independent given the known ones if every path is blocked."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from itertools import count, islice, pairwise
+from typing import Literal
+
+from ..message import Message, Problem
+from .graph import ancestors, descendants
+from .model import Arc
+
+MOST_PATHS = 12
+"""How many open paths are listed, and how many blocked ones."""
+
+_MOST_TRIES = 3000
+_Links = dict[str, list[tuple[str, bool]]]
+"""For each node its neighbours, and whether each is a child."""
+_Passable = Callable[[str, bool], bool]
+"""Whether a path gets past a node, given whether both its arrows there point at the node."""
+
+
+@dataclass(frozen=True)
+class Junction:
+    """A node inside a path, with the two arcs that meet there."""
+
+    node: str
+    kind: Literal["common parent", "chain", "V-structure"]
+    known: str | None
+    """The node if it is known or, in a V-structure, its nearest known descendant."""
+
+    @property
+    def is_open(self) -> bool:
+        return (self.known is not None) == (self.kind == "V-structure")
+
+    @property
+    def words(self) -> Message:
+        node = self.node
+        match self.kind, self.known:
+            case "chain", None:
+                return Message("The chain through {node} is open: it is not known.", node=node)
+            case "chain", _:
+                return Message("The chain through {node} is blocked: it is known.", node=node)
+            case "common parent", None:
+                return Message("The common parent {node} is open: it is not known.", node=node)
+            case "common parent", _:
+                return Message("The common parent {node} blocks: it is known.", node=node)
+            case _, None:
+                return Message(
+                    "The V-structure at {node} blocks: neither it nor a descendant is known.",
+                    node=node,
+                )
+            case _, known if known == node:
+                return Message("The V-structure at {node} is open: it is known.", node=node)
+        return Message(
+            "The V-structure at {node} is open: its descendant {known} is known.",
+            node=node,
+            known=self.known,
+        )
+
+
+@dataclass(frozen=True)
+class Path:
+    nodes: tuple[str, ...]
+    arcs: tuple[Arc, ...]
+    junctions: tuple[Junction, ...]
+
+    @property
+    def is_open(self) -> bool:
+        return all(junction.is_open for junction in self.junctions)
+
+    def __str__(self) -> str:
+        steps = zip(self.arcs, self.nodes[1:], strict=True)
+        return self.nodes[0] + "".join(f" {'→' if a[1] == n else '←'} {n}" for a, n in steps)
+
+
+@dataclass(frozen=True)
+class Separation:
+    """The shortest paths of each kind. If any path is open, at least one such is listed."""
+
+    open: tuple[Path, ...]
+    blocked: tuple[Path, ...]
+    complete: bool
+    """Whether these are all the paths."""
+
+    @property
+    def separated(self) -> bool:
+        return not self.open
+
+
+def d_separation(arcs: Sequence[Arc], first: str, second: str, known: Sequence[str]) -> Separation:
+    """
+    >>> found = d_separation([("A", "C"), ("B", "C"), ("C", "D")], "A", "B", ["D"])
+    >>> str(found.open[0]), str(found.open[0].junctions[0].words)
+    ('A → C ← B', 'The V-structure at C is open: its descendant D is known.')
+    """
+    if first == second or first in known or second in known:
+        raise Problem("Pick two different nodes that are not among the known ones.")
+    links: _Links = {first: [], second: []}
+    for parent, child in arcs:
+        links.setdefault(parent, []).append((child, True))
+        links.setdefault(child, []).append((parent, False))
+    present, given, above_given = set(arcs), set(known), set(ancestors(arcs, known))
+
+    def passable(node: str, collides: bool) -> bool:
+        return node in above_given if collides else node not in given
+
+    def junction(before: str, node: str, after: str) -> Junction:
+        heads = ((before, node) in present) + ((after, node) in present)
+        witnesses = descendants(arcs, [node]) if heads == 2 and node in above_given else [node]
+        witness = next((other for other in witnesses if other in given), None)
+        if heads == 2:
+            return Junction(node, "V-structure", witness)
+        return Junction(node, "chain" if heads else "common parent", witness)
+
+    def path(nodes: tuple[str, ...]) -> Path:
+        steps = tuple((a, b) if (a, b) in present else (b, a) for a, b in pairwise(nodes))
+        return Path(nodes, steps, tuple(map(junction, nodes, nodes[1:], nodes[2:])))
+
+    opened = [path(n) for n in islice(_paths(links, first, second, passable), MOST_PATHS) if n]
+    shortest = list(islice(_paths(links, first, second, lambda *_: True), 4 * MOST_PATHS))
+    blocked = [found for nodes in shortest if nodes and not (found := path(nodes)).is_open]
+    blocked = blocked[:MOST_PATHS]
+    return Separation(tuple(opened), tuple(blocked), len(opened) + len(blocked) == len(shortest))
+
+
+def _paths(links: _Links, start: str, end: str, passable: _Passable) -> Iterator[tuple[str, ...]]:
+    """Paths by length, by A*. An empty one ends the list where the search gives up."""
+    remaining = _distances(links, start, end, passable)
+    tie = count()
+    queue: list[tuple[int, int, int, tuple[str, ...], bool]] = [(0, 0, 0, (start,), False)]
+    for _ in range(_MOST_TRIES + len(links)):
+        if not queue:
+            return
+        *_, nodes, by_head = heappop(queue)
+        if nodes[-1] == end:
+            yield nodes
+            continue
+        for other, is_child in links[nodes[-1]]:
+            passes = len(nodes) == 1 or passable(nodes[-1], by_head and not is_child)
+            if passes and (other, is_child) in remaining and other not in nodes:
+                length = len(nodes) + remaining[other, is_child]
+                heappush(queue, (length, -len(nodes), next(tie), (*nodes, other), is_child))
+    yield ()
+
+
+def _distances(
+    links: _Links, start: str, end: str, passable: _Passable
+) -> dict[tuple[str, bool], int]:
+    """Steps to the end from each node, as it was entered by an arrow's head or by its tail."""
+    found = {(end, True): 0, (end, False): 0}
+    queue = deque(found)
+    while queue:
+        node, by_head = state = queue.popleft()
+        for other, is_child in links[node]:
+            for entered in (True, False) if is_child != by_head and other != start else ():
+                if (other, entered) not in found and passable(other, entered and is_child):
+                    found[other, entered] = found[state] + 1
+                    queue.append((other, entered))
+    return found
