@@ -4,7 +4,7 @@ The graph: `model`, `graph`, `arrows` (typed structure), `separation`, `equivale
 Inference: `evidence` (with do), `inference` (exact), `sampling` (whose `beliefs` picks the method),
 `belief_terms`, `elimination`, `gibbs`. Beneath them lie `junction`, `propagation` and `levels`.
 Tables from data: `dataset` (columns as nodes), `fitting`, `expectation` (EM).
-Structure from data: `scoring`, `score_terms`, `search`, `learning`, and beneath them `neighbours`.
+Structure from data: `scoring`, `score_terms`, `search`, `learning`, over `moves` and `neighbours`.
 """
 
 from .inference import marginals

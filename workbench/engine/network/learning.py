@@ -12,8 +12,9 @@ from ..table import Table
 from ..work import Work, finish, portion
 from .dataset import read_columns
 from .model import Arc
+from .moves import NOISE, Parents, make_move, members
 from .scoring import Scorer
-from .search import NOISE, Parents, Search, make_move, members
+from .search import Search
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 Method = Literal["iterated", "greedy", "tree"]
 
 ROUNDS = 300
+_MOST_CELLS = 300
 
 
 def learn_structure(
@@ -90,7 +92,11 @@ def _kick(search: Search, graph: Parents, random: Random) -> None:
             move = child, parent
         else:
             continue
-        if search.allows(graph, *move):
+        # The climb would only take a large table apart again, and slowly.
+        small = (
+            style == "cut" or search.cells(move[1], graph[move[1]] | 1 << move[0]) <= _MOST_CELLS
+        )
+        if small and search.allows(graph, *move):
             make_move(graph, *move)
 
 

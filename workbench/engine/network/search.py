@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -11,20 +11,16 @@ from typing import Literal
 import numpy as np
 
 from ..message import Message, Problem
-from ..table import Floats
+from ..table import Floats, Mask
 from ..work import Work
 from .fitting import MOST_PARENTS, MOST_TABLE_ENTRIES
 from .graph import cycle_closed_by, topological_order
 from .model import Arc
+from .moves import NOISE, Parents, closes_cycle, make_move, members, ranked_moves
 from .neighbours import Bitsets, bitsets
 from .scoring import Criterion, Scorer
 
 MOST_NODES = 1000
-NOISE = 1e-6
-"""Scores closer than this are tied, and the order of the columns decides."""
-
-Parents = list[int]
-"""A graph on numbered nodes: for each, its parents as the bits of an integer."""
 
 
 @dataclass(frozen=True)
@@ -166,6 +162,9 @@ class Search:
         names = [self.nodes[parent] for parent in members(parents)]
         return self.scorer.family(self.nodes[node], names).by(self.criterion)
 
+    def cells(self, node: int, parents: int) -> float:
+        return math.prod(self._sizes[member] for member in members(parents | 1 << node))
+
     def allows(self, graph: Parents, parent: int, child: int) -> bool:
         """Whether `make_move` would keep to the constraints and close no cycle."""
         if graph[child] >> parent & 1:
@@ -188,7 +187,7 @@ class Search:
         if (node, bits) in self._changes:
             return self._changes[node, bits]
         parents = members(bits)
-        cells = self._sizes[[*parents, node]].prod()
+        cells = self.cells(node, bits)
         price = self.scorer.price(self.criterion) * cells * (1 - 1 / self._sizes[node])
         open_ = (cells * self._sizes <= MOST_TABLE_ENTRIES) & (len(parents) < self._most_parents)
         open_[[node, *parents, *members(self._forbidden[node])]] = False
@@ -202,7 +201,7 @@ class Search:
         yield None
         return found
 
-    def _with_each_parent(self, node: int, parents: list[int], wanted: np.ndarray) -> Work[Floats]:
+    def _with_each_parent(self, node: int, parents: list[int], wanted: Mask) -> Work[Floats]:
         """LL with each node as a further parent. One that is not wanted may be left at −∞."""
         if self._bitsets is None:
             self._bitsets = yield from bitsets([self.scorer.column(name) for name in self.nodes])
@@ -221,46 +220,3 @@ class Search:
 
     def _among_nodes(self, arcs: Sequence[Arc]) -> list[Arc]:
         return [arc for arc in arcs if arc[0] in self._place and arc[1] in self._place]
-
-
-def members(bits: int) -> list[int]:
-    found = []
-    while bits:
-        found.append((bits & -bits).bit_length() - 1)
-        bits &= bits - 1
-    return found
-
-
-def make_move(graph: Parents, parent: int, child: int) -> tuple[int, ...]:
-    """Remove parent → child if it is there. Otherwise add it, in place of its reverse if need be.
-
-    Returns the nodes whose parents changed.
-    """
-    graph[child] ^= 1 << parent
-    if graph[parent] >> child & 1:
-        graph[parent] ^= 1 << child
-        return parent, child
-    return (child,)
-
-
-def closes_cycle(graph: Parents, parent: int, child: int) -> bool:
-    """Whether the child is an ancestor of the parent, other than by an arc between the two."""
-    seen = waiting = graph[parent] & ~(1 << child)
-    while waiting and not seen >> child & 1:
-        node = waiting.bit_length() - 1
-        waiting = (waiting ^ 1 << node) | (graph[node] & ~seen)
-        seen |= waiting
-    return bool(seen >> child & 1)
-
-
-def ranked_moves(graph: Parents, changes: Floats, below: float) -> Iterator[tuple[int, int, float]]:
-    """(parent, child, change) for each `make_move` that closes no cycle, best first."""
-    size = len(graph)
-    packed = np.frombuffer(b"".join(p.to_bytes(-(-size // 8), "little") for p in graph), np.uint8)
-    is_parent = np.unpackbits(packed.reshape(size, -1), 1, size, "little").view(bool)
-    moves = (changes.T + np.where(is_parent, changes, 0)).ravel()
-    places = np.flatnonzero(moves < below)
-    for place in places[np.argsort(np.round(moves[places] / NOISE), kind="stable")].tolist():
-        parent, child = divmod(place, size)
-        if graph[child] >> parent & 1 or not closes_cycle(graph, parent, child):
-            yield parent, child, float(moves[place])
