@@ -1,3 +1,3 @@
 """Bayes Workbench. Scripts use `workbench.engine` and `workbench.formats`."""
 
-__all__: list[str] = []
+__version__ = "0.1.0"

@@ -1,0 +1,31 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.user import User
+from workbench.ui.app import new_window
+from workbench.workspace.preferences import Preferences
+
+
+@pytest.fixture
+def user(qtbot, tmp_path, monkeypatch):
+    """Someone at a fresh English window of 1366×768, with settings of their own."""
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(tmp_path))
+    threads = threading.active_count()
+    window = new_window(Preferences(language="en", theme="light"))
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    someone = User(window, monkeypatch)
+    someone.wait()
+    yield someone
+    window.jobs.shut_down()
+    window.store.history.setClean()
+    window.hide()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert threading.active_count() <= threads, "a thread was left running"

@@ -1,0 +1,152 @@
+import threading
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from tests.ui.demo import install
+from tests.ui.user import plain
+from workbench.engine.message import Problem
+from workbench.ui.computation import Computation
+
+
+@pytest.fixture
+def demo(user):
+    return install(user)
+
+
+def test_a_number_opens_down_to_its_rows_and_back(user, demo):
+    user.click_cell(user.find("Terms"), 1, 1)
+    assert user.opened.path == "odd"
+    user.click_operand("share")
+    assert plain(demo.working.sentence) == "Of the 8 rows, 5 are hollow."
+    assert demo.grid.marked_rows() == [0, 1, 2, 3, 4]
+    user.click_operand("among")
+    assert demo.grid.marked_rows() == list(range(8))
+    user.click("Back")
+    assert user.opened.path == "share"
+
+
+def test_operands_open_from_the_keyboard(user, demo):
+    demo.working.formula.setFocus()
+    user.keys("Right")
+    user.keys("Return")
+    assert user.opened.path == "λ"
+    user.keys("Backspace")
+    assert user.opened.path == "share"
+
+
+def test_a_drag_is_one_undo_step_and_the_working_follows_it(user, demo):
+    user.click_cell(user.find("Terms"), 0, 1)
+    user.slide("Smoothing", 1)
+    assert (user.opened.fraction(), user.store.history.count()) == ("10/23", 1)
+    user.keys("Ctrl+Z")
+    assert user.opened.fraction() == "5/8"
+    user.keys("Ctrl+Y")
+    assert demo.document.smoothing == 5
+
+
+def test_typed_numbers_are_kept_exactly_and_undo_works_from_the_box(user, demo):
+    user.enter("Smoothing", "1/3")
+    assert demo.document.smoothing == 1 / 3
+    user.keys("Ctrl+Z")
+    assert (demo.document.smoothing, user.find("Smoothing", QLineEdit).text()) == (0, "0")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("abc", "not a number"), ("-1", "at least 0"), ("1,000", "two ways")]
+)
+def test_bad_input_is_explained_beside_its_box(user, demo, typed, cause):
+    user.enter("Smoothing", typed)
+    box = user.find("Smoothing", QLineEdit)
+    assert cause in plain(box.parent().complaint)
+    assert (box.text(), user.store.history.count()) == (typed, 0)
+    user.keys("Escape")
+    assert (box.text(), box.parent().complaint.isVisible()) == ("0", False)
+
+
+def test_folded_controls_work(user, demo):
+    user.click("More")
+    user.click("Filled")
+    user.click("Unripe")
+    assert (demo.document.filled, user.headline[:18]) == (False, "The share is 0.222")
+
+
+def test_a_handle_moves_by_mouse_and_keys_and_escape_takes_a_drag_back(user, demo):
+    plot = user.find("Bump")
+    at = plot.drawing.frame.point
+    user.drag(plot, at(0.5, 0), at(0.8, 2))
+    user.keys("Left")
+    assert demo.document.place == 0.79
+    user.drag(plot, at(0.79, 0), at(0.2, 0), release=False)
+    user.keys("Escape")
+    user.release(plot, at(0.2, 0))
+    assert (demo.document.place, user.store.history.count()) == (0.79, 2)
+
+
+def test_plot_labels_do_not_overlap(user, demo):
+    places = [caption.place for caption in user.find("Bump").drawing.captions]
+    assert len(places) == 5
+    assert not any(a.intersects(b) for i, a in enumerate(places) for b in places[:i])
+
+
+def test_playback_steps_plays_and_gives_its_reason(user, demo, qtbot):
+    user.click("One step forward")
+    user.click("One step forward")
+    user.click("One step back")
+    assert (demo.view.step, demo.playback.reason.isVisible()) == (1, False)
+    user.choose("Speed", "16×")
+    user.click("Play")
+    qtbot.waitUntil(lambda: not demo.playback.is_playing)
+    assert (demo.view.step, plain(demo.playback.reason)) == (3, "Nothing moves.")
+    user.slide("Step", 0)
+    assert (demo.view.step, user.store.history.count()) == (0, 0)
+
+
+def test_a_hidden_answer_shows_nowhere_until_it_is_clicked(user, demo):
+    user.store.show(replace(user.store.view, hiding=True))
+    user.wait()
+    table = user.find("Terms")
+    assert "0.625" not in user.headline + repr(demo.working.formula.node).replace(
+        "Term(navel: 0.625)", ""
+    )
+    assert table.model().index(0, 1).data() == "?"
+    assert [caption.words for caption in user.find("Bump").drawing.captions] == ["drag"]
+    user.click_cell(table, 0, 1)
+    assert table.model().index(0, 1).data() == "5/8 0.625"
+
+
+def test_during_a_drag_the_running_job_is_shown_and_only_the_newest_follows(user, demo):
+    gate, asked = threading.Event(), []
+    slow = Computation(demo, "Slow", lambda n: (asked.append(n), gate.wait(), n)[-1])
+    assert [slow.peek(n) for n in (1, 2, 3)] == [None] * 3
+    gate.set()
+    user.wait()
+    slow.peek(3)
+    user.wait()
+    assert (asked, slow.peek(3), slow.stale) == ([1, 3], 3, False)
+
+
+def test_cancel_stops_a_job_and_drops_its_result(user, demo, qtbot):
+    def endless():
+        while True:
+            yield 0.5
+
+    results = []
+    demo.start("Endless", endless, results.append)
+    qtbot.waitUntil(lambda: user.window.status.progress.value() == 500)
+    user.click("Cancel")
+    assert (results, user.window.jobs.running, user.window.status.cancel.isVisible()) == (
+        [],
+        {},
+        False,
+    )
+
+
+def test_a_jobs_problem_is_shown(user, demo):
+    def refuse():
+        raise Problem("Too few rows.")
+
+    demo.start("Refuse", refuse, print)
+    user.wait()
+    assert user.notices == "Too few rows."

@@ -1,0 +1,179 @@
+"""Drives the window with real mouse and key events, and finds things by what they say."""
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QTextDocumentFragment,
+)
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QScrollArea,
+    QWidget,
+)
+
+from workbench.ui.app import settle
+from workbench.ui.widgets.number_controls import Track
+from workbench.workspace.examples import find_example
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def plain(label):
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText().replace("\xa0", " ")
+
+
+def as_point(point):
+    return point.toPoint() if isinstance(point, QPointF) else point
+
+
+class User:
+    def __init__(self, window, monkeypatch=None):
+        self.window, self.store, self._monkeypatch = window, window.store, monkeypatch
+
+    @property
+    def tab(self):
+        return self.window.tab
+
+    @property
+    def headline(self):
+        return plain(self.tab.headline)
+
+    @property
+    def notices(self):
+        return "\n".join(plain(banner.label) for banner in self.tab.notices.banners)
+
+    @property
+    def opened(self):
+        """The Term in the Working panel."""
+        return self.tab.working.shown.term
+
+    def wait(self):
+        settle(self.window)
+
+    def example(self, id):
+        self.store.open_scene(find_example(id).scene(self.store.shelf))
+        self.wait()
+
+    def find(self, name, kind=QWidget):
+        """The visible widget with this accessible name. The tab's own come first."""
+        for scope in (self.tab, self.window):
+            for widget in scope.findChildren(kind):
+                if widget.accessibleName() == name and widget.isVisible():
+                    self._scroll_to(widget)
+                    return widget
+        raise LookupError(f"nothing visible is called {name!r}")
+
+    def click(self, target, point=None, modifiers=PLAIN, button=LEFT):
+        """Click a widget, or the button of this name."""
+        widget = self.find(target, QAbstractButton) if isinstance(target, str) else target
+        QTest.mouseClick(widget, button, modifiers, as_point(point) or widget.rect().center())
+        self.wait()
+
+    def double_click(self, widget, point):
+        QTest.mouseClick(widget, LEFT, PLAIN, as_point(point))
+        QTest.mouseDClick(widget, LEFT, PLAIN, as_point(point))
+        self.wait()
+
+    def drag(self, widget, start, end, release=True, modifiers=PLAIN):
+        start, end = as_point(start), as_point(end)
+        QTest.mousePress(widget, LEFT, modifiers, start)
+        for step in range(1, 5):
+            QTest.mouseMove(widget, start + (end - start) * step / 4)
+            self.wait()
+        if release:
+            self.release(widget, end)
+
+    def release(self, widget, point):
+        QTest.mouseRelease(widget, LEFT, PLAIN, as_point(point))
+        self.wait()
+
+    def slide(self, name, share):
+        """Drag the slider of this name to a share of its length."""
+        track = self.find(name, Track)
+        middle = track.rect().center()
+        self.drag(track, middle, QPoint(round(share * track.width()), middle.y()))
+
+    def keys(self, keys, widget=None):
+        """Press a key such as "Ctrl+Z", in the widget that has the focus."""
+        combination = QKeySequence(keys)[0]
+        target = widget or QApplication.focusWidget() or self.window
+        QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+        self.wait()
+
+    def type(self, text, widget=None):
+        for character in text:
+            target = widget or QApplication.focusWidget()
+            if character.isascii():
+                QTest.keyClicks(target, character)
+            else:
+                QApplication.sendEvent(
+                    target, QKeyEvent(QKeyEvent.Type.KeyPress, 0, PLAIN, character)
+                )
+
+    def enter(self, name, text):
+        """Replace what the box of this name holds, and press Enter."""
+        box = self.find(name, QLineEdit)
+        self.click(box)
+        self.keys("Ctrl+A", box)
+        self.keys("Backspace", box)
+        self.type(text, box)
+        self.keys("Return", box)
+
+    def choose(self, name, option):
+        combo = self.find(name, QComboBox)
+        index = combo.model().index(combo.findText(option), 0)
+        assert index.isValid(), f"{name} has no {option!r}"
+        self.click(combo)
+        combo.view().setCurrentIndex(index)
+        self.keys("Return", combo.view())
+
+    def menu(self, *titles):
+        """Follow the menu bar to a command, and press Enter on it."""
+        holder = self.window.menuBar()
+        for title in titles:
+            action = next(a for a in holder.actions() if a.text().replace("&", "") == title)
+            if holder is self.window.menuBar():
+                self.click(holder, holder.actionGeometry(action).center())
+            else:
+                assert action.isEnabled(), f"{title} is disabled"
+                holder.setActiveAction(action)
+                self.keys("Return", holder)
+            holder = next((m for m in holder.findChildren(QMenu) if m.menuAction() == action), None)
+
+    def click_cell(self, view, row, column):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        self.click(view.viewport(), view.visualRect(index).center())
+
+    def click_operand(self, path):
+        formula = self.tab.working.formula
+        self.click(formula, next(p for p, term in formula.operands() if term.path == path).center())
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path))])
+        for kind, point in ((QDragEnterEvent, QPoint(600, 30)), (QDropEvent, QPointF(600, 30))):
+            event = kind(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN)
+            QApplication.sendEvent(self.window, event)
+        self.wait()
+
+    def will_pick(self, path):
+        """The answer to the next file dialog, which is the system's and not ours."""
+        for name in ("getOpenFileName", "getSaveFileName"):
+            self._monkeypatch.setattr(QFileDialog, name, lambda *_, **__: (str(path), ""))
+
+    def _scroll_to(self, widget):
+        parent = widget.parentWidget()
+        while parent:
+            if isinstance(parent, QScrollArea):
+                parent.ensureWidgetVisible(widget)
+            parent = parent.parentWidget()

@@ -1,0 +1,76 @@
+"""The command line."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from . import __version__
+from .engine.message import Problem
+from .language import set_language
+
+NO_WINDOW = """\
+Bayes Workbench cannot open a window.
+- With no display (a server, SSH), run it on a desktop, or use --screenshot, which needs none.
+- On Debian or Ubuntu, install the libraries that Qt needs:
+    sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 \\
+      libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"""
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    try:
+        if arguments.version:
+            print(f"bayes-workbench {__version__}")
+        elif arguments.list_examples:
+            from .workspace.examples import examples
+
+            set_language(arguments.lang or "en")
+            for example in examples():
+                print(example.id, example.tab, example.title, sep="\t")
+        else:
+            return _run(arguments)
+    except Problem as problem:
+        print("bayes-workbench:", *str(problem).splitlines(), file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        print(f"{NO_WINDOW}\n({error})", file=sys.stderr)
+        return 1
+    from .ui.app import run
+
+    return run(arguments, NO_WINDOW)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "bayes-workbench",
+        description="Learn, teach and apply Bayesian methods.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help="a table, a network or a workspace")
+    add("--example", metavar="ID", help="start on this example")
+    add("--lang", choices=["en", "zh"], help="the interface's language")
+    add("--theme", choices=["light", "dark"])
+    add("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit")
+    add("--size", type=_size, default=(1366, 768), metavar="1366x768", help="the picture's size")
+    add("--list-examples", action="store_true", help="print each example's ID, tab and title")
+    add("--version", action="store_true", help="print the version")
+    return parser
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9]\d{2,3})[xX×]([1-9]\d{2,3})", text)
+    if not match:
+        raise argparse.ArgumentTypeError("give a width and a height from 100 to 9999, as 1366x768")
+    return int(match[1]), int(match[2])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

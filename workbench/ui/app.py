@@ -1,0 +1,88 @@
+"""Starts Qt and the window, for a person or for a command that needs no display."""
+
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QEventLoop, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from ..engine.message import Problem
+from ..language import set_language
+from ..workspace.examples import find_example
+from ..workspace.preferences import Preferences
+from .failures import report_failures_in
+from .files import open_file
+from .settings import load_preferences, save_preferences
+from .store import Store
+from .window import Window, system_language
+
+
+def run(arguments: Namespace, no_window_advice: str) -> int:
+    example = find_example(arguments.example) if arguments.example else None
+    headless = bool(arguments.screenshot)
+    app = _application(headless, no_window_advice)
+    preferences = Preferences() if headless else load_preferences()
+    chosen = {"language": arguments.lang, "theme": arguments.theme}
+    window = new_window(replace(preferences, **{k: v for k, v in chosen.items() if v}))
+    store = window.store
+    report_failures_in(window)
+    if example:
+        store.open_scene(example.scene(store.shelf))
+        store.history.clear()
+    if headless:
+        window.resize(*arguments.size)
+    window.show()
+    if arguments.file:
+        open_file(window, arguments.file)
+    if not headless:
+        store.preferences_changed.connect(lambda: save_preferences(store.preferences))
+        return app.exec()
+    try:
+        settle(window)
+        if window.refusal:
+            raise window.refusal
+        if not window.grab().save(str(arguments.screenshot)):
+            raise Problem("“{path}” could not be written.", path=str(arguments.screenshot))
+    finally:
+        window.jobs.shut_down()
+    return 0
+
+
+def new_window(preferences: Preferences) -> Window:
+    # The first examples come in the interface's language.
+    set_language(preferences.language or system_language())
+    return Window(Store(preferences))
+
+
+def settle(window: Window) -> None:
+    """Wait until no job runs and the layout is at rest."""
+    quiet = 0
+    while quiet < 4:
+        quiet = 0 if window.jobs.running else quiet + 1
+        flags = QEventLoop.ProcessEventsFlag
+        QApplication.processEvents(flags.AllEvents if quiet else flags.WaitForMoreEvents)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _application(headless: bool, advice: str) -> QApplication:
+    """Qt aborts the process where it cannot open a window, so its last words are replaced."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, words: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(advice, *(f"(Qt: {line})" for line in said[:1]), sep="\n", file=sys.stderr)
+            sys.stderr.flush()
+            os._exit(1)
+        said.append(words)
+
+    # A shorter turn for each thread keeps the window quick while a job runs.
+    sys.setswitchinterval(0.001)
+    qInstallMessageHandler(listen)
+    app = QApplication(["bayes-workbench", *(["-platform", "offscreen"] if headless else [])])
+    if not headless:
+        qInstallMessageHandler(None)
+    app.setOrganizationName("bayes-workbench")
+    app.setApplicationName("bayes-workbench")
+    return app

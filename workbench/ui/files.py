@@ -1,0 +1,68 @@
+"""File dialogs, and what opens each kind of file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ..engine.message import Message, Words
+from ..language import text
+from .store import Store
+
+if TYPE_CHECKING:
+    from .window import Window
+
+Filter = tuple[Words, Iterable[str]]
+"""A kind of file, and its extensions with their dots."""
+
+
+def open_file(window: Window, path: Path) -> None:
+    from .network import files as networks
+    from .tables.opening import open_table
+
+    if path.name.lower().endswith(networks.SUFFIXES):
+        networks.open_network(window, path)
+    else:
+        open_table(window, path)
+
+
+def choose_and_open(window: Window) -> None:
+    from .network import files as networks
+    from .tables import opening as tables
+
+    kinds = [(Message("Tables"), tables.SUFFIXES), (Message("Networks"), networks.SUFFIXES)]
+    every = (Message("All that can be opened"), [s for _, suffixes in kinds for s in suffixes])
+    if path := ask_to_open(window, window.store, Message("Open"), every, *kinds):
+        open_file(window, path)
+
+
+def ask_to_open(parent: QWidget, store: Store, title: Words, *kinds: Filter) -> Path | None:
+    filters = [*map(_pattern, kinds), f"{text(Message('All files'))} (*)"]
+    name, _ = QFileDialog.getOpenFileName(parent, text(title), _folder(store), ";;".join(filters))
+    return Path(name) if name else None
+
+
+def ask_to_save(
+    parent: QWidget, store: Store, title: Words, name: str, *kinds: Filter
+) -> Path | None:
+    """A name typed without one of the extensions gets the chosen kind's."""
+    suffixes = {_pattern(kind): list(kind[1]) for kind in kinds}
+    start = str(Path(_folder(store)) / name)
+    typed, chosen = QFileDialog.getSaveFileName(parent, text(title), start, ";;".join(suffixes))
+    if not typed:
+        return None
+    if typed.lower().endswith(tuple(s for each in suffixes.values() for s in each)):
+        return Path(typed)
+    return Path(typed + suffixes.get(chosen, next(iter(suffixes.values())))[0])
+
+
+def _pattern(kind: Filter) -> str:
+    return f"{text(kind[0])} ({' '.join(f'*{suffix}' for suffix in kind[1])})"
+
+
+def _folder(store: Store) -> str:
+    recent = store.preferences.recent_files
+    return str(Path(recent[0]).parent) if recent else ""

@@ -1,0 +1,123 @@
+"""Runs long work on a thread, with progress and Cancel between its steps."""
+
+import gc
+import threading
+from collections.abc import Callable, Generator
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from ..engine.message import Problem, Words
+from ..engine.work import Work
+
+T = TypeVar("T")
+
+
+class Job(Generic[T]):
+    def __init__(
+        self, label: Words, work: Callable[[], Work[T] | T], ended: Callable[["Job[T]"], None]
+    ) -> None:
+        self.label, self.ended = label, ended
+        self.share: float | None = None
+        self.cancelled = False
+        self.finished = threading.Event()
+        self.error: Exception | None = None
+        self.value: T
+        self._work = work
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def run(self) -> None:
+        try:
+            work: Any = self._work()
+            if not isinstance(work, Generator):
+                self.value = work
+                return
+            while not self.cancelled:
+                self.share = next(work)
+            work.close()
+        except StopIteration as stop:
+            self.value = stop.value
+        except MemoryError:
+            self.error = Problem("There is not enough memory. Use fewer rows or columns.")
+        except Exception as error:
+            self.error = error
+        finally:
+            self.finished.set()
+
+
+class Jobs(QObject):
+    progressed = Signal()
+    """Ten times a second while any job runs, and once after the last."""
+    _finished = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: dict[Job[Any], threading.Thread] = {}
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._pulse = QTimer(self, interval=100)
+        self._pulse.timeout.connect(self._beat)
+
+    def launch(self, job: Job[T]) -> Job[T]:
+        """Run the job. Its `ended` is called on the interface's thread, even after Cancel."""
+
+        def run() -> None:
+            job.run()
+            self._finished.emit()
+
+        # A collection on the worker could destroy Qt objects on the wrong thread.
+        gc.disable()
+        self.running[job] = threading.Thread(target=run, daemon=True)
+        self.running[job].start()
+        if not self._pulse.isActive():
+            self._pulse.start()
+        return job
+
+    def start(
+        self,
+        label: Words,
+        work: Callable[[], Work[T] | T],
+        done: Callable[[T], object],
+        failed: Callable[[Problem], object],
+    ) -> Job[T]:
+        """A command's work. After Cancel, neither `done` nor `failed` is called."""
+
+        def ended(job: Job[T]) -> None:
+            if job.cancelled:
+                return
+            if job.error is None:
+                done(job.value)
+            elif isinstance(job.error, Problem):
+                failed(job.error)
+            else:
+                raise job.error
+
+        return self.launch(Job(label, work, ended))
+
+    def cancel(self) -> None:
+        for job in self.running:
+            job.cancel()
+
+    def shut_down(self) -> None:
+        self.cancel()
+        for thread in self.running.values():
+            thread.join()
+        self.running.clear()
+        self._beat()
+
+    def _deliver(self) -> None:
+        job = next((job for job in self.running if job.finished.is_set()), None)
+        if job:
+            self.running.pop(job).join()
+            if not self.running:
+                self._beat()
+            job.ended(job)
+
+    def _beat(self) -> None:
+        if self.running:
+            gc.collect(0)
+        else:
+            gc.enable()
+            self._pulse.stop()
+        self.progressed.emit()

@@ -1,0 +1,1 @@
+"""Tables in the window: the grid, opening, and the import panel."""

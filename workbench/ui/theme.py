@@ -1,0 +1,129 @@
+"""Colours, fonts, icons and sizes. Widgets are rebuilt when any of them changes."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from ..assets import asset
+from ..workspace.preferences import ThemeName
+
+BODY, SMALL, LARGE, HEADLINE = 13, 12, 17, 20
+"""Font sizes, in pixels before scaling."""
+
+_FAMILIES = [
+    *("Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Liberation Sans", "DejaVu Sans"),
+    *("PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei"),
+]
+_SERIES = 8
+_SHAPES = "●▲■◆▼"
+
+_ROLES = {
+    "window": ["Window"],
+    "card": ["Base", "Button", "ToolTipBase", "Light"],
+    "hover": ["AlternateBase", "Midlight"],
+    "text": ["WindowText", "Text", "ButtonText", "ToolTipText"],
+    "neutral": ["PlaceholderText", "Dark"],
+    "accent": ["Highlight", "Link", "Accent"],
+    "on_accent": ["HighlightedText"],
+    "control_border": ["Mid"],
+}
+
+
+@dataclass(frozen=True)
+class Look:
+    name: ThemeName = "light"
+    scale: float = 1.0
+
+
+_look = Look()
+
+
+def look() -> Look:
+    return _look
+
+
+def apply_look(new: Look) -> None:
+    """Fusion with an explicit palette, because setColorScheme does nothing on many desktops."""
+    global _look
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if new == _look and app.styleSheet():
+        return
+    _look = new
+    if not app.styleSheet():
+        app.setStyle("Fusion")
+    palette = QPalette()
+    for name, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(QPalette.ColorRole[role], color(name))
+    for role in _ROLES["text"]:
+        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], color("disabled"))
+    app.setPalette(palette)
+    app.setFont(font())
+    folder = asset("resources", "themes")
+    sheet = re.sub(
+        r"(\d+)px", lambda m: f"{px(int(m[1]))}px", (folder / "style.qss").read_text("utf-8")
+    )
+    values = _colors(new.name) | {"folder": folder.as_posix(), "name": new.name}
+    app.setStyleSheet(Template(sheet).substitute(values))
+
+
+def px(length: float) -> int:
+    """A length at the current text size."""
+    return round(length * _look.scale)
+
+
+def line(width: float) -> float:
+    """A pen's width at the current text size."""
+    return width * _look.scale
+
+
+def color(name: str, alpha: float = 1.0) -> QColor:
+    """A colour of resources/themes/, by name."""
+    found = QColor(_colors(_look.name)[name])
+    found.setAlphaF(alpha)
+    return found
+
+
+def series(index: int) -> str:
+    """The name of the colour that a class, a coin or a component keeps in every view."""
+    return f"series{index % _SERIES}"
+
+
+def shape(index: int) -> str:
+    """The mark that goes with `series(index)`, so that colour is never the only cue."""
+    return _SHAPES[index % len(_SHAPES)]
+
+
+def font(size: float = BODY, bold: bool = False, italic: bool = False) -> QFont:
+    return QFont(_font(px(size), bold, italic))
+
+
+def icon(name: str, tint: str = "text") -> QIcon:
+    """A Material Design icon, such as "play"."""
+    import qtawesome
+
+    return qtawesome.icon(f"mdi6.{name}", color=color(tint), color_disabled=color("disabled"))
+
+
+def can_draw_chinese() -> bool:
+    return QFontMetrics(font()).inFontUcs4(ord("贝"))
+
+
+@cache
+def _colors(name: ThemeName) -> dict[str, str]:
+    return tomllib.loads(asset("resources", "themes", f"{name}.toml").read_text("utf-8"))
+
+
+@cache
+def _font(pixels: int, bold: bool, italic: bool) -> QFont:
+    found = QFont(_FAMILIES)
+    found.setPixelSize(pixels)
+    found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    found.setItalic(italic)
+    return found

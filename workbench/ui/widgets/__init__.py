@@ -1,0 +1,1 @@
+"""The pieces that all four tabs are built from."""

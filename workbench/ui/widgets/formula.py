@@ -1,0 +1,110 @@
+"""A typeset formula whose operands can be clicked, or reached with the arrow keys."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ...engine.term import Term
+from ...report.notation import Node, Row
+from .. import theme
+from ..markup import tooltip
+from .boxes import Box, paragraph
+
+
+class Formula(QWidget):
+    opened = Signal(object)
+    """The Term of the operand that was chosen."""
+
+    def __init__(self, size: float = theme.LARGE) -> None:
+        super().__init__()
+        self.node: Node = Row(())
+        self._size = size
+        self._tints: Mapping[str, str] = {}
+        self._pages: dict[int, Box] = {}
+        self._current: str | None = None
+        self._hovered: str | None = None
+        self.setMouseTracking(True)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def show_formula(self, node: Node, tints: Mapping[str, str] | None = None) -> None:
+        """`tints` gives a background colour to operands, by their paths."""
+        before = self.heightForWidth(self.width())
+        self.node, self._tints, self._pages = node, tints or {}, {}
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.operands() else Qt.FocusPolicy.NoFocus)
+        if self.heightForWidth(self.width()) != before:
+            self.updateGeometry()
+        self.update()
+
+    def operands(self) -> list[tuple[QRectF, Term]]:
+        return self._page(self.width()).operands(1, theme.px(2))
+
+    def heightForWidth(self, width: int) -> int:
+        return round(self._page(width).descent) + theme.px(5)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(200), theme.px(self._size))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, term in self.operands():
+                tint = "accent_soft" if term.path == self._hovered else self._tints.get(term.path)
+                focused = self.hasFocus() and term.path == self._current
+                painter.setPen(theme.color("accent") if focused else Qt.PenStyle.NoPen)
+                painter.setBrush(theme.color(tint) if tint else Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(place, theme.px(4), theme.px(4))
+            self._page(self.width()).paint(painter, 1, theme.px(2))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._at(event.position()))
+
+    def leaveEvent(self, event: object) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (term := self._at(event.position())):
+            self.opened.emit(term)
+
+    def focusInEvent(self, event: object) -> None:
+        self._step(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._step(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            if term := self._step(0):
+                self.opened.emit(term)
+        else:
+            super().keyPressEvent(event)
+
+    def _step(self, by: int) -> Term | None:
+        terms = {term.path: term for _, term in self.operands() if term.path}
+        paths = list(terms)
+        if paths:
+            index = paths.index(self._current) + by if self._current in terms else 0
+            self._current = paths[index % len(paths)]
+        self.update()
+        return terms.get(self._current or "")
+
+    def _page(self, width: int) -> Box:
+        if width not in self._pages:
+            nodes = self.node.items if isinstance(self.node, Row) else (self.node,)
+            self._pages[width] = paragraph(nodes, self._size, max(width - 2, theme.px(80)))
+        return self._pages[width]
+
+    def _at(self, point: QPointF) -> Term | None:
+        return next((t for place, t in self.operands() if t.path and place.contains(point)), None)
+
+    def _hover(self, term: Term | None) -> None:
+        path = term.path if term else None
+        if path != self._hovered:
+            self._hovered = path
+            self.setCursor(
+                Qt.CursorShape.PointingHandCursor if term else Qt.CursorShape.ArrowCursor
+            )
+            self.setToolTip(tooltip(term.label) if term else "")
+            self.update()

@@ -1,0 +1,122 @@
+"""The controls at the left of a tab, in sections, with the rare ones folded away."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from ...engine.message import Message, Words
+from .. import theme
+from .buttons import Button
+from .labels import Title
+from .layout import Flow, column, holding
+
+W = TypeVar("W", bound=QWidget)
+When = Callable[[], object] | None
+
+WIDTH = 262
+
+
+class Section(QWidget):
+    """A column of controls, each of which may show only `when` something holds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = column(gap=4)
+        self._conditions: dict[QWidget, Callable[[], object]] = {}
+        self.setLayout(self._column)
+
+    def add(self, widget: W, when: When = None) -> W:
+        self._column.addWidget(widget)
+        if when:
+            self._conditions[widget] = when
+        return widget
+
+    def buttons(self, *buttons: Button, when: When = None) -> QWidget:
+        """A row of buttons that fills the width, and wraps if it must."""
+        for button in buttons:
+            button.setProperty("role", button.property("role") or "row")
+        return self.add(holding(Flow(*buttons, fill=True)), when)
+
+    def section(self, title: Words = "", aside: Words = "", when: When = None) -> "Section":
+        section = self.add(Section(), when)
+        if title:
+            heading = section.add(Title(tone="muted", size=theme.SMALL))
+            heading.setContentsMargins(0, theme.px(9), 0, 0)
+            heading.say(title, aside)
+        return section
+
+    def fold(self, title: Words, when: When = None) -> "Fold":
+        last = self._column.itemAt(self._column.count() - 1)
+        if last and not isinstance(last.widget(), Fold):
+            self._column.addSpacing(theme.px(6))
+        return self.add(Fold(title), when)
+
+    def clear(self) -> None:
+        """Empty a section whose controls depend on the table."""
+        self._conditions.clear()
+        while item := self._column.takeAt(0):
+            if widget := item.widget():
+                widget.hide()
+                widget.deleteLater()
+
+    def refresh(self) -> None:
+        for widget, when in self._conditions.items():
+            widget.setVisible(bool(when()))
+
+
+class Fold(Section):
+    """Rare controls, under a title that opens them."""
+
+    def __init__(self, title: Words) -> None:
+        super().__init__()
+        self.title = title
+        tip = Message("Show or hide these controls")
+        self.button = Button(title, tip, self._toggle, icon="chevron-right", role="fold")
+        self.body = Section()
+        self.body.setContentsMargins(0, 0, 0, theme.px(6))
+        self._column.setSpacing(0)
+        self._column.addWidget(self.button)
+        self._column.addWidget(self.body)
+        self.body.hide()
+
+    def add(self, widget: W, when: When = None) -> W:
+        return self.body.add(widget, when)
+
+    def clear(self) -> None:
+        self.body.clear()
+
+    @property
+    def is_open(self) -> bool:
+        return not self.body.isHidden()
+
+    def set_open(self, on: bool) -> None:
+        self.body.setVisible(on)
+        self.button.set_icon("chevron-down" if on else "chevron-right")
+        refresh_within(self.body)
+
+    def _toggle(self) -> None:
+        self.set_open(not self.is_open)
+
+
+class Sidebar(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setObjectName("sidebar")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setFixedWidth(theme.px(WIDTH))
+        self.controls = Section()
+        self.setWidget(holding(column(self.controls, None, margins=(14, 8)), "sidebar_inner"))
+
+
+def refresh_within(widget: QWidget) -> None:
+    """Call `refresh` on each widget below that has one and is not hidden, parents first."""
+    if refresh := getattr(widget, "refresh", None):
+        refresh()
+    for child in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        hidden = child.isHidden() and child.testAttribute(
+            Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+        )
+        if not hidden:
+            refresh_within(child)

@@ -1,0 +1,143 @@
+"""The Working panel: where the open number comes from."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLabel
+
+from ...engine.counting import Rows
+from ...engine.message import Message
+from ...engine.term import Term
+from ...language import text
+from ...report.notation import Operand, Row, row, typeset
+from ...report.working import Working, working
+from .. import theme
+from ..markup import describe
+from . import layout
+from .buttons import Button
+from .formula import Formula
+from .labels import Label
+
+if TYPE_CHECKING:
+    from ..numbers import Numbers
+
+_CRUMBS = 3
+_RESULT = Term(0)
+"""Stands for the result in the formula, which is marked but opens nothing."""
+
+
+class WorkingPanel(QFrame):
+    marked = Signal()
+    """`marks` is new."""
+
+    def __init__(self, numbers: Numbers) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self._numbers = numbers
+        self.shown: Working | None = None
+        self.marks: tuple[Rows, ...] = ()
+        """The rows that were counted and, where there are two, the rows they were counted among."""
+        back = Message("Back")
+        self.back = Button(
+            back,
+            Message("Back to the formula that led here (Backspace)"),
+            self._go_back,
+            icon="arrow-left",
+            role="flat",
+            labelled=False,
+        )
+        self.crumbs = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self.crumbs.setMinimumWidth(theme.px(120))
+        self.crumbs.linkActivated.connect(lambda depth: numbers.back_to(int(depth)))
+        self.derive = Button(
+            Message("Derivation"),
+            Message("Show the steps that give this formula"),
+            self.draw,
+            icon="stairs",
+            role="flat",
+        )
+        self.derive.setCheckable(True)
+        self.formula = Formula()
+        self.formula.opened.connect(numbers.deepen)
+        describe(self.formula, Message("Working"), "")
+        self.sentence = Label(tone="muted")
+        self.steps: list[tuple[Label, Formula]] = []
+        self._steps = layout.column(gap=1)
+        body = layout.column(self._steps, self.formula, self.sentence, None, gap=4)
+        self._area = layout.scrolling(layout.holding(body))
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        top = layout.row(self.back, (self.crumbs, 1), self.derive, gap=4)
+        self.setLayout(layout.column(top, (self._area, 1), gap=4, margins=(13, 8, 9, 5)))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(280), theme.px(112))
+
+    def draw(self) -> None:
+        trail, display = self._numbers.trail, self._numbers.display
+        term = trail[-1] if trail else None
+        if term and (not self.shown or self.shown.term.path != term.path):
+            self._area.verticalScrollBar().setValue(0)
+        self.shown = working(term, display) if term else None
+        self.back.setVisible(len(trail) > 1)
+        self.crumbs.setText(self._crumbs(trail))
+        self._draw_steps(term)
+        counted = _counted(term) if term and not display.hides(term) else []
+        if self.shown and term:
+            *rest, result = self.shown.equation.items
+            tints = dict(zip((leaf.path for leaf in counted), ("mark", "mark_pale"), strict=False))
+            tints[""] = "" if counted and term.operation else "mark"
+            self.formula.show_formula(row(*rest, Operand(_RESULT, result)), tints)
+            self.sentence.say("" if display.hides(term) else display.text(term.sentence or ""))
+        else:
+            self.formula.show_formula(Row(()))
+            self.sentence.say(Message("Click any number to see where it comes from."))
+        marks = tuple(leaf.rows for leaf in counted if leaf.rows)
+        if marks != self.marks:
+            self.marks = marks
+            self.marked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Escape):
+            self._go_back()
+        else:
+            super().keyPressEvent(event)
+
+    def _go_back(self) -> None:
+        self._numbers.back_to(len(self._numbers.trail) - 1)
+
+    def _crumbs(self, trail: list[Term]) -> str:
+        names = [escape(self._numbers.display.text(term.label)) for term in trail]
+        style = f"color:{theme.color('accent').name()};text-decoration:none"
+        for depth, name in enumerate(names[:-1]):
+            names[depth] = f'<a href="{depth + 1}" style="{style}">{name}</a>'
+        crumbs = " › ".join(names if len(names) <= _CRUMBS else ["…", *names[-_CRUMBS:]])
+        quiet = f'<span style="color:{theme.color("muted").name()}"> · {crumbs}</span>'
+        title = f'<span style="font-weight:600">{escape(text(Message("Working")))}</span>'
+        return title + (quiet if trail else "")
+
+    def _draw_steps(self, term: Term | None) -> None:
+        derivation = term.derivation if term else ()
+        self.derive.setVisible(bool(derivation))
+        shown = derivation if self.derive.isChecked() else ()
+        while len(self.steps) < len(shown):
+            self.steps.append((Label(tone="muted"), Formula(theme.LARGE - 1)))
+            for widget in self.steps[-1]:
+                self._steps.addWidget(widget)
+        for index, (remark, line) in enumerate(self.steps):
+            step = shown[index] if index < len(shown) else None
+            remark.say(f"{index + 1}. {self._numbers.display.text(step.remark)}" if step else "")
+            line.setVisible(bool(step))
+            if step:
+                line.show_formula(typeset(step.line))
+
+
+def _counted(term: Term) -> list[Term]:
+    """The term if it was counted, or else the one or two counts that its formula holds."""
+    if term.rows:
+        return [term]
+    leaves = {operand.path: operand for operand in term.operands() if operand.rows}
+    return list(leaves.values()) if len(leaves) <= 2 else []

@@ -1,0 +1,149 @@
+"""The main window. A change of language or look rebuilds its widgets from the store."""
+
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTranslator
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtWidgets import QMainWindow, QMenuBar, QStackedWidget
+
+from ..assets import asset
+from ..engine.message import Message, Problem
+from ..language import Language, set_language, text
+from ..workspace.tab import TabName
+from . import theme
+from .command import Menu
+from .files import open_file
+from .jobs import Jobs
+from .markup import caption
+from .menus import menus
+from .status import Status
+from .store import Notice, Store
+from .tab import TITLES, Tab
+from .top_bar import TopBar
+from .widgets.layout import column, holding
+
+_RECENT = 10
+
+
+class Window(QMainWindow):
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store, self.jobs = store, Jobs(self)
+        self.tabs: dict[TabName, Tab[Any, Any]] = {}
+        self.refusal: Problem | None = None
+        """Why the last file did not open, for the command line."""
+        self._built_for: tuple[Language, theme.Look] | None = None
+        self._menu_of: Tab[Any, Any] | None = None
+        self._qt_words = QTranslator(self)
+        self.setAcceptDrops(True)
+        self.setWindowIcon(QIcon(str(asset("resources", "icon.svg"))))
+        self.resize(1366, 768)
+        self.restoreGeometry(QByteArray.fromBase64(store.preferences.geometry.encode()))
+        store.changed.connect(self.draw)
+        # Queued, so that the button or menu that asked is not destroyed under its own click.
+        store.preferences_changed.connect(
+            self.follow_preferences, Qt.ConnectionType.QueuedConnection
+        )
+        self.follow_preferences()
+
+    @property
+    def tab(self) -> Tab[Any, Any]:
+        """The tab in front. Each is imported and built when first shown, for a quick start."""
+        name = self.store.view.tab
+        if name not in self.tabs:
+            module = import_module(f".{name}.tab", __package__)
+            self.tabs[name] = getattr(module, f"{name.capitalize()}Tab")(self.store, self.jobs)
+            self.stack.addWidget(self.tabs[name])
+        return self.tabs[name]
+
+    def show_tab(self, name: TabName) -> None:
+        self.store.show(replace(self.store.view, tab=name))
+
+    def draw(self) -> None:
+        tab = self.tab
+        self.stack.setCurrentWidget(tab)
+        if self._menu_of is not tab:
+            self._menu_of = tab
+            self.tab_menu.setTitle(caption(TITLES[tab.name]))
+            self.tab_menu.fill(tab.commands())
+            self.tab_menu.menuAction().setVisible(not self.tab_menu.isEmpty())
+        self.top.draw()
+        tab.redraw()
+
+    def follow_preferences(self) -> None:
+        preferences = self.store.preferences
+        dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        look = theme.Look(
+            preferences.theme or ("dark" if dark else "light"), preferences.text_scale
+        )
+        wanted = preferences.language or system_language(), look
+        if wanted != self._built_for:
+            self._built_for = wanted
+            self._rebuild(*wanted)
+        self.draw()
+
+    def refuse(self, problem: Problem) -> None:
+        self.refusal = problem
+        self.store.tell(Notice(problem.message, "problem"))
+
+    def remember_file(self, path: Path) -> None:
+        recent = dict.fromkeys([str(path.resolve()), *self.store.preferences.recent_files])
+        self.store.prefer(recent_files=tuple(recent)[:_RECENT])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                open_file(self, Path(url.toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.jobs.shut_down()
+        self.store.prefer(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+
+    def _rebuild(self, language: Language, look: theme.Look) -> None:
+        for tab in self.tabs.values():
+            tab.retire()
+        self.tabs = {}
+        if old := self.takeCentralWidget():
+            old.deleteLater()
+        set_language(language)
+        QGuiApplication.removeTranslator(self._qt_words)
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        if language == "zh" and self._qt_words.load("qtbase_zh_CN", folder):
+            QGuiApplication.installTranslator(self._qt_words)
+        theme.apply_look(look)
+        self.setWindowTitle(text(Message("Bayes Workbench")))
+        self.top, self.stack = TopBar(self), QStackedWidget()
+        self.setCentralWidget(holding(column(self.top, (self.stack, 1), gap=0)))
+        self.stack.setFocus()
+        self.status = Status(self.jobs)
+        self.setStatusBar(self.status)
+        self._build_menus()
+        if language == "zh" and not theme.can_draw_chinese():
+            # In English, because Chinese would be drawn as boxes.
+            advice = (
+                "No Chinese font is installed. Install Noto Sans CJK or WenQuanYi Micro Hei "
+                "(Debian, Ubuntu: sudo apt install fonts-wqy-microhei) and start again."
+            )
+            english = ("English", lambda: self.store.prefer(language="en"))
+            self.store.notice = Notice(advice, "warning", (english,))
+
+    def _build_menus(self) -> None:
+        bar = QMenuBar()
+        self.menus = [Menu(title, entries) for title, entries in menus(self).items()]
+        self.tab_menu = Menu("")
+        self.menus.insert(3, self.tab_menu)
+        for menu in self.menus:
+            menu.setParent(bar, menu.windowFlags())
+            bar.addMenu(menu)
+        self.setMenuBar(bar)
+
+
+def system_language() -> Language:
+    return "zh" if QLocale.system().uiLanguages()[0].startswith("zh") else "en"

@@ -1,0 +1,53 @@
+"""The Document, which is saved and undone, and the View, which is only saved."""
+
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from .classifier import ClassifierDocument, ClassifierView
+from .em import EmDocument, EmView
+from .estimation import EstimationDocument, EstimationView
+from .network import NetworkDocument, NetworkView
+from .tab import TabName
+
+
+@dataclass(frozen=True)
+class TableEntry:
+    """Tabs refer to a table by its name, which outlives edits. The digest finds it on the shelf."""
+
+    name: str
+    digest: str
+
+
+@dataclass(frozen=True)
+class Document:
+    tables: tuple[TableEntry, ...] = ()
+    estimation: EstimationDocument = field(default_factory=EstimationDocument)
+    classifier: ClassifierDocument = field(default_factory=ClassifierDocument)
+    network: NetworkDocument = field(default_factory=NetworkDocument)
+    em: EmDocument = field(default_factory=EmDocument)
+
+    def digest_of(self, name: str | None) -> str | None:
+        return next((entry.digest for entry in self.tables if entry.name == name), None)
+
+    def adding_table(self, name: str, digest: str) -> tuple["Document", str]:
+        """With this table among the open ones, and the name it got. No other is replaced."""
+        candidates = (name if n == 1 else f"{name} ({n})" for n in count(1))
+        name = next(each for each in candidates if self.digest_of(each) in (None, digest))
+        if self.digest_of(name):
+            return self, name
+        return replace(self, tables=(*self.tables, TableEntry(name, digest))), name
+
+    def replacing_table(self, name: str, digest: str) -> "Document":
+        tables = tuple(TableEntry(name, digest) if e.name == name else e for e in self.tables)
+        return replace(self, tables=tables)
+
+
+@dataclass(frozen=True)
+class View:
+    tab: TabName = "estimation"
+    hiding: bool = False
+    """Whether answers are covered until they are revealed."""
+    estimation: EstimationView = field(default_factory=EstimationView)
+    classifier: ClassifierView = field(default_factory=ClassifierView)
+    network: NetworkView = field(default_factory=NetworkView)
+    em: EmView = field(default_factory=EmView)

@@ -1,0 +1,84 @@
+"""The shipped examples, defined in resources/examples/TAB.toml.
+
+An `[[example]]` has an `id`, and may have `tables` (a name for each file of sample_data/), a
+`document` and a `view` for its tab. Its `en` and `zh` parts give the `title` and the `note`, and
+may override any of the rest. The tab's `table` defaults to the first of `tables`.
+"""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from ..assets import asset
+from ..engine.message import Problem
+from ..language import current_language
+from .document import Document, View
+from .nesting import changed
+from .scene import Scene, enter
+from .shelf import Shelf
+from .tab import TAB_NAMES, Phrase, TabName
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    tab: TabName
+    definition: dict[str, Any]
+
+    @property
+    def title(self) -> Phrase:
+        return self._phrase("title")
+
+    @property
+    def note(self) -> Phrase:
+        return self._phrase("note")
+
+    def scene(self, shelf: Shelf) -> Scene:
+        """The example with the tables and names of the interface's language."""
+        parts = _merged(self.definition, self.definition[current_language()])
+        tables = parts.get("tables", {})
+        state = {
+            "tables": [{"name": n, "digest": shelf.add_sample(file)} for n, file in tables.items()],
+            self.tab: {"table": next(iter(tables), None), **parts.get("document", {})},
+        }
+        view = msgspec.convert({"tab": self.tab, self.tab: parts.get("view", {})}, View)
+        return Scene(self.title, self.note, msgspec.convert(state, Document), view, (self.tab,))
+
+    def _phrase(self, key: str) -> Phrase:
+        return Phrase(self.definition["en"][key].strip(), self.definition["zh"][key].strip())
+
+
+@cache
+def examples() -> tuple[Example, ...]:
+    return tuple(
+        Example(definition["id"], tab, definition)
+        for tab in TAB_NAMES
+        for definition in tomllib.loads(
+            asset("resources", "examples", f"{tab}.toml").read_text("utf-8")
+        ).get("example", [])
+    )
+
+
+def find_example(id: str) -> Example:
+    for example in examples():
+        if example.id == id:
+            return example
+    raise Problem("There is no example “{id}”. --list-examples names them all.", id=id)
+
+
+def first_state(shelf: Shelf) -> tuple[Document, View]:
+    """Each tab on its first example, without the note."""
+    document, view = Document(), View()
+    for tab in TAB_NAMES:
+        for example in [each for each in examples() if each.tab == tab][:1]:
+            document, view = enter(example.scene(shelf), document, view)
+        document = changed(document, f"{tab}.note", None)
+    return document, replace(view, tab=TAB_NAMES[0])
+
+
+def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    both = {k for k in over if isinstance(over[k], dict) and isinstance(base.get(k), dict)}
+    return base | {k: _merged(base[k], v) if k in both else v for k, v in over.items()}

@@ -1,0 +1,45 @@
+"""What every tab's part of the Document and of the View has in common."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, Self, get_args
+
+from ..language import current_language
+
+TabName = Literal["estimation", "classifier", "network", "em"]
+TAB_NAMES: tuple[TabName, ...] = get_args(TabName)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Prose that a scene carries with it. What a user writes is the same in both languages."""
+
+    en: str
+    zh: str
+
+    def __str__(self) -> str:
+        return self.zh if current_language() == "zh" else self.en
+
+
+@dataclass(frozen=True)
+class TabDocument:
+    """Fields called `table` or `*_table`, at any depth, name an entry of `Document.tables`."""
+
+    table: str | None = None
+    note: Phrase | None = None
+    """What to notice in the scene that set this tab."""
+
+    def with_table(self, name: str | None) -> Self:
+        """On another table. A tab overrides this to drop what belonged to the old one."""
+        return replace(self, table=name, note=None)
+
+
+@dataclass(frozen=True)
+class TabView:
+    page: str = ""
+    """One of the row of views. An unknown key shows the first."""
+    step: int = 0
+    selection: tuple[str, ...] = ()
+    """The paths of the clicked number and of each operand opened from there."""
+    revealed: tuple[str, ...] = ()
+    """The paths of the answers that have been uncovered."""
+    note_closed: bool = False
