@@ -30,6 +30,7 @@ from workbench.engine.frames import as_table
         ("x", ["2024-01-05", "2024-01-06"] * 3, "identifier", "dates"),
         ("x", ["5.1.2024", "2024年1月6日", "7 Jan 2024", "1/8/24 9:30 PM"], "identifier", "dates"),
         ("x", pd.date_range("2024-01-01", periods=3), "identifier", "dates"),
+        ("order date", [45301, 45302, 45302], "identifier", "dates"),
         ("x", [True, False], "categorical", "2 labels"),
         ("x", [np.nan, np.inf], "identifier", "empty"),
     ],

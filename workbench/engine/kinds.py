@@ -28,6 +28,7 @@ _IDENTIFYING = re.compile(
     r"(?i:^(#1?|no\.?|nr\.?|number|index|row|key|unnamed: 0)$|(^|[\W_])(u?u?id|name)$|^id[\W_])"
     r"|[a-z](Id|ID|Name)$|(编号|序号|学号|工号|单号|证号|账号|姓名|名称|[^\x00-\x7f](ID|id))$"
 )
+_DATED = re.compile(r"(^|[\W_])(date|day|datum)$|^date[\W_]|日期", re.IGNORECASE)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s?([ap]m|z|utc|[+-]\d\d:?\d\d)?"
 _DATE = re.compile(
@@ -98,6 +99,9 @@ def _mostly_numbers(cells: Categories, rows: int) -> bool:
 
 def _of_numbers(column: Column, first: bool) -> Verdict:
     numbers = column.numbers[~np.isnan(column.numbers)]
+    # Spreadsheets count days from 1900: these are the years 1954 to 2064.
+    if _DATED.search(column.name) and 20_000 < numbers.min() <= numbers.max() < 60_000:
+        return "identifier", Message("it holds dates or times")
     if np.any(numbers != np.floor(numbers)):
         return "numeric", Message("it holds numbers")
     distinct, rows = np.unique(numbers), len(numbers)

@@ -15,7 +15,7 @@ from ...engine.work import Work, portion
 from .column_notes import remark_on_spellings, remark_on_strays
 from .draft import Draft, RawColumn, Remarks
 from .numbers import PLAIN, decimal_shown, is_number, plain, split_sign, two_readings
-from .options import Options
+from .options import MISSING, Options
 from .writer import unescape
 
 _INVISIBLE = "\0\x1a\ufeff\u200b"
@@ -64,6 +64,19 @@ def build_table(draft: Draft, options: Options, remarks: Remarks) -> Work[tuple[
 def clean(text: str) -> str:
     text = unescape(text.strip().strip(_INVISIBLE).strip())
     return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def typed(text: str, column: Column) -> str | None:
+    """What is typed or pasted into a column, as the reader would take it. None is missing."""
+    text = clean(text)
+    if isinstance(column.cells, Categories) and text in column.cells.index:
+        return text
+    if not text or text in MISSING:
+        return None
+    figures, sign = split_sign(text)
+    if sign or (column.kind != "numeric" and not text[-1].isdigit()):
+        return text
+    return plain(figures, ".") or plain(figures, ",") or text
 
 
 def _names(spelled: Sequence[str], has_header: bool, remarks: Remarks) -> list[str]:
@@ -157,7 +170,8 @@ def _as_numbers(name: str, cells: Categories, mark: str, remarks: Remarks) -> Wo
                 label = number
                 signs[sign] = None
         labels.append(label)
-    if not signs:
+    # (1), (2), (3) number a list, and are no debts.
+    if not signs or all(label[0] == "(" and label[1:-1].isdecimal() for label in cells.labels):
         return cells
     numbers = relabel(cells, labels)
     kind = judged("", numbers).kind

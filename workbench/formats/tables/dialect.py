@@ -97,7 +97,7 @@ def find_dialect(lines: list[str], separator: str | None) -> Dialect:
         return dialect
     import clevercsv
 
-    found = clevercsv.Detector().detect(text[:5000], delimiters=[separator[0]])
+    found = clevercsv.Detector().detect(text[:5000].replace("\0", ""), delimiters=[separator[0]])
     if found is None:
         return dialect
     quote = "'" if single and found.quotechar == "'" else '"'

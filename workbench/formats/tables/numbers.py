@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _SIGNS = re.compile(r"^([+-]?)([$€£¥]) ?| ?([$€£¥%元])$")
+_ACCOUNTANTS = re.compile(r"\(([$€£¥]?\d[\d.,]*)\)|(\d[\d.,]*)-")
 _SPELLINGS = {
     mark: re.compile(
         rf"[+-]?(([1-9]\d{{0,2}}([{group} '’]\d{{3}})+|\d+)([{mark}]\d*)?|[{mark}]\d+)"
@@ -22,6 +23,8 @@ def split_sign(text: str) -> tuple[str, str]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("−", "-")
     text = text.strip()
+    if negative := _ACCOUNTANTS.fullmatch(text):
+        text = "-" + (negative[1] or negative[2])
     if match := _SIGNS.search(text):
         rest = text[: match.start()] + (match[1] or "") + text[match.end() :]
         return rest, match[2] or match[3]
