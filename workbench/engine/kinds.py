@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .message import Message
-from .table import Categories, Column, Floats, Kind
+from .table import Categories, Column, Floats, Kind, number_of
 from .table_labels import LEADING_ZERO
 
 FEW = 5
@@ -82,7 +82,9 @@ def _verdict(column: Column, first: bool) -> Verdict:
     sample = cells.labels[:: cells.size // 200 + 1]
     if sum(bool(_DATE.fullmatch(label)) for label in sample) >= 0.8 * len(sample):
         return "identifier", Message("it holds dates or times")
-    if not any(map(LEADING_ZERO.match, cells.labels)) and _mostly_numbers(cells, rows):
+    # The sample spares a million names from being tried as numbers.
+    hopeful = not np.isnan([*map(number_of, sample)]).all()
+    if hopeful and not any(map(LEADING_ZERO.match, cells.labels)) and _mostly_numbers(cells, rows):
         return _of_numbers(column, first)
     return _of_text(column.name, cells.size, rows, sample)
 

@@ -25,7 +25,11 @@ ENCODINGS = {
 BLOCK = 100_000
 
 
-def detect_encoding(stream: BinaryIO) -> Work[str]:
+def detect_encoding(data: bytes) -> str:
+    return finish(stream_encoding(io.BytesIO(data)))
+
+
+def stream_encoding(stream: BinaryIO) -> Work[str]:
     """Judged from the first lines that are not plain ASCII, as ASCII tells nothing."""
     while (block := stream.read(BLOCK)).isascii() and b"\0" not in block:
         if not block:
@@ -44,7 +48,7 @@ def detect_encoding(stream: BinaryIO) -> Work[str]:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """The text, without a byte-order mark."""
-    encoding = encoding or finish(detect_encoding(io.BytesIO(data)))
+    encoding = encoding or detect_encoding(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except LookupError:

@@ -43,7 +43,8 @@ def large_lines():
 def test_the_fast_path_agrees_with_the_plain_one(line, fast, tmp_path, monkeypatch):
     lines = large_lines()
     lines[501] = line
-    (path := tmp_path / "t.csv").write_bytes("\r\n".join(["Title", *lines, "", ""]).encode())
+    encoding = ["utf-8", "utf-8-sig", "utf-16"][len(line) % 3]
+    (path := tmp_path / "t.csv").write_bytes("\r\n".join(["西瓜", *lines, "", ""]).encode(encoding))
     plain = read_table(path)
     monkeypatch.setattr(delimited, "BULK_LINES", 0)
     monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 9000)

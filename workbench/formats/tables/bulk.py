@@ -4,8 +4,9 @@ pandas' C reader makes a Python string only for each distinct label of a block, 
 column of measurements.
 """
 
+import codecs
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
 
 import numpy as np
@@ -20,7 +21,7 @@ from .limits import MAX_LINE, check_shape
 from .numbers import PLAIN, decimal_shown, two_readings
 from .options import Options
 
-BLOCK_CHARACTERS = 2_000_000
+BLOCK_CHARACTERS = 3_000_000
 _WORD = "\x01"
 
 
@@ -32,7 +33,7 @@ def gather_quickly(
     options: Options,
     progress: Callable[[int], float | None],
 ) -> Work[Draft | None]:
-    """None if any row is irregular. `reopen` gives the text from the layout's first line on."""
+    """None if any row is irregular."""
     sample = [row.cells for row in head if row.line >= layout.first_line and row.filled]
     simple = len(dialect.separator) == 1 and dialect.separator.isascii() and not dialect.spaced
     if not simple or not sample or any(len(cells) != len(layout.names) for cells in sample):
@@ -43,14 +44,14 @@ def gather_quickly(
         failed: set[int] = set()
         rows, ended = 0, False
         with reopen() as stream:
-            while text := stream.read(BLOCK_CHARACTERS) + stream.readline(MAX_LINE):
-                body = text.rstrip("\r\n")
+            for text in _blocks(stream, layout.first_line):
+                body = text.rstrip(b"\r\n")
                 if not body:
                     ended = True
                     continue
                 if ended or (frame := _parse(body, dialect, types, options)) is None:
                     return None
-                ended = text[len(body) :] not in ("\n", "\r\n", "\r")
+                ended = text[len(body) :] not in (b"\n", b"\r\n", b"\r")
                 for i, (_, series) in enumerate(frame.items()):
                     if not _add(collectors[i], series, types[i]):
                         failed.add(i)
@@ -69,6 +70,21 @@ def gather_quickly(
     return drafted(layout, columns, layout.first_line + np.arange(rows, dtype=np.uint32))
 
 
+def _blocks(stream: TextIO, first_line: int) -> Iterator[bytes]:
+    """Whole lines in UTF-8, which is what pandas parses. Most files need no decoding for that."""
+    skipped = "".join(stream.readline() for _ in range(first_line - 1))
+    if stream.encoding in ("utf-8", "utf-8-sig"):
+        raw = stream.buffer
+        raw.seek(0)
+        marked = raw.read(3) == codecs.BOM_UTF8
+        raw.seek(3 * marked + len(skipped.removeprefix("\ufeff").encode()))
+        while data := raw.read(BLOCK_CHARACTERS) + raw.readline(MAX_LINE):
+            yield data
+    else:
+        while text := stream.read(BLOCK_CHARACTERS) + stream.readline(MAX_LINE):
+            yield text.encode()
+
+
 def _dtype(texts: Sequence[str], options: Options) -> str | None:
     """None for plain numbers that are too varied to keep as labels."""
     known = [text for text in texts if text and text not in options.missing]
@@ -80,14 +96,14 @@ def _dtype(texts: Sequence[str], options: Options) -> str | None:
     return None if pointed and not coded and all(map(PLAIN.fullmatch, known)) else "object"
 
 
-def _parse(text: str, dialect: Dialect, types: Sequence[str | None], options: Options) -> Any:
+def _parse(text: bytes, dialect: Dialect, types: Sequence[str | None], options: Options) -> Any:
     """A frame of one added row and then the text's, if each line is a row with all its cells."""
     import pandas as pd
 
     # A word on top keeps pandas from turning the categories 007 and 1.50 into 7 and 1.5.
     top = dialect.separator.join(_WORD if dtype else "0" for dtype in types)
-    data = f"{top}\n{text}".encode()
-    if b"\0" in data or _WORD in text:
+    data = f"{top}\n".encode() + text
+    if b"\0" in data or _WORD.encode() in text:
         return None
     try:
         frame = pd.read_csv(
@@ -107,7 +123,7 @@ def _parse(text: str, dialect: Dialect, types: Sequence[str | None], options: Op
     # pandas pads a short row without a word, so count the separators that are not in cells.
     octets = np.frombuffer(data, np.uint8)
     separators = np.count_nonzero(octets == ord(dialect.separator))
-    if dialect.quote in text or dialect.escape:
+    if dialect.quote.encode() in text or dialect.escape:
         separators -= sum(_count(frame[i], dialect.separator) for i, t in enumerate(types) if t)
     lines = np.count_nonzero(octets == ord("\n")) + 1
     return frame if lines == len(frame) and separators == lines * (len(types) - 1) else None

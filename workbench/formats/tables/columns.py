@@ -35,7 +35,7 @@ def build_table(draft: Draft, options: Options, remarks: Remarks) -> Work[tuple[
         cells, done = raw.cells, i / len(names)
         if isinstance(cells, Categories):
             if not raw.declared.labels:
-                missing |= {m: None for m in options.missing if m in cells.index}
+                missing |= {m: None for m in options.missing if m in cells.labels[:1000]}
             cells = yield from portion(_cleaned(cells, raw.declared.labels, options), done, done)
             if samples[i]:
                 cells = yield from portion(_as_numbers(name, cells, marks[i], remarks), done, done)
@@ -62,6 +62,8 @@ def build_table(draft: Draft, options: Options, remarks: Remarks) -> Work[tuple[
 
 
 def clean(text: str) -> str:
+    if text.isascii() and text.isalnum():
+        return text
     text = unescape(text.strip().strip(_INVISIBLE).strip())
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 

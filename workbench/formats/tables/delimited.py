@@ -51,18 +51,9 @@ def read_delimited(
         layout = find_layout(head, options, orange, remarks)
         # A quick refusal, with room for blank lines; the exact count comes as rows are read.
         check_shape(int(0.9 * line_count) - layout.first_line, len(layout.names))
-
-        def reopen_at_data() -> TextIO:
-            body = reopen()
-            for _ in range(layout.first_line - 1):
-                body.readline()
-            return body
-
         draft = None
         if line_count > BULK_LINES and limit is None:
-            draft = yield from gather_quickly(
-                reopen_at_data, dialect, layout, head, options, progress
-            )
+            draft = yield from gather_quickly(reopen, dialect, layout, head, options, progress)
         if draft is None:
             wanted = islice(chain(head, rows), limit)
             draft = yield from gather(wanted, layout, remarks, progress, dialect.spaced)

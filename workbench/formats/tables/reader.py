@@ -11,7 +11,7 @@ import numpy as np
 from ...engine.message import Message, Problem
 from ...engine.table import Kind, Table
 from ...engine.work import Work, finish, portion
-from ..text import decode, detect_encoding
+from ..text import decode, stream_encoding
 from .arff import is_arff, read_arff
 from .columns import build_table
 from .delimited import read_delimited
@@ -117,7 +117,7 @@ def _read_file(
     path: Path, options: Options, remarks: Remarks, limit: int | None
 ) -> Work[tuple[Draft, Options]]:
     with path.open("rb") as stream:
-        encoding = options.encoding or (yield from detect_encoding(stream))
+        encoding = options.encoding or (yield from stream_encoding(stream))
         stream.seek(0)
         lines = 1
         while block := stream.read(2**22):
