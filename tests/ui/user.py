@@ -141,13 +141,14 @@ class User:
         holder = self.window.menuBar()
         for title in titles:
             action = next(a for a in holder.actions() if a.text().replace("&", "") == title)
+            inner = next((m for m in holder.findChildren(QMenu) if m.menuAction() == action), None)
             if holder is self.window.menuBar():
                 self.click(holder, holder.actionGeometry(action).center())
             else:
                 assert action.isEnabled(), f"{title} is disabled"
                 holder.setActiveAction(action)
                 self.keys("Return", holder)
-            holder = next((m for m in holder.findChildren(QMenu) if m.menuAction() == action), None)
+            holder = inner
 
     def click_cell(self, view, row, column):
         index = view.model().index(row, column)

@@ -1,0 +1,62 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+
+from workbench import __version__
+from workbench.workspace.examples import examples
+
+
+@pytest.fixture
+def run(tmp_path):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in unset}
+    environment |= {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+
+    def run(*arguments, start=("-m", "workbench")):
+        command = [sys.executable, *start, *map(str, arguments)]
+        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+
+    return run
+
+
+def test_version(run):
+    assert run("--version").stdout == f"bayes-workbench {__version__}\n"
+
+
+def test_examples_are_listed_a_line_each(run):
+    lines = [line.split("\t") for line in run("--list-examples").stdout.splitlines()]
+    assert lines == [[example.id, example.tab, example.title.en] for example in examples()]
+    assert len({line[0] for line in lines}) == len(lines)
+
+
+def test_a_screenshot_needs_no_display(run, tmp_path):
+    done = run(
+        "sample_data/watermelon.zh.csv", "--screenshot", tmp_path / "a.png", "--size", "1200x700"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert QImage(tmp_path / "a.png").size().toTuple() == (1200, 700)
+
+
+@pytest.mark.parametrize("arguments", [["absent.csv"], ["absent.bif"], ["--example", "absent"]])
+def test_a_problem_is_one_line_and_status_1(run, tmp_path, arguments):
+    done = run(*arguments, "--screenshot", tmp_path / "a.png")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert "absent" in done.stderr
+    assert not (tmp_path / "a.png").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_with_no_display_it_says_what_to_do(run):
+    done = run()
+    assert done.returncode == 1
+    assert "cannot open a window" in done.stderr
+
+
+def test_the_engine_and_the_formats_import_without_qt_or_pandas(run):
+    code = "import sys; from workbench import engine, formats; print(*sys.modules)"
+    loaded = run(start=("-c", code)).stdout.split()
+    assert "workbench.engine" in loaded
+    assert not {"PySide6", "pandas"} & set(loaded)
