@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--example", metavar="ID", help="start on this example")
     add("--lang", choices=["en", "zh"], help="the interface's language")
     add("--theme", choices=["light", "dark"])
+    add("--present", action="store_true", help="start in projection: full screen, large type")
     add("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit")
     add("--size", type=_size, default=(1366, 768), metavar="1366x768", help="the picture's size")
     add("--list-examples", action="store_true", help="print each example's ID, tab and title")

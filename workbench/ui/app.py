@@ -33,6 +33,8 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         store.history.clear()
     if headless:
         window.resize(*arguments.size)
+    if arguments.present:
+        window.projection.start(arguments.size if headless else None)
     window.show()
     if arguments.file:
         open_file(window, arguments.file)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def menus(window: Window) -> dict[Message, Sequence[Entry]]:
-    store, history = window.store, window.store.history
+    store, history, projection = window.store, window.store.history, window.projection
 
     def preference(label: Words, name: str, value: object) -> Command:
         return Command(
@@ -59,6 +59,11 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
                 Command(TITLES[name], partial(window.show_tab, name), f"Ctrl+{number}")
                 for number, name in enumerate(TAB_NAMES, 1)
             ),
+            None,
+            Command(Message("Project"), projection.toggle, "F5", checked=lambda: projection.on),
+            Command(Message("Larger text"), partial(projection.zoom, 1), "Ctrl++; Ctrl+="),
+            Command(Message("Smaller text"), partial(projection.zoom, -1), "Ctrl+-"),
+            Command(Message("Normal text"), partial(projection.zoom, 0), "Ctrl+0"),
             None,
             Submenu(
                 Message("Language"), lambda: [preference(n, "language", v) for n, v in languages]

@@ -1,5 +1,6 @@
 """Colours, fonts, icons and sizes. Widgets are rebuilt when any of them changes."""
 
+import math
 import re
 import tomllib
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ _FAMILIES = [
     *("Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Liberation Sans", "DejaVu Sans"),
     *("PingFang SC", "Microsoft YaHei UI", "Noto Sans CJK SC", "WenQuanYi Micro Hei"),
 ]
+_THINNEST = 1.6
 _SERIES = 8
 _SHAPES = "●▲■◆▼"
 
@@ -38,6 +40,8 @@ _ROLES = {
 class Look:
     name: ThemeName = "light"
     scale: float = 1.0
+    projecting: bool = False
+    """For the back of a room: high contrast, no hairlines, and no text smaller than the body's."""
 
 
 _look = Look()
@@ -45,6 +49,11 @@ _look = Look()
 
 def look() -> Look:
     return _look
+
+
+def projection_scale(screen_height: int) -> float:
+    """The scale at which the smallest text is 1/45 of the screen's height."""
+    return max(math.ceil(screen_height / 45) / BODY, 1)
 
 
 def apply_look(new: Look) -> None:
@@ -69,7 +78,7 @@ def apply_look(new: Look) -> None:
     sheet = re.sub(
         r"(\d+)px", lambda m: f"{px(int(m[1]))}px", (folder / "style.qss").read_text("utf-8")
     )
-    values = _colors(new.name) | {"folder": folder.as_posix(), "name": new.name}
+    values = _colors(new.name, new.projecting) | {"folder": folder.as_posix(), "name": new.name}
     app.setStyleSheet(Template(sheet).substitute(values))
 
 
@@ -80,12 +89,12 @@ def px(length: float) -> int:
 
 def line(width: float) -> float:
     """A pen's width at the current text size."""
-    return width * _look.scale
+    return max(width, _THINNEST if _look.projecting else 0) * _look.scale
 
 
 def color(name: str, alpha: float = 1.0) -> QColor:
     """A colour of resources/themes/, by name."""
-    found = QColor(_colors(_look.name)[name])
+    found = QColor(_colors(_look.name, _look.projecting)[name])
     found.setAlphaF(alpha)
     return found
 
@@ -101,7 +110,7 @@ def shape(index: int) -> str:
 
 
 def font(size: float = BODY, bold: bool = False, italic: bool = False) -> QFont:
-    return QFont(_font(px(size), bold, italic))
+    return QFont(_font(px(max(size, BODY) if _look.projecting else size), bold, italic))
 
 
 def icon(name: str, tint: str = "text") -> QIcon:
@@ -116,8 +125,10 @@ def can_draw_chinese() -> bool:
 
 
 @cache
-def _colors(name: ThemeName) -> dict[str, str]:
-    return tomllib.loads(asset("resources", "themes", f"{name}.toml").read_text("utf-8"))
+def _colors(name: ThemeName, projecting: bool) -> dict[str, str]:
+    colors = tomllib.loads(asset("resources", "themes", f"{name}.toml").read_text("utf-8"))
+    stronger = colors.pop("projecting")
+    return colors | stronger if projecting else colors
 
 
 @cache

@@ -14,6 +14,7 @@ from ..engine.message import Message, Problem
 from ..language import Language, set_language, text
 from ..workspace.tab import TabName
 from . import theme
+from .classroom.projection import Projection
 from .command import Menu
 from .files import open_file
 from .jobs import Jobs
@@ -35,6 +36,7 @@ class Window(QMainWindow):
         self.tabs: dict[TabName, Tab[Any, Any]] = {}
         self.refusal: Problem | None = None
         """Why the last file did not open, for the command line."""
+        self.projection = Projection(self)
         self._built_for: tuple[Language, theme.Look] | None = None
         self._menu_of: Tab[Any, Any] | None = None
         self._qt_words = QTranslator(self)
@@ -76,9 +78,8 @@ class Window(QMainWindow):
     def follow_preferences(self) -> None:
         preferences = self.store.preferences
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        look = theme.Look(
-            preferences.theme or ("dark" if dark else "light"), preferences.text_scale
-        )
+        name = preferences.theme or ("dark" if dark else "light")
+        look = theme.Look(name, self.projection.scale, self.projection.on)
         wanted = preferences.language or system_language(), look
         if wanted != self._built_for:
             self._built_for = wanted
@@ -104,6 +105,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.jobs.shut_down()
+        self.projection.stop()
         self.store.prefer(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
 
     def _rebuild(self, language: Language, look: theme.Look) -> None:
@@ -143,6 +145,10 @@ class Window(QMainWindow):
             menu.setParent(bar, menu.windowFlags())
             bar.addMenu(menu)
         self.setMenuBar(bar)
+        if self.projection.on:
+            # A hidden bar's shortcuts are dead, but not those of the window's own actions.
+            bar.hide()
+            self.addActions([menu.menuAction() for menu in self.menus])
 
 
 def system_language() -> Language:

@@ -1,0 +1,1 @@
+"""Teaching with the program: projection, lessons, saved work and handouts."""

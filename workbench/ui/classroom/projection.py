@@ -1,0 +1,73 @@
+"""Full screen with large type, and the size of the text in either mode."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from .. import theme
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+_ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
+
+
+class Projection(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+        self.on = False
+        self._zoom = 1.0
+        """Not remembered, because the next room has another screen."""
+        self._size: tuple[int, int] | None = None
+        # Clickers send Shift+F5 as well.
+        QShortcut(QKeySequence("Shift+F5"), window).activated.connect(self.toggle)
+
+    @property
+    def scale(self) -> float:
+        if not self.on:
+            return self._window.store.preferences.text_scale
+        height = self._size[1] if self._size else self._window.screen().size().height()
+        return theme.projection_scale(height) * self._zoom
+
+    def start(self, size: tuple[int, int] | None = None) -> None:
+        """With a size, the window stands for a screen of that size, and does not fill its own."""
+        window = self._window
+        self.on, self._size = True, size
+        if size:
+            window.follow_preferences()
+            window.resize(*size)
+        else:
+            window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+            self.follow()
+
+    def stop(self) -> None:
+        window = self._window
+        self.on = False
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
+        self.follow()
+
+    def toggle(self) -> None:
+        if self.on:
+            self.stop()
+        else:
+            self.start()
+
+    def zoom(self, direction: int) -> None:
+        """One step larger (1) or smaller (−1), or back to normal (0)."""
+        store = self._window.store
+        now = self._zoom if self.on else store.preferences.text_scale
+        further = [zoom for zoom in _ZOOMS if (zoom - now) * direction > 0]
+        new = min(further, key=lambda zoom: abs(zoom - now), default=now if direction else 1.0)
+        if self.on:
+            self._zoom = new
+            self.follow()
+        else:
+            store.prefer(text_scale=new)
+
+    def follow(self) -> None:
+        # Later, so that the button or menu that asked is not destroyed under its own click.
+        QTimer.singleShot(0, self._window, self._window.follow_preferences)
