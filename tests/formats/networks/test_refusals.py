@@ -36,6 +36,8 @@ XDSL_END = "</nodes>"
         ("hugin.net", "0.9 )));", "0.9 ));", "Line 23"),
         ("old.dnet", "parents = (A, B);", "parents = (A, B;", "Line 19"),
         ("old.dnet", "(0.3)", "(@undef)", "Line 23: “@undef” in the table of “C”"),
+        ("old.dnet", "node C", "nod C", "Line 16: “nod C”"),
+        ("old.dnet", "node C", "stray node C", "Line 16: “stray node C”"),
         # Graph
         ("hugin.net", "( A | )", "( A | C )", "C → A → C"),
         ("hugin.net", "( A | )", "( A | A )", "A → A"),
@@ -88,6 +90,10 @@ XDSL_END = "</nodes>"
         ("old.dnet", "probs = (0.2);", 'equation = "p(A) = 0.2";', "“A” (equation)"),
         ("old.dnet", "inputs = (, second);", "delays = ((0), (1));", "“C” (dynamic)"),
         # Limits
+        ("rows.bif", "t, f }", "t, " * 200_000 + "}", "Line 5: a name, list or tag is longer"),
+        ("rows.bif", "variable A", "variable " + "A" * 1001, "longer than 1,000 characters"),
+        ("v03.xmlbif", "example.org", "x" * 300, "Line 2: a name, list or tag is longer"),
+        ("v03.xmlbif", '"0.3"', " " * 500_000, "Line 2: a name, list or tag is longer"),
         (
             "hugin.net",
             "( 0.2 0.8 )",
@@ -112,7 +118,8 @@ def test_a_fault_is_named(name, old, new, said, tmp_path):
 @pytest.mark.parametrize(
     ("name", "data", "said"),
     [
-        ("a.bif", b"", "no nodes"),
+        ("a.bif", b"", "is empty"),
+        ("a.bif", b"network a {}", "no nodes"),
         ("a.xml", b"<html></html>", "not a network"),
         ("a.csv", b"a,b\n1,2\n", "not a network"),
         ("a.neta", bytes(range(256)) * 4, "not text"),

@@ -26,7 +26,6 @@ from .draft import (
 from .syntax import C_COMMENT, STRING, parse, unexpected, unquote
 from .tables import (
     NUMBER,
-    SEPARATORS,
     Family,
     Passage,
     certain,
@@ -34,6 +33,7 @@ from .tables import (
     check_count,
     intervals,
     numbers,
+    results_in,
 )
 
 GRAMMAR = rf"""
@@ -113,6 +113,8 @@ def read(text: str) -> Work[Draft]:
 def _block(tree: Any) -> Block:
     heading = [str(item) for item in tree.children if isinstance(item, str)]
     block = Block(heading[0].lower(), heading[-1], {}, [])
+    if len(heading) > 2 and block.kind != "define":
+        raise unexpected(" ".join(heading), tree.children[0].line)
     for item in tree.children[len(heading) :]:
         if item.data == "block":
             block.blocks.append(_block(item))
@@ -122,6 +124,9 @@ def _block(tree: Any) -> Block:
         if key in block.fields and key in SAID_ONCE:
             raise unexpected(token, token.line)
         block.fields[key] = values
+    # Unknown blocks are skipped, but a misspelt node must not be.
+    if block.kind not in ("node", "define") and {"probs", "functable"} & block.fields.keys():
+        raise unexpected(" ".join(heading), tree.children[0].line)
     return block
 
 
@@ -155,7 +160,7 @@ def _states(block: Block) -> tuple[str, ...]:
 
 def _probabilities(passage: Passage, notes: list[Message], family: Family) -> Work[Floats]:
     if passage.text.lstrip("( \t\n").startswith("#"):
-        return (yield from certain(passage.text.translate(SEPARATORS).split(), family))
+        return (yield from certain(results_in(passage, family.name), family))
     # Negative zero marks the cells of a combination of the parents that cannot occur.
     values = yield from numbers(
         Passage(passage.text.replace("@imposs", "-0"), passage.line), family.name
@@ -179,7 +184,7 @@ def _probabilities(passage: Passage, notes: list[Message], family: Family) -> Wo
 
 def _function(passage: Passage, block: Block, family: Family) -> Work[Floats]:
     """A deterministic node gives a state for each row, or a number on the scale of its levels."""
-    results = passage.text.translate(SEPARATORS).split()
+    results = results_in(passage, family.name)
     check_count(len(results), family.rows, family.name)
     levels = yield from numbers(Passage(" ".join(block.items("levels")), passage.line), family.name)
     states = {}

@@ -12,7 +12,7 @@ from ...engine.network.graph import topological_order
 from ...engine.network.model import Network, Variable
 from ...engine.work import Work, portion
 from .layout import GAP_Y, Point, arrange, box
-from .limits import MOST_CELLS, MOST_NODES, MOST_PARENTS, MOST_STATES
+from .limits import LONGEST_NAME, MOST_CELLS, MOST_NODES, MOST_PARENTS, MOST_STATES
 from .tables import Family, Fill, check_rows, too_large
 
 DECISION = Message("decision")
@@ -132,6 +132,13 @@ def _repeated(names: Iterable[str]) -> str | None:
 
 
 def _check_nodes(nodes: list[Node]) -> None:
+    for node in nodes:
+        if max(map(len, (node.name, node.title, *node.states))) > LONGEST_NAME:
+            raise Problem(
+                "“{node}” has a name or a state longer than {most} characters.",
+                node=node.name[:50],
+                most=LONGEST_NAME,
+            )
     others = [Message("“{node}” ({kind})", node=n.name, kind=n.kind) for n in nodes if n.kind]
     if others:
         raise Problem(

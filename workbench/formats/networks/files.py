@@ -34,7 +34,7 @@ WRITERS = {
 }
 WRITABLE = tuple(WRITERS)
 READABLE = (*WRITABLE, ".dne", ".dnet", ".net.gz")
-FOREIGN = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][@-\xff]*+")
+FOREIGN = re.compile(rb"[\x80-\xff][@-\xff]*+")
 FIRST_WORD = re.compile(rf"(?:\s++|%[^\n]*|{C_COMMENT})*+(<|\w*)")
 BY_FIRST_WORD = {
     **dict.fromkeys(("network", "variable", "probability"), bif.read),
@@ -93,17 +93,25 @@ def _text(path: Path) -> str:
             "“{name}” cannot be read: {cause}.", name=path.name, cause=error.strerror
         ) from None
     check_bytes(len(data))
-    # Keywords and numbers would drown the few names that tell the encoding. Zeros mean UTF-16.
-    names = data if b"\0" in data else b" ".join(m[0] for m in islice(FOREIGN.finditer(data), 5000))
     try:
         return (
-            decode(data, detect_encoding(names or b" ")).replace("\r\n", "\n").replace("\r", "\n")
+            decode(data, detect_encoding(_telling(data))).replace("\r\n", "\n").replace("\r", "\n")
         )
     except Problem:
         raise Problem(
             "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",
             name=path.name,
         ) from None
+
+
+def _telling(data: bytes) -> bytes:
+    """The words beyond ASCII. Keywords and numbers would drown what they say of the encoding."""
+    if data.isascii() or b"\0" in data:  # Zeros mean UTF-16, whose bytes come in pairs.
+        return data[:100_000] or b" "
+    return b" ".join(
+        re.split(rb"[^A-Za-z]", data[max(0, word.start() - 20) : word.start()])[-1] + word[0]
+        for word in islice(FOREIGN.finditer(data), 5000)
+    )
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -126,6 +134,8 @@ def _replace(path: Path, data: bytes) -> None:
 
 
 def _draft(text: str, path: Path) -> Work[Draft]:
+    if not text or text.isspace():
+        raise Problem("“{name}” is empty.", name=path.name)
     first = match[1].lower() if (match := FIRST_WORD.match(text)) else ""
     if first == "<":
         root = yield from parse_xml(text)

@@ -11,6 +11,9 @@ MOST_CELLS = 2_000_000
 MOST_DEPTH = 64
 MOST_PARTS = 500_000
 """Words, table rows and XML elements."""
+LONGEST_NAME = 1000
+LONGEST_ITEM = 500_000
+"""The characters in a string, a list of names or an XML tag."""
 
 
 def check_bytes(size: int) -> None:
@@ -19,6 +22,12 @@ def check_bytes(size: int) -> None:
             "A network file can hold at most {most} MB of text, and this one needs more.",
             most=MOST_MEGABYTES,
         )
+
+
+def too_long(line: int, most: int) -> Problem:
+    return Problem(
+        "Line {line:d}: a name, list or tag is longer than {most} characters.", line=line, most=most
+    )
 
 
 def check_syntax(depth: int, parts: int, line: int) -> None:

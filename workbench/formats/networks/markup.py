@@ -6,13 +6,15 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, indent, tost
 
 from ...engine.message import Problem
 from ...engine.work import Work
-from .limits import check_syntax
+from .limits import LONGEST_ITEM, check_syntax, too_long
 from .syntax import cut_short, unexpected
 from .tables import Passage
 
 STEP = 1 << 15
 # The text is already decoded, and XMLBIF 0.2's `<?XML` is ill-formed.
 PROLOG = re.compile(r"\s*<\?xml\b[^>]*>", re.IGNORECASE)
+LONG_TAG = re.compile(f"<[^<>]{{{LONGEST_ITEM}}}")
+LONGEST_NAMESPACE = 200
 LINE = "#line"
 
 
@@ -33,6 +35,11 @@ class _Builder(TreeBuilder):
         self.depth -= 1
         return super().end(_plain(tag))
 
+    def start_ns(self, prefix: str, uri: str, /) -> None:
+        # The parser copies the namespace into every tag's name.
+        if len(uri) > LONGEST_NAMESPACE:
+            raise too_long(self.line(), LONGEST_NAMESPACE)
+
 
 def _plain(name: str) -> str:
     return name.rpartition("}")[2].lower()
@@ -44,6 +51,8 @@ def parse_xml(text: str) -> Work[Element]:
 
     if prolog := PROLOG.match(text):
         text = "\n" * prolog[0].count("\n") + text[prolog.end() :]
+    if tag := LONG_TAG.search(text):
+        raise too_long(text.count("\n", 0, tag.start()) + 1, LONGEST_ITEM)
     builder = _Builder()
     parser = XMLParser(target=builder)
     expat = parser.parser

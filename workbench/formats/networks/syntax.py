@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.message import Problem
 from ...engine.work import Work
-from .limits import check_syntax
+from .limits import LONGEST_ITEM, check_syntax, too_long
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -30,9 +30,11 @@ def parse(text: str, grammar: str, comment: str) -> Work[Any]:
     try:
         for count, token in enumerate(parser.iter_parse()):
             depth += NESTING.get(token[:2], 0)
-            check_syntax(depth, count, token.line or 1)
+            check_syntax(depth, count, token.line)
+            if len(token) > LONGEST_ITEM and token.type not in ("TABLE", "REST"):
+                raise too_long(token.line, LONGEST_ITEM)
             if count % 2000 == 0:
-                yield (token.start_pos or 0) / len(text)
+                yield token.start_pos / len(text)
         return parser.feed_eof()
     except (UnexpectedCharacters, UnexpectedToken) as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
@@ -85,5 +87,6 @@ def _without_comments(text: str, comment: str) -> Work[str]:
             kept.append(text[start : match.start()] + ("\n" * match[1].count("\n") or " "))
             start = match.end()
         if count % 20_000 == 0:
+            check_syntax(0, count, text.count("\n", 0, match.start()) + 1)
             yield 0
     return "".join(kept) + text[start:]

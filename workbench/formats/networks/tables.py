@@ -171,6 +171,13 @@ def _row_of(labels: Sequence[str], indices: list[dict[str, int]], family: Family
     return row
 
 
+def results_in(passage: Passage, node: str) -> list[str]:
+    results = passage.text.translate(SEPARATORS).split(maxsplit=MOST_CELLS)
+    if len(results) > MOST_CELLS:
+        raise too_large(node)
+    return results
+
+
 def certain(results: Sequence[str], family: Family) -> Work[Floats]:
     """A deterministic node's table, from its state in each row: a name, or #k for the k-th."""
     check_count(len(results), family.rows, family.name)

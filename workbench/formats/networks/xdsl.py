@@ -23,6 +23,7 @@ from .tables import (
     child_fastest,
     intervals,
     numbers,
+    results_in,
     written_rows,
 )
 
@@ -73,7 +74,7 @@ def _centre(corners: str) -> Point | None:
 
 def _table(element: Element, table: Passage, family: Family) -> Work[Floats]:
     if element.tag == "deterministic":
-        return certain(table.text.split(), family)
+        return certain(results_in(table, family.name), family)
     if element.tag == "noisymax":
         return _noisy_max(words(element.find("strengths")).split(), table, family)
     return child_fastest(table, family)
