@@ -22,6 +22,7 @@ XDSL_END = "</nodes>"
     ("name", "old", "new", "said"),
     [
         # Syntax
+        ("rows.bif", "org/abc;", "org/abc", "Line 2: “property source"),
         ("rows.bif", "variable B", "varaible B", "Line 8: “varaible B {”"),
         ("rows.bif", "0.5, 0.5;", "0.5, O.5;", "Line 25: “O.5” in the table of “C”"),
         ("rows.bif", "0.5, 0.5;", "0.5, 0.5", "Line 25"),

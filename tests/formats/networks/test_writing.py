@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from workbench.engine import Problem
 from workbench.engine.network.model import Network
-from workbench.formats.networks import WRITABLE, files, read_network, write_network
+from workbench.formats.networks import WRITABLE, DrawnNetwork, read_network, write_network
 
 from .samples import FILES, FORMATS, content, random_network
 
@@ -48,9 +48,7 @@ def test_a_round_trip_is_exact(folder, extension, network):
 @given(networks(any_names))
 def test_any_name_survives_or_is_changed_with_a_note(folder, extension, network):
     places = {name: (float(i), 0.0) for i, name in enumerate(network.nodes)}
-    back, notes = round_trip(
-        files.DrawnNetwork(network.variables, places), folder / f"a{extension}"
-    )
+    back, notes = round_trip(DrawnNetwork(network.variables, places), folder / f"a{extension}")
     new = {network.nodes[int(x)]: name for name, (x, _) in back.positions.items()}
     for old in network.variables:
         found = back[new[old.name]]
@@ -91,7 +89,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(files, "fsync", full)
+    monkeypatch.setattr("os.fsync", full)
     (tmp_path / "a.bif").write_text("old")
     with pytest.raises(Problem, match="No space left"):
         write_network(read_network(FILES / "rows.bif"), tmp_path / "a.bif")
@@ -102,7 +100,7 @@ def test_what_cannot_be_written(tmp_path):
     network = read_network(FILES / "rows.bif")
     with pytest.raises(Problem, match=r"one of: \.bif"):
         write_network(network, tmp_path / "a.dne")
-    with pytest.raises(Problem, match="cannot be written"):
+    with pytest.raises(Problem, match="cannot be saved"):
         write_network(network, tmp_path / "absent" / "a.bif")
     with pytest.raises(Problem, match="“C” has the parent “A”"):
         write_network(Network(network.variables[1:]), tmp_path / "a.bif")

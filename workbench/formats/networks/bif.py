@@ -27,7 +27,7 @@ KIND: /[a-zA-Z]++/
 COUNT: /[0-9]{{1,18}}/
 STATES: /\{{(?:{STRING}|[^{{}}";])*+\}}/
 FAMILY: /\((?:{STRING}|[^{{}}";])*+/
-PROPERTY: /property\b(?:{STRING}|[^";])*+;/i
+PROPERTY: /property\b(?:{STRING}|[^";{{}}]|\{{[^;{{}}]*+\}})*+;/i
 ROW: /\((?:{STRING}|[^{{}}";])*+;/
 TABLE: /table\b[^{{}};]*+;/i
 DEFAULT: /default\b[^{{}};]*+;/i

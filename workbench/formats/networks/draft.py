@@ -83,7 +83,7 @@ def build(draft: Draft) -> Work[DrawnNetwork]:
         notes.append(
             Message("Rounded rows were rescaled to sum to 1 in: {nodes}.", nodes=some(rescaled))
         )
-    titles = {node.name: " ".join(node.title.split()) for node in draft.nodes}
+    titles = {node.name: " ".join(node.title[:LONGEST_NAME].split()) for node in draft.nodes}
     return DrawnNetwork(
         tuple(variables),
         _positions(draft.nodes, Network(tuple(variables))),
@@ -133,7 +133,7 @@ def _repeated(names: Iterable[str]) -> str | None:
 
 def _check_nodes(nodes: list[Node]) -> None:
     for node in nodes:
-        if max(map(len, (node.name, node.title, *node.states))) > LONGEST_NAME:
+        if max(map(len, (node.name, *node.states))) > LONGEST_NAME:
             raise Problem(
                 "“{node}” has a name or a state longer than {most} characters.",
                 node=node.name[:50],

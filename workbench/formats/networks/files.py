@@ -5,15 +5,14 @@ import re
 import zlib
 from functools import partial
 from itertools import islice
-from os import PathLike, fsync
+from os import PathLike
 from pathlib import Path
-from shutil import copymode
-from tempfile import TemporaryDirectory
 
 from ...engine.message import Message, Problem
 from ...engine.network.model import Network, Variable
 from ...engine.table import Floats
 from ...engine.work import Work, finish, portion
+from ..atomic import replacing
 from ..text import decode, detect_encoding
 from . import bif, dne, net, xdsl, xmlbif
 from .draft import Definition, Draft, DrawnNetwork, Node, build
@@ -77,7 +76,8 @@ def writing_network(network: Network, path: str | PathLike[str]) -> Work[tuple[M
     written = renamed(checked, WRITERS[extension].NAMING)
     data = (yield from WRITERS[extension].write(written)).encode()
     check_bytes(len(data))
-    _replace(path, gzip.compress(data, 6, mtime=0) if extension.endswith(".gz") else data)
+    with replacing(path) as file:
+        file.write(gzip.compress(data, 6, mtime=0) if extension.endswith(".gz") else data)
     return written.notes
 
 
@@ -105,32 +105,13 @@ def _text(path: Path) -> str:
 
 
 def _telling(data: bytes) -> bytes:
-    """The words beyond ASCII. Keywords and numbers would drown what they say of the encoding."""
+    """The words beyond ASCII. The syntax around them would make Chinese pass for Windows-1252."""
     if data.isascii() or b"\0" in data:  # Zeros mean UTF-16, whose bytes come in pairs.
-        return data[:100_000] or b" "
+        return data
     return b" ".join(
         re.split(rb"[^A-Za-z]", data[max(0, word.start() - 20) : word.start()])[-1] + word[0]
         for word in islice(FOREIGN.finditer(data), 5000)
     )
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """Write beside the file and then rename, so that a failure leaves the old file whole."""
-    try:
-        target = path.resolve()
-        with TemporaryDirectory(dir=target.parent, prefix=".") as folder:
-            new = Path(folder, target.name)
-            with new.open("wb") as file:
-                file.write(data)
-                file.flush()
-                fsync(file.fileno())
-            if target.exists():
-                copymode(target, new)
-            new.replace(target)
-    except OSError as error:
-        raise Problem(
-            "“{name}” cannot be written: {cause}.", name=path.name, cause=error.strerror
-        ) from None
 
 
 def _draft(text: str, path: Path) -> Work[Draft]:
