@@ -25,7 +25,7 @@ def test_spellings_of_a_round(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("HH\nHXT", "Round 2 has “X”"),
+        ("HH\nHXT", "Round 2: “X”"),
         ("6/5", "6 heads in 5"),
         ("A", "0 tosses"),
         (" ", "no rounds"),
@@ -52,7 +52,7 @@ def test_a_bad_cell_is_named_by_its_row():
         read("h", 5, h=[2, None, 7])
     with pytest.raises(Problem, match="Row 2 of “h” is “two”"):
         read("h", 5, h=["1", "two"])
-    with pytest.raises(Problem, match="Round 3 has “X”"):
+    with pytest.raises(Problem, match="Round 3: “X”"):
         read("h", None, h=["HT", "HT", "X", "X"])
 
 

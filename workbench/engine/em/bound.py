@@ -42,6 +42,7 @@ class Section:
     """Both curves along the line through the old θ, at distance 0, and the new, at `step`."""
 
     distance: Floats
+    theta: Floats
     log_likelihood: Floats
     bound: Floats
     step: float
@@ -67,7 +68,7 @@ def section(run: Run, iteration: int) -> Section:
     likelihood = np.logaddexp(*log_joints(kinds, theta)) @ kinds.times
     bound = bound_by_kind(kinds, run.shares(iteration)[:, None], theta) @ kinds.times
     finite = np.isfinite(bound)
-    return Section(distance[finite], likelihood[finite], bound[finite], step)
+    return Section(distance[finite], theta[:, finite], likelihood[finite], bound[finite], step)
 
 
 def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:

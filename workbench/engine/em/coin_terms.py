@@ -100,18 +100,7 @@ class CoinTerms:
         sentence = Message("The chance that a round picks coin A.")
         if t == 0 or not self.run.method.learn_weight:
             return given("coins/weight", 0.5, Message("Mixing weight"), "π", sentence)
-        size = len(self.run.rounds)
-
-        def parts() -> list[Term]:
-            shares = self._added(
-                f"{t}/rounds",
-                Message("Expected rounds of A"),
-                self._by_round(self.run.shares(t)[0]),
-                lambda i: self.share(t, i, 0),
-            )
-            return [shares, given("coins/size", size, Message("Number of rounds"), "m")]
-
-        return lazy(op.QUOTIENT, self.run.steps[t].weight, parts).named(
+        return lazy(op.QUOTIENT, self.run.steps[t].weight, lambda: self.sides(t, 2)).named(
             f"{self.prefix}/{t}/weight",
             Message("{name} after iteration {t}", name="π", t=t),
             "π",
@@ -171,8 +160,8 @@ class CoinTerms:
             style="exact" if self.run.method.hard else "auto",
         )
 
-    def expected(self, count: Count, t: int, coin: int) -> Term:
-        """Σwᵢhᵢ or Σwᵢnᵢ."""
+    def expected(self, count: Count | Literal["rounds"], t: int, coin: int) -> Term:
+        """Σwᵢhᵢ, Σwᵢnᵢ or Σwᵢ."""
         found = self._expected(count, t, coin)
         if found.path:
             return found
@@ -180,9 +169,17 @@ class CoinTerms:
             f"{self.prefix}/{t}/{count}/{COINS[coin]}",
             self._expected_label(count, coin),
             sentence=Message("Each round counts by the coin's share of it."),
-            formula="Σ w_[i] h_[i]" if count == "heads" else "Σ w_[i] n_[i]",
+            formula="Σ w_[i]" + {"heads": " h_[i]", "tosses": " n_[i]", "rounds": ""}[count],
             style=found.style,
         )
+
+    def sides(self, t: int, parameter: int) -> list[Term]:
+        """Above and below the line of the M step's fraction for PA, PB or π. Empty for 0/0."""
+        if parameter == 2:
+            size = given("coins/size", len(self.run.rounds), Message("Number of rounds"), "m")
+            return [self.expected("rounds", t, 0), size]
+        sides = [self.expected("heads", t, parameter), self.expected("tosses", t, parameter)]
+        return sides if sides[1].value else []
 
     def log_likelihood(self, t: int) -> Term:
         joints = log_joints(self.run.rounds.kinds, self.run.steps[t].theta)
@@ -233,18 +230,24 @@ class CoinTerms:
         values = self._by_round(by_kind)
         return self._added(name, label, values, one, np.ones(len(values)))
 
-    def _expected_label(self, count: Count, coin: int) -> Message:
-        if count == "heads":
-            return Message("Expected heads of {coin}", coin=COINS[coin])
-        return Message("Expected tosses of {coin}", coin=COINS[coin])
+    def _expected_label(self, count: str, coin: int) -> Message:
+        return {
+            "heads": Message("Expected heads of {coin}", coin=COINS[coin]),
+            "tosses": Message("Expected tosses of {coin}", coin=COINS[coin]),
+            "rounds": Message("Expected rounds of {coin}", coin=COINS[coin]),
+        }[count]
 
-    def _expected(self, count: Count, t: int, coin: int) -> Term:
+    def _expected(self, count: Count | Literal["rounds"], t: int, coin: int) -> Term:
         rounds, shares = self.run.rounds, self._by_round(self.run.shares(t)[coin])
+
+        def one(i: int) -> Term:
+            return self.share(t, i, coin) if count == "rounds" else self.credited(count, t, i, coin)
+
         return self._added(
             f"{t}/{count}/{COINS[coin]}",
             self._expected_label(count, coin),
-            shares * (rounds.heads if count == "heads" else rounds.tosses),
-            lambda i: self.credited(count, t, i, coin),
+            shares if count == "rounds" else shares * getattr(rounds, count),
+            one,
             shares,
         )
 
@@ -257,17 +260,17 @@ class CoinTerms:
         label: Message,
         values: Floats,
         one: Callable[[int], Term],
-        shares: Floats | None = None,
+        shares: Floats,
     ) -> Term:
         """Σ values over the rounds with a share: a part for each, or a table's counted rows."""
-        origin, weights = self.run.rounds.origin, values if shares is None else shares
+        origin = self.run.rounds.origin
         if origin and len(values) > MOST_SPELLED_OUT:
-            rows = origin.adding(lambda: values, lambda: weights)
+            rows = origin.adding(lambda: values, lambda: shares)
             sentence = Message("Added up over the marked rows.")
             return counted(f"{self.prefix}/{name}", values.sum(), rows, label, "", sentence)
         return Term(
             float(values.sum()),
             op.SUM,
-            lambda: [one(i) for i in np.flatnonzero(weights).tolist()],
+            lambda: [one(i) for i in np.flatnonzero(shares).tolist()],
             style="exact" if self.run.method.hard else "auto",
         )

@@ -6,6 +6,7 @@ same E and M steps serve one run and a whole map of starts.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -57,6 +58,14 @@ class Run:
     @property
     def reason(self) -> Message:
         return self.method.stopping.reason(self.iterations, _change(*self.steps[-2:]))
+
+    def path(self, until: float = math.inf) -> Floats:
+        """θ, a row for each parameter, up to an iteration that may be only partly made."""
+        until = min(until, self.iterations)
+        thetas = np.array(self.steps[: math.ceil(until) + 1])[:, :3]
+        if until % 1:
+            thetas[-1] = thetas[-2] + until % 1 * (thetas[-1] - thetas[-2])
+        return thetas.T
 
     def shares(self, iteration: int) -> Floats:
         """The E step of this iteration: (2, kinds of round)."""

@@ -79,6 +79,11 @@ class Gaussians:
         x = np.union1d(np.linspace(low, high, 200), peaks.clip(low, high))
         return x, np.exp(self.log_joints(x[None]))
 
+    @property
+    def peaks(self) -> Floats:
+        """In one dimension, the height of each weighted bell at its mean."""
+        return self.weights / np.sqrt(math.tau * self.covariances[:, 0, 0])
+
     def ellipses(self, radius: float) -> Floats:
         """In two dimensions, the outlines at this many standard deviations: (k, 2, corners)."""
         angles = np.linspace(0, math.tau, 73)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..message import Message, Problem
+from ..table import Floats
 from ..work import Work
 from .gaussians import Gaussians, e_step, m_step
 from .points import Points
@@ -52,12 +54,18 @@ class MixtureRun:
     def end(self) -> State:
         return self.states[-1]
 
+    def model_at(self, iteration: float) -> Gaussians:
+        """The mixture after an iteration that may be only partly made."""
+        model = self.states[int(iteration)].model
+        return model.towards(self.states[math.ceil(iteration)].model, iteration % 1)
 
-def seeded_start(points: Points, components: int, seed: int) -> Gaussians:
-    """Equal weights, a fraction 1/k² of the points' variance, and points as the means.
+    def shown_shares(self, iteration: int) -> Floats:
+        """This iteration's E step, for the points that are drawn: (k, points)."""
+        values = self.points.values[:, self.points.shown]
+        return self.states[iteration - 1].model.shares(values, self.hard)
 
-    Each point is picked with a chance that grows with its distance from those already picked.
-    """
+
+def check_components(points: Points, components: int) -> None:
     if len(points) < components:
         raise Problem(
             "{components:# component needs|# components need} at least as many points, and "
@@ -65,6 +73,14 @@ def seeded_start(points: Points, components: int, seed: int) -> Gaussians:
             components=components,
             points=len(points),
         )
+
+
+def seeded_start(points: Points, components: int, seed: int) -> Gaussians:
+    """Equal weights, a fraction 1/k² of the points' variance, and points as the means.
+
+    Each point is picked with a chance that grows with its distance from those already picked.
+    """
+    check_components(points, components)
     random = np.random.default_rng(seed)
     z = points.features[1 : 1 + points.dimensions, points.shown]
     nearest, picked = np.full(z.shape[1], np.inf), [int(random.integers(z.shape[1]))]

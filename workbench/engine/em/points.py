@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..estimation.sample import read_points
 from ..message import Problem
 from ..table import Column, Floats, Table
 from .origin import Origin
@@ -17,6 +19,7 @@ from .origin import Origin
 Shape = Literal["apart", "overlapping", "stretched", "nested"]
 
 MOST_SHOWN = 2000
+MOST_GENERATED = 100_000
 _LARGEST = 1e30
 
 _CLUSTERS: dict[Shape, tuple[tuple[float, float, float, float, float, float], ...]] = {
@@ -38,6 +41,7 @@ class Points:
     """(dimensions, points)."""
     names: tuple[str, ...]
     origin: Origin
+    by_hand: bool = False
 
     def __len__(self) -> int:
         return self.values.shape[1]
@@ -73,8 +77,10 @@ class Points:
     @cached_property
     def extent(self) -> Floats:
         """The low and high end of each axis of a plot, with a margin: (dimensions, 2)."""
-        if not len(self):
-            return np.tile([-5.0, 5.0], (self.dimensions, 1))
+        if self.by_hand:
+            # A new point inside the axes must leave them still.
+            ends = [self.values.min(axis=1, initial=-6), self.values.max(axis=1, initial=6)]
+            return np.array([np.floor(ends[0] / 6), np.ceil(ends[1] / 6)]).T * 6
         low, high = self.values.min(axis=1), self.values.max(axis=1)
         margin = np.where(high > low, 0.12 * (high - low), np.maximum(np.abs(low) * 0.1, 1))
         return np.array([low - margin, high + margin]).T
@@ -106,6 +112,24 @@ def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -
     values = np.array(points, dtype=float).reshape(-1, 2).T[:dimensions]
     columns = tuple(Column(n, "numeric", v.copy()) for n, v in zip("xy", values, strict=False))
     return table_points(Table(columns), [column.name for column in columns])
+
+
+def placed_points(points: Sequence[tuple[float, float]], dimensions: int) -> Points:
+    return replace(listed_points(points, dimensions), by_hand=True)
+
+
+def read_pairs(typed: str, dimensions: int) -> tuple[tuple[float, float], ...]:
+    """Points from their coordinates in a row. In one dimension, y is 0.
+
+    >>> read_pairs("(1, 2), (3, 4.5)", 2), read_pairs("7 8", 1)
+    (((1.0, 2.0), (3.0, 4.5)), ((7.0, 0.0), (8.0, 0.0)))
+    """
+    numbers = read_points(re.sub(r"[()（）]", " ", typed))
+    if dimensions == 1:
+        return tuple((x, 0.0) for x in numbers)
+    if len(numbers) % 2:
+        raise Problem("The last point has no y. Write each as (x, y).")
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def generate(shape: Shape, size: int, seed: int) -> Floats:

@@ -12,6 +12,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ..estimation.tosses import read_sequence
 from ..message import Message, Problem
 from ..table import Column, Floats, Table
 from ..work import Work
@@ -23,7 +24,7 @@ MOST_TOSSES = 10**9
 MOST_KINDS = 5000
 """Different pairs of heads and tosses. Rounds that are alike cost nothing extra."""
 
-_FACES = str.maketrans("1正0反", "HHTT", " \t,、'\"")
+_WRITTEN_OUT = re.compile(r"[HT正反 ,]{2,}|[01]{4,}")
 _COUNTS = re.compile(r"(\d{1,9})\s*(?:/|OF)\s*(\d{1,9})")
 _COIN = re.compile(r"(.*?)[\s,:]*([AB])")
 
@@ -136,6 +137,10 @@ def parse_rounds(text: str) -> tuple[Round, ...]:
     return tuple(_parse_round(line, number) for number, line in enumerate(lines, 1))
 
 
+def write_rounds(rounds: Iterable[Round]) -> str:
+    return "\n".join(map(str, rounds))
+
+
 def _plain(text: str) -> str:
     """Capitals, with a Chinese keyboard's full-width letters and punctuation made ordinary."""
     return unicodedata.normalize("NFKC", text).upper()
@@ -161,14 +166,29 @@ def _parse_round(line: str, number: int) -> Round:
 
 
 def _faces(text: str, number: int) -> str:
-    faces = text.translate(_FACES)
-    if stray := faces.replace("H", "").replace("T", ""):
-        raise Problem(
-            "Round {number} has “{stray}”, which is no toss. Write HHTHT, 11010 or 3/5.",
-            number=number,
-            stray=stray[0],
-        )
-    return faces
+    try:
+        return read_sequence(text)
+    except Problem as problem:
+        raise Problem("Round {number}: {cause}", number=number, cause=problem.message) from None
+
+
+def guess_columns(table: Table) -> tuple[str, str | int | None]:
+    """The arguments of `table_rounds` that the columns' names and kinds suggest."""
+
+    def named(pattern: str) -> list[str]:
+        return [c.name for c in table.columns if re.search(pattern, c.name, re.IGNORECASE)]
+
+    def is_written_out(column: Column) -> bool:
+        text = _plain(column.text(int(column.known.argmax())) or "")
+        return bool(_WRITTEN_OUT.fullmatch(text) or _COUNTS.fullmatch(text))
+
+    heads = named(r"head|正面|^[hk]$")
+    if not heads and (written := [c.name for c in table.columns if is_written_out(c)]):
+        return written[0], None
+    name = heads[0] if heads else table.default_class or table.columns[0].name
+    tosses = [other for other in named(r"toss|flip|trial|次数|总数|^n$") if other != name]
+    most = np.nan_to_num(table[name].numbers).max(initial=0)
+    return name, tosses[0] if tosses else int(np.clip(most, 10, MOST_TOSSES))
 
 
 def table_rounds(table: Table, heads: str, tosses: str | int | None) -> Work[Rounds]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..message import Message
+from ..message import Message, Problem
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,10 @@ class Stopping:
 
     tolerance: float = 1e-8
     most: int = 200
+
+    def __post_init__(self) -> None:
+        if self.tolerance < 0 or self.most < 1:
+            raise Problem("EM needs a tolerance of 0 or more, and at least one iteration.")
 
     def reason(self, iterations: int, change: float) -> Message:
         """Why a run ended whose last iteration moved a parameter by `change`."""
@@ -36,3 +40,13 @@ def half_step(index: int) -> tuple[int, bool]:
     [(0, True), (1, False), (1, True), (2, False)]
     """
     return (index + 1) // 2, index % 2 == 0
+
+
+def progress(position: float) -> tuple[float, float]:
+    """How many E steps and how many M steps are done, at a position between two half-steps.
+
+    >>> progress(2.5), progress(3.5)
+    ((1.5, 1.0), (2.0, 1.5))
+    """
+    whole, rest = divmod(position, 2)
+    return whole + min(rest, 1), whole + max(rest - 1, 0)
