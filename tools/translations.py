@@ -25,7 +25,7 @@ AREAS = {
         "workspace/network_study*",
     ],
     "network": ["*/network*"],
-    "tables": ["formats/*", "ui/tables/*", "engine/table*", "engine/frames*", "engine/kinds*"],
+    "tables": ["formats/t*", "ui/tables/*", "engine/table*", "engine/frames*", "engine/kinds*"],
     "classroom": [
         "ui/classroom/*",
         "report/*",

@@ -1,4 +1,4 @@
-"""Finds resources/ and sample_data/."""
+"""Finds resources/, sample_data/ and docs/."""
 
 from pathlib import Path
 

@@ -21,13 +21,13 @@ def current_language() -> Language:
     return _current
 
 
-def translate(template: str) -> str:
-    return _catalogue(_current).gettext(template) if template else ""
+def translate(template: str, language: Language | None = None) -> str:
+    return _catalogue(language or _current).gettext(template) if template else ""
 
 
-def text(words: object) -> str:
+def text(words: object, language: Language | None = None) -> str:
     """Plain text for a Message. A str comes back as it is."""
-    return render(words, translate)
+    return render(words, lambda template: translate(template, language))
 
 
 @cache

@@ -47,11 +47,12 @@ class Section(QWidget):
             heading.say(title, aside)
         return section
 
-    def fold(self, title: Words, when: When = None) -> "Fold":
+    def fold(self, title: Words, when: When = None, live: bool = False) -> "Fold":
+        """In projection a fold waits behind "More controls", unless it is needed `live`."""
         last = self._column.itemAt(self._column.count() - 1)
         if last and not isinstance(last.widget(), Fold):
             self._column.addSpacing(theme.px(6))
-        return self.add(Fold(title), when)
+        return self.add(Fold(title), lambda: (live or self._shows_rare()) and (not when or when()))
 
     def clear(self) -> None:
         """Empty a section whose controls depend on the table."""
@@ -64,6 +65,12 @@ class Section(QWidget):
     def refresh(self) -> None:
         for widget, when in self._conditions.items():
             widget.setVisible(bool(when()))
+
+    def _shows_rare(self) -> bool:
+        parent = self.parentWidget()
+        while parent and not isinstance(parent, Sidebar):
+            parent = parent.parentWidget()
+        return not parent or parent.more.isChecked()
 
 
 class Fold(Section):
@@ -105,9 +112,21 @@ class Sidebar(QScrollArea):
         super().__init__(widgetResizable=True)
         self.setObjectName("sidebar")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFixedWidth(theme.px(WIDTH))
+        projecting = theme.look().projecting
+        self.setFixedWidth(theme.px(WIDTH - 22 if projecting else WIDTH))
         self.controls = Section()
-        self.setWidget(holding(column(self.controls, None, margins=(14, 8)), "sidebar_inner"))
+        self.more = Button(
+            Message("More controls"),
+            Message("Show or hide these controls"),
+            lambda: refresh_within(self.controls),
+            icon="dots-horizontal",
+            role="flat",
+        )
+        self.more.setCheckable(True)
+        self.more.setChecked(not projecting)
+        inner = column(self.controls, self.more, None, margins=(8 if projecting else 14, 8))
+        self.setWidget(holding(inner, "sidebar_inner"))
+        self.more.setVisible(projecting)
 
 
 def refresh_within(widget: QWidget) -> None:
