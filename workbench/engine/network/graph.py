@@ -37,8 +37,12 @@ def topological_order(nodes: Sequence[str], arcs: Sequence[Arc]) -> list[str]:
             if not waiting[child]:
                 heappush(ready, position[child])
     if len(order) < len(waiting):
-        stuck = [arc for arc in arcs if waiting[arc[0]]]
-        raise cycle_problem(next(c for arc in stuck if (c := cycle_closed_by(stuck, arc))))
+        # Every node that still waits has a parent that does, so going up must come round.
+        above = {child: parent for parent, child in arcs if waiting[parent]}
+        node = next(iter(above))
+        for _ in above:
+            node = above[node]
+        raise cycle_problem(cycle_closed_by(arcs, (above[node], node)) or ())
     return order
 
 
