@@ -70,7 +70,7 @@ class Section(QWidget):
         parent = self.parentWidget()
         while parent and not isinstance(parent, Sidebar):
             parent = parent.parentWidget()
-        return not parent or parent.more.isChecked()
+        return not isinstance(parent, Sidebar) or parent.more.isChecked()
 
 
 class Fold(Section):
