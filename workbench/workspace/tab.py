@@ -32,6 +32,10 @@ class TabDocument:
         """On another table. A tab overrides this to drop what belonged to the old one."""
         return replace(self, table=name, note=None)
 
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        """A tab that names columns of its table overrides this to follow them."""
+        return self
+
 
 @dataclass(frozen=True)
 class TabView:

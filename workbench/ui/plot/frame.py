@@ -79,8 +79,9 @@ class Frame:
                 right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
                 painter.drawText(place, right, self._elided(name, self._gutter + 1))
                 last = y
-        painter.setPen(QPen(theme.color("control_border"), theme.line(1)))
-        painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+        if figure.x.ticks != ():
+            painter.setPen(QPen(theme.color("control_border"), theme.line(1)))
+            painter.drawLine(rect.bottomLeft(), rect.bottomRight())
         self._paint_titles(painter)
 
     def _paint_titles(self, painter: QPainter) -> None:
