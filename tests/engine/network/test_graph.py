@@ -29,7 +29,7 @@ def test_relatives():
     assert graph.ancestors(ASIA, ["either"]) == ["either", "lung", "tub", "smoke", "asia"]
     assert graph.descendants(ASIA, ["tub"]) == ["tub", "either", "xray", "dysp"]
     assert graph.markov_blanket(ASIA, "either") == (["lung", "tub"], ["xray", "dysp"], ["bronc"])
-    assert graph.marriages(ASIA) == [("lung", "tub"), ("bronc", "either")]
+    assert graph.marriages(ASIA) == {("lung", "tub"): "either", ("bronc", "either"): "dysp"}
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,13 @@ import itertools
 import numpy as np
 import pytest
 
+from tests.term_checks import check_tree
 from workbench.engine import Problem
+from workbench.engine.network.dependence import dependence
 from workbench.engine.network.equivalence import compare, reversible_arcs
 from workbench.engine.network.graph import topological_order
 from workbench.engine.network.separation import d_separation
+from workbench.engine.work import finish
 
 from .cases import asia, joint, marginal, random_network
 
@@ -74,3 +77,13 @@ def test_comparing_graphs():
     found = compare(true, [("B", "A"), ("B", "C"), ("E", "C"), ("A", "E")])
     assert (found.right, found.extra, found.missing) == ((true[1],), (("A", "E"),), (true[2],))
     assert (found.reversed, found.undecidable) == ((("B", "A"), ("E", "C")), (("B", "A"),))
+
+
+def test_the_numbers_differ_only_where_a_path_is_open():
+    apart = finish(dependence(asia(), "lung", "tub", [], {}))
+    assert [float(term) for _, term in apart.beliefs] == pytest.approx([0.055, 0.055])
+    linked = finish(dependence(asia(), "lung", "tub", ["either"], {}))
+    assert [float(term) for _, term in linked.beliefs] == pytest.approx([0.055, 1])
+    check_tree(linked.beliefs[0][1] + linked.beliefs[1][1])
+    ruled_out = finish(dependence(asia(), "lung", "tub", ["either"], {"either": (1,)}))
+    assert (ruled_out.given, [s for s, _ in ruled_out.beliefs]) == ((("either", "no"),), ["no"])

@@ -33,6 +33,14 @@ def parse_arrows(
     >>> parse_arrows("A -> B <- C; B -> D, E")
     (['A', 'B', 'C', 'D', 'E'], [('A', 'B'), ('C', 'B'), ('B', 'D'), ('B', 'E')])
     """
+    names, typed = read_arrows(text, nodes)
+    found = list(dict.fromkeys([*(arc for arc in arcs if arc[::-1] not in typed), *typed]))
+    topological_order(names, found)
+    return names, found
+
+
+def read_arrows(text: str, nodes: Sequence[str]) -> tuple[list[str], list[Arc]]:
+    """The nodes with any new ones after them, and the typed arcs, which may form cycles."""
     names = list(nodes)
 
     def node(typed: str) -> str:
@@ -50,9 +58,20 @@ def parse_arrows(
             raise Problem("Each arrow needs a node at both ends, as in A -> B <- C.")
         for (first, second), arrow in zip(pairwise(groups), arrows, strict=True):
             typed += product(first, second) if arrow == "right" else product(second, first)
-    found = list(dict.fromkeys([*(arc for arc in arcs if arc[::-1] not in typed), *typed]))
-    topological_order(names, found)
-    return names, found
+    return names, list(dict.fromkeys(typed))
+
+
+def write_arrows(arcs: Sequence[Arc]) -> str:
+    """
+    >>> write_arrows([("A", "B"), ("size, cm", "B")])
+    'A -> B; "size, cm" -> B'
+    """
+
+    def written(name: str) -> str:
+        plain = all(match.lastgroup == "letter" for match in _TOKEN.finditer(f" {name} "))
+        return name if plain else f'"{name}"'
+
+    return "; ".join(f"{written(parent)} -> {written(child)}" for parent, child in arcs)
 
 
 def _tokens(text: str) -> list[_Token]:

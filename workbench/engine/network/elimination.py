@@ -23,6 +23,7 @@ from .notation import cpt_entry, event, index_path, probability
 from .propagation import log_sum, logs_of
 
 MOST_FACTOR_ENTRIES = 2_000_000
+_MOST_WRITTEN = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,8 @@ class Elimination:
     """Nodes that are no ancestor of the query or the evidence. Their tables sum to 1."""
     stages: tuple[tuple[Factor, ...], ...]
     """The factors at the start and after each step. A step's new factor comes last."""
+    prefix: str = "eliminate"
+    """Where the paths of its Terms begin."""
 
     def codes(self, node: str) -> Sequence[int]:
         return _codes(self.network, self.allowed, node)
@@ -72,6 +75,23 @@ class Elimination:
         if not factor.nodes:
             return Symbols("f_[{n}]", n=factor.number)
         return Symbols("f_[{n}]({nodes})", n=factor.number, nodes=written(factor.nodes))
+
+    def expression(self, stage: int) -> Symbols:
+        """P(query, e) = Σ ∏ factors, as it stands after this many steps."""
+        waiting = [later[-1].node for later in self.stages[stage + 1 :]]
+        query = Symbols("{node}, e", node=self.query) if self.allowed else str(self.query)
+        return self._equation(probability(query), waiting, self.stages[stage])
+
+    def definition(self, factor: Factor) -> Symbols:
+        """f₁(tub) = Σ_asia P(asia) P(tub | asia)"""
+        return self._equation(self.symbol(factor), [factor.node], factor.inputs)
+
+    def _equation(self, left: Symbols, over: Sequence[str], factors: Sequence[Factor]) -> Symbols:
+        shown = {f"f{i}": self.symbol(factor) for i, factor in enumerate(factors[-_MOST_WRITTEN:])}
+        product = " · ".join(["…"] * (len(factors) > len(shown)) + [f"{{{key}}}" for key in shown])
+        nodes = ", ".join(over if len(over) <= 4 else [*over[:3], "…"])
+        template = "{left} = " + ("Σ_[{nodes}] " if over else "") + product
+        return Symbols(template, left=left, nodes=nodes, **shown)
 
     def entry(self, factor: Factor, at: Mapping[str, int]) -> Term:
         """The factor's value where its nodes have the state codes `at`."""
@@ -137,7 +157,7 @@ class Elimination:
 
     @property
     def _path(self) -> str:
-        return f"eliminate/{self.query or ''}"
+        return f"{self.prefix}/{self.query or ''}"
 
     @cached_property
     def _observed(self) -> dict[str, int]:

@@ -91,15 +91,15 @@ def markov_blanket(arcs: Sequence[Arc], node: str) -> tuple[list[str], list[str]
     return parents, children, list(others)
 
 
-def marriages(arcs: Sequence[Arc]) -> list[Arc]:
-    """What the moral graph adds to the undirected arcs: an edge between parents of one child."""
+def marriages(arcs: Sequence[Arc]) -> dict[Arc, str]:
+    """The edges that the moral graph adds between two parents, each with their first child."""
     joined = {frozenset(arc) for arc in arcs}
-    added = []
-    for parents in _links((child, parent) for parent, child in arcs).values():
+    added = {}
+    for child, parents in _links((child, parent) for parent, child in arcs).items():
         for pair in combinations(parents, 2):
             if frozenset(pair) not in joined:
                 joined.add(frozenset(pair))
-                added.append(pair)
+                added[pair] = child
     return added
 
 

@@ -1,0 +1,54 @@
+"""Independence in numbers: does P(X | Y, known) change with Y?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..message import Message
+from ..term import Term
+from ..work import Work
+from .elimination import eliminate
+from .evidence import Allowed
+from .model import Network
+from .notation import event, probability
+
+_MOST_STATES = 6
+
+
+@dataclass(frozen=True)
+class Dependence:
+    state: str
+    """The state of X whose probability changes most."""
+    given: tuple[tuple[str, str], ...]
+    """The states that the known nodes are taken to have."""
+    beliefs: tuple[tuple[str, Term], ...]
+    """For each of the first few states of Y that are possible."""
+
+
+def dependence(
+    network: Network, first: str, second: str, known: Sequence[str], observed: Allowed
+) -> Work[Dependence]:
+    """A known node takes its observed state if it has one, and otherwise its first possible one."""
+    allowed: Allowed = {}
+    for node in known:
+        joints = yield from eliminate(network, node, dict(allowed))
+        codes = [*observed.get(node, ()), *range(len(network[node].states))]
+        allowed[node] = (next(code for code in codes if joints.joint(code).log > -np.inf),)
+    runs = {}
+    for code, state in enumerate(network[second].states[:_MOST_STATES]):
+        run = yield from eliminate(network, first, {second: (code,), **allowed})
+        if run.normaliser.log > -np.inf:
+            runs[state] = replace(run, prefix=f"dependence/{code}")
+    states = network[first].states
+    table = [[run.posterior(code).value for code in range(len(states))] for run in runs.values()]
+    code = int(np.ptp(table, axis=0).round(9).argmax()) if table else 0
+    given = tuple((node, network[node].states[codes[0]]) for node, codes in allowed.items())
+    sentence = Message(
+        "If the two are independent, this is the same for every state of {node}.", node=second
+    )
+    beliefs = []
+    for state, run in runs.items():
+        symbol = probability(event([(first, states[code])]), event([(second, state), *given]))
+        beliefs.append((state, replace(run.posterior(code), symbol=symbol, sentence=sentence)))
+    return Dependence(states[code], given, tuple(beliefs))
