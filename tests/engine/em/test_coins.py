@@ -185,8 +185,10 @@ def test_the_map_agrees_with_single_runs(hard):
     assert ELSEWHERE not in found.labels
     assert sum(end.starts.value for end in found.ends) == pytest.approx(1)
     for (row, column), label in np.ndenumerate(found.labels):
-        own = run(TEN, ((column + 0.5) / 8, (row + 0.7) / 8), hard).steps[-1]
+        if row == column:
+            continue
+        own = run(TEN, ((column + 0.5) / 8, (row + 0.5) / 8), hard).steps[-1]
         end = found.ends[label]
         for coin in {0, 1} - {end.idle}:
             assert own[coin] == pytest.approx(end.terms.run.steps[-1][coin], abs=0.01)
-    assert hard or len(found.ends) == 2
+    assert hard or [end.starts.value for end in found.ends] == [0.5, 0.5]

@@ -15,6 +15,7 @@ from ..operations import Operation
 from ..table import Floats
 from ..term import DerivationStep, Symbols, Term, apply, constant, given, lazy, ln, total
 from .coins import Run, log_joints
+from .memo import remembered
 from .origin import MOST_SPELLED_OUT
 
 COINS = ("A", "B")
@@ -43,6 +44,7 @@ class CoinTerms:
     run: Run
     prefix: str = "coins"
 
+    @remembered
     def observed(self, count: Count, i: int) -> Term:
         """The heads or the tosses of round i."""
         rounds = self.run.rounds
@@ -62,6 +64,7 @@ class CoinTerms:
             rows=rounds.origin.cell(i, value) if rounds.origin else None,
         )
 
+    @remembered
     def chance(self, t: int, coin: int) -> Term:
         """PA or PB."""
         name, value = COINS[coin], self.run.steps[t][coin]
@@ -95,6 +98,7 @@ class CoinTerms:
             derivation=_DERIVATION,
         )
 
+    @remembered
     def weight(self, t: int) -> Term:
         """π, the chance that a round picks A."""
         sentence = Message("The chance that a round picks coin A.")
@@ -108,6 +112,7 @@ class CoinTerms:
             formula="frac[Σ w_[i]][m]",
         )
 
+    @remembered
     def if_coin(self, t: int, i: int, coin: int) -> Term:
         """P(round i | coin) at θ of t."""
         p, heads = self.chance(t, coin), self.observed("heads", i)
@@ -122,6 +127,7 @@ class CoinTerms:
         """P(round i, coin) at θ of t."""
         return (1 - self.weight(t) if coin else self.weight(t)) * self.if_coin(t, i, coin)
 
+    @remembered
     def share(self, t: int, i: int, coin: int) -> Term:
         """The coin's share of round i, in the E step of iteration t."""
         method, name = self.run.method, COINS[coin]
@@ -148,6 +154,7 @@ class CoinTerms:
             style="exact" if method.hard else "auto",
         )
 
+    @remembered
     def credited(self, count: Count, t: int, i: int, coin: int) -> Term:
         """The heads or the tosses of round i that go to the coin."""
         name = COINS[coin]
@@ -160,6 +167,7 @@ class CoinTerms:
             style="exact" if self.run.method.hard else "auto",
         )
 
+    @remembered
     def expected(self, count: Count | Literal["rounds"], t: int, coin: int) -> Term:
         """Σwᵢhᵢ, Σwᵢnᵢ or Σwᵢ."""
         found = self._expected(count, t, coin)
@@ -181,6 +189,7 @@ class CoinTerms:
         sides = [self.expected("heads", t, parameter), self.expected("tosses", t, parameter)]
         return sides if sides[1].value else []
 
+    @remembered
     def log_likelihood(self, t: int) -> Term:
         joints = log_joints(self.run.rounds.kinds, self.run.steps[t].theta)
 
@@ -227,8 +236,7 @@ class CoinTerms:
         self, name: str, label: Message, by_kind: Floats, one: Callable[[int], Term]
     ) -> Term:
         """A sum with a part for every round, from the values of the kinds of round."""
-        values = self._by_round(by_kind)
-        return self._added(name, label, values, one, np.ones(len(values)))
+        return self._added(name, label, by_kind, one, np.ones(len(by_kind)))
 
     def _expected_label(self, count: str, coin: int) -> Message:
         return {
@@ -238,7 +246,8 @@ class CoinTerms:
         }[count]
 
     def _expected(self, count: Count | Literal["rounds"], t: int, coin: int) -> Term:
-        rounds, shares = self.run.rounds, self._by_round(self.run.shares(t)[coin])
+        kinds, shares = self.run.rounds.kinds, self.run.shares(t)[coin]
+        amounts = {"heads": kinds.heads, "tosses": kinds.heads + kinds.tails, "rounds": 1}
 
         def one(i: int) -> Term:
             return self.share(t, i, coin) if count == "rounds" else self.credited(count, t, i, coin)
@@ -246,31 +255,27 @@ class CoinTerms:
         return self._added(
             f"{t}/{count}/{COINS[coin]}",
             self._expected_label(count, coin),
-            shares if count == "rounds" else shares * getattr(rounds, count),
+            shares * amounts[count],
             one,
             shares,
         )
 
-    def _by_round(self, by_kind: Floats) -> Floats:
-        return by_kind[self.run.rounds.kinds.of_round]
-
     def _added(
-        self,
-        name: str,
-        label: Message,
-        values: Floats,
-        one: Callable[[int], Term],
-        shares: Floats,
+        self, name: str, label: Message, values: Floats, one: Callable[[int], Term], shares: Floats
     ) -> Term:
-        """Σ values over the rounds with a share: a part for each, or a table's counted rows."""
-        origin = self.run.rounds.origin
-        if origin and len(values) > MOST_SPELLED_OUT:
-            rows = origin.adding(lambda: values, lambda: shares)
+        """Σ values over the rounds with a share: a part for each, or a table's counted rows.
+
+        The values and the shares are those of the kinds of round.
+        """
+        rounds = self.run.rounds
+        added, kind = float(values @ rounds.kinds.times), rounds.kinds.of_round
+        if rounds.origin and len(rounds) > MOST_SPELLED_OUT:
+            rows = rounds.origin.adding(lambda: values[kind], lambda: shares[kind] > 0)
             sentence = Message("Added up over the marked rows.")
-            return counted(f"{self.prefix}/{name}", values.sum(), rows, label, "", sentence)
+            return counted(f"{self.prefix}/{name}", added, rows, label, "", sentence)
         return Term(
-            float(values.sum()),
+            added,
             op.SUM,
-            lambda: [one(i) for i in np.flatnonzero(shares).tolist()],
+            lambda: [one(i) for i in np.flatnonzero(shares[kind]).tolist()],
             style="exact" if self.run.method.hard else "auto",
         )

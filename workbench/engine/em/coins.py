@@ -16,6 +16,7 @@ import numpy as np
 from ..message import Message, Problem
 from ..table import Floats
 from ..work import Work
+from .memo import remembered
 from .rounds import Kinds, Rounds, counted_rounds
 from .stopping import Stopping
 
@@ -67,6 +68,7 @@ class Run:
             thetas[-1] = thetas[-2] + until % 1 * (thetas[-1] - thetas[-2])
         return thetas.T
 
+    @remembered
     def shares(self, iteration: int) -> Floats:
         """The E step of this iteration: (2, kinds of round)."""
         return e_step(self.rounds.kinds, self.steps[iteration - 1].theta, self.method.hard)[0]

@@ -67,8 +67,9 @@ class Destinations:
 
 def destinations(rounds: Rounds, method: Method, size: int = 96) -> Work[Destinations]:
     """Run EM from every cell of a grid, and group the ends that lie within 0.01 of each other."""
-    # Equal starts are a line with no area, so the grid is shifted off it.
-    pa, pb = np.meshgrid(_centres(size), _centres(size) + 0.2 / size)
+    pa, pb = np.meshgrid(_centres(size), _centres(size))
+    # Equal starts are a line with no area, so its cells step off it, to each side in turn.
+    pb += np.diag(0.2 / size * (-1) ** np.arange(size))
     starts = np.array([pa.ravel(), pb.ravel(), np.full(pa.size, 0.5)])
     ends = np.empty((2, pa.size))
     block = max(_BLOCK // len(rounds.kinds.times), 1)

@@ -151,8 +151,8 @@ def notes(run: MixtureRun) -> tuple[Message, ...]:
     if end.collapsed:
         found.append(
             Message(
-                "Component {k} collapses onto a point or a line, where the likelihood has no "
-                "limit. Its variance is held at a floor. Try another start, or fewer components.",
+                "Component {k} collapses, so its variance is held at a floor. "
+                "Try another start, or fewer components.",
                 k=[k + 1 for k in end.collapsed],
             )
         )

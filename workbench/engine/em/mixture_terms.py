@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .. import operations as op
-from ..counting import counted
+from ..counting import Rows, counted
 from ..message import Message
 from ..operations import Operation
 from ..table import Floats
 from ..term import Notation, Symbols, Term, apply, constant, exp, given, lazy, ln, sqrt, total
+from .memo import remembered
 from .mixture import MixtureRun
 from .origin import MOST_SPELLED_OUT
+
+MOST_OPENED = 400
+"""A sum over more points than this is a counted leaf, without a part for each."""
 
 _PI = constant(math.pi, "π")
 _ARGMAX = Operation("argmax", lambda *values: values.index(max(values)) + 1)
@@ -28,7 +32,6 @@ class MixtureTerms:
 
     run: MixtureRun
     prefix: str = "mixture"
-    _last_shares: dict[int, Floats] = field(default_factory=dict)
 
     def coordinate(self, i: int, axis: int) -> Term:
         points = self.run.points
@@ -45,11 +48,12 @@ class MixtureTerms:
         """A point goes by the number of its row."""
         return int(self.run.points.origin.rows[i]) + 1
 
+    @remembered
     def size(self, t: int, k: int) -> Term:
         """Nₖ = Σᵢ γᵢₖ."""
         label = Message("Expected points of component {k}", k=k + 1)
         path, symbol = f"{self.prefix}/{t}/size/{k}", Symbols("N_[{k}]", k=k + 1)
-        return self._weighted(f"{path}/sum", "Σ γ_[ik]", t, k, lambda: 1.0, lambda i, w: w).named(
+        return self._weighted("", "", t, k, 1, lambda: 1.0, lambda i, share: share).named(
             path,
             label,
             symbol,
@@ -58,6 +62,7 @@ class MixtureTerms:
             style="exact" if self.run.hard else "auto",
         )
 
+    @remembered
     def weight(self, t: int, k: int) -> Term:
         model = self.run.states[t].model
         path, symbol = f"{self.prefix}/{t}/weight/{k}", Symbols("α_[{k}]", k=k + 1)
@@ -74,6 +79,7 @@ class MixtureTerms:
     def count(self) -> Term:
         return given("points/count", len(self.run.points), Message("Number of points"), "m")
 
+    @remembered
     def mean(self, t: int, k: int, axis: int) -> Term:
         state, points = self.run.states[t], self.run.points
         path, value = f"{self.prefix}/{t}/mean/{k}/{axis}", state.model.means[k, axis]
@@ -92,6 +98,7 @@ class MixtureTerms:
                 above,
                 t,
                 k,
+                value,
                 lambda: points.values[axis],
                 lambda i, share: share * self.coordinate(i, axis),
             )
@@ -105,6 +112,7 @@ class MixtureTerms:
             formula=f"frac[{above}][N_[k]]",
         )
 
+    @remembered
     def covariance(self, t: int, k: int, a: int, b: int) -> Term:
         """One entry of Σₖ: a variance where the two axes are the same."""
         state, points = self.run.states[t], self.run.points
@@ -130,6 +138,7 @@ class MixtureTerms:
                 above,
                 t,
                 k,
+                value - lift,
                 lambda: (points.values[a] - centre[a]) * (points.values[b] - centre[b]),
                 one,
             )
@@ -201,6 +210,7 @@ class MixtureTerms:
             style="exact" if self.run.hard else "auto",
         )
 
+    @remembered
     def log_likelihood(self, t: int) -> Term:
         state, points = self.run.states[t], self.run.points
         path, formula = f"{self.prefix}/{t}/log_likelihood", "Σ_[i] ln Σ_[k] α_[k] p_[k](x_[i])"
@@ -219,13 +229,11 @@ class MixtureTerms:
             else Message("Log-likelihood at the start")
         )
         sentence = Message("How well these parameters explain the data. Soft EM never lowers it.")
-        if len(points) <= MOST_SPELLED_OUT:
-            found = lazy(op.SUM, state.log_likelihood, lambda: map(one, range(len(points))))
-        else:
-            rows = points.origin.adding(
-                lambda: state.model.log_densities(points.values), lambda: np.ones(len(points))
-            )
-            found = Term(state.log_likelihood, rows=rows)
+        found = self._sum(
+            state.log_likelihood,
+            points.origin.adding(lambda: state.model.log_densities(points.values)),
+            lambda: map(one, range(len(points))),
+        )
         return found.named(path, label, "LL", sentence, formula=formula)
 
     def _joints(self, t: int, i: int) -> list[Term]:
@@ -256,28 +264,38 @@ class MixtureTerms:
             return apply(operation, *parts())
         return lazy(operation, value, parts)
 
-    def _shares(self, t: int) -> Floats:
-        if (found := self._last_shares.get(t)) is None:
-            found = self.run.states[t - 1].model.shares(self.run.points.values, self.run.hard)
-            self._last_shares.clear()
-            self._last_shares[t] = found
-        return found
-
     def _weighted(
         self,
         path: str,
         symbol: Notation,
         t: int,
         k: int,
+        average: float,
         values: Callable[[], Floats | float],
         one: Callable[[int, Term], Term],
     ) -> Term:
-        """Σᵢ γᵢₖ valuesᵢ: a part for each of a few points, or the counted rows of many."""
-        points, shares = self.run.points, self._shares(t)[k]
-        added = float((shares * values()).sum())
+        """Σᵢ γᵢₖ valuesᵢ. Of many points it is Nₖ times their average, which the M step found."""
+        points, hard, states = self.run.points, self.run.hard, self.run.states
+
+        def shares() -> Floats:
+            return states[t - 1].model.shares(points.values, hard)[k]
+
+        def parts() -> list[Term]:
+            return [one(i, self.share(t, i, k)) for i in np.flatnonzero(shares()).tolist()]
+
+        rows = points.origin.adding(
+            lambda: shares() * values(), (lambda: shares() > 0) if hard else None
+        )
         if len(points) <= MOST_SPELLED_OUT:
-            own = np.flatnonzero(shares).tolist()
-            return lazy(op.SUM, added, lambda: [one(i, self.share(t, i, k)) for i in own])
-        rows = points.origin.adding(lambda: shares * values(), lambda: shares)
+            return self._sum(float((shares() * values()).sum()), rows, parts)
+        size = states[t].model.weights[k] * len(points)
+        found = self._sum(average * (round(size) if hard else size), rows, parts)
+        sentence = Message("Each point counts by the component's share of it.")
         label = Message("Sum over the points")
-        return counted(path, added, rows, label, symbol, Message("Added up over the marked rows."))
+        return found.named(path, label, symbol, sentence) if path else found
+
+    def _sum(self, value: float, rows: Rows, parts: Callable[[], Iterable[Term]]) -> Term:
+        """It marks its rows and, unless they are very many, opens into a part for each."""
+        if len(self.run.points) > MOST_OPENED:
+            return Term(float(value), rows=rows)
+        return replace(lazy(op.SUM, value, parts), rows=rows)

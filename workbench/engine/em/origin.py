@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from ..message import Message
 from ..table import Floats, Mask, Table
 
 MOST_SPELLED_OUT = 12
-"""A sum over more rows of a table than this is one counted leaf, not a part for each row."""
+"""A formula writes out a sum over this many rows. A longer sum is a number of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +33,19 @@ class Origin:
             summand=lambda: np.full(size, value),
         )
 
-    def adding(self, values: Callable[[], Floats], shares: Callable[[], Floats]) -> Rows:
-        """The query for Σ values, over the observations whose share is not zero."""
+    def adding(self, values: Callable[[], Floats], own: Callable[[], Mask] | None = None) -> Rows:
+        """The query for Σ values, over these observations or over all."""
 
-        def by_row(found: Floats) -> Floats:
-            spread = np.zeros(len(self.table))
+        def by_row(found: NDArray[Any] | bool, kind: type) -> NDArray[Any]:
+            spread: NDArray[Any] = np.zeros(len(self.table), kind)
             spread[self.rows] = found
             return spread
 
-        def within() -> Mask:
-            return by_row(shares()) > 0
-
-        return Rows(self.table, within=within, summand=lambda: by_row(values()))
+        return Rows(
+            self.table,
+            within=lambda: by_row(own() if own else True, bool),
+            summand=lambda: by_row(values(), float),
+        )
 
     @property
     def notes(self) -> tuple[Message, ...]:

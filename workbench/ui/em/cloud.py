@@ -17,6 +17,7 @@ from .. import theme
 from ..plot import Area, Axis, Bars, Curve, Figure, Handle, Mark, Points
 from .square import rgb
 
+_FEW = 30
 _GOLDEN = 0.618034
 
 
@@ -54,7 +55,7 @@ def point_marks(
     nearest = round(e_steps)
     owners = run.shown_shares(nearest).argmax(axis=0) if run and nearest else np.zeros(len(x), int)
     marks: list[Mark] = []
-    if data.dimensions == 1 and len(data):
+    if data.dimensions == 1 and len(data) > _FEW:
         edges, heights = data.histogram
         middles, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges) * 0.94
         marks.append(Bars(middles, heights, widths, alpha=0.2, color="neutral", answer=False))
@@ -64,7 +65,7 @@ def point_marks(
             Points(
                 x[own],
                 y[own],
-                5.5 if len(data) <= 40 else 3.6,
+                5.5 if len(data) <= _FEW else 3.6,
                 k,
                 mixed[own].round().astype(np.uint8),
                 click=partial(_pick, pick, data.shown[own]) if pick else None,

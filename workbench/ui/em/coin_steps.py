@@ -11,12 +11,13 @@ from ...engine.em.mixture_terms import MixtureTerms
 from ...engine.em.stopping import progress
 from ...engine.message import Message, Words
 from ...engine.term import Term
+from ...report.display import COVER, Display
 from ...report.notation import Fraction, Node, Operand, Sign, Text, row, typeset
 from .. import theme
 from ..plot import Axis, Curve, Figure, Mark, Plot, Rule, Tag
 from ..widgets.formula import Formula
 from ..widgets.labels import Label
-from ..widgets.layout import Card, Split, column
+from ..widgets.layout import Card, Split, column, holding, scrolling
 from ..widgets.pages import PageWidget
 from .e_table import ETable
 from .square import Square, uncovered
@@ -37,7 +38,8 @@ class CoinSteps(PageWidget):
         self.square = Square(tab, Message("Log-likelihood surface"))
         self._e_card = Card((self.table, 1))
         self._chart_card = Card((self.chart, 1), title=Message("PA and PB by iteration"))
-        self._square_card = Card((self.square, 1))
+        self.known = Label("", tab.numbers, tone="good")
+        self._square_card = Card((self.square, 1), self.known)
         self._square_card.title.numbers = tab.numbers
         below = Split(store, "em/m", (self.fractions, 2), (self._chart_card, 3), across=True)
         left = Split(store, "em/e", (self._e_card, 1), (below, 1))
@@ -53,6 +55,7 @@ class CoinSteps(PageWidget):
         self.table.draw()
         self.fractions.draw()
         self._square_card.title.say(Message("Log-likelihood"), climb(terms, t, fitted))
+        self.known.say(_known(terms, self._tab.numbers.display) if self._tab.coins.revealed else "")
         self.animate()
 
     def animate(self) -> None:
@@ -118,8 +121,8 @@ class MFractions(Card):
     def __init__(self, tab: EmTab) -> None:
         self._tab = tab
         self.formulas = [Formula(theme.LARGE - 1) for _ in range(3)]
-        self.remark = Label("", tab.numbers, tone="muted", size=theme.SMALL)
-        super().__init__(*self.formulas, self.remark, None)
+        self.remark = Label(tone="muted", size=theme.SMALL)
+        super().__init__((scrolling(holding(column(*self.formulas, self.remark, None, gap=1))), 1))
         self.setMinimumWidth(theme.px(200))
         for formula in self.formulas:
             formula.opened.connect(tab.numbers.open)
@@ -141,23 +144,22 @@ class MFractions(Card):
             nodes.append(self._number(result) if t == fitted else Text("…"))
             tab.numbers.offer(formula, shown)
             formula.show_formula(row(*nodes))
-        self.remark.say(self._remark(terms, t))
+        self.remark.say("" if t else Message("These are guesses. Each M step replaces them."))
 
     def _number(self, term: Term) -> Node:
         return Operand(term, Text(self._tab.numbers.display.number(term)))
 
-    def _remark(self, terms: CoinTerms, t: int) -> Words:
-        if not self._tab.coins.revealed:
-            return "" if t else Message("These are guesses. Each M step replaces them.")
-        display = self._tab.numbers.display
-        found = [
-            Message(
-                "{name} {fraction} → {value}",
-                name=known.symbol,
-                fraction="" if display.hides(known) else known.fraction(),
-                value=known,
-            )
-            for known in map(terms.known, (0, 1))
-            if known
-        ]
-        return Message("With the coins known: {estimates}", estimates=found)
+
+def _known(terms: CoinTerms, display: Display) -> Message:
+    found = [
+        Message(
+            "{name} = {fraction} {sign} {value}",
+            name=known.symbol,
+            fraction=COVER if display.hides(known) else known.fraction(),
+            sign="≈" if known.is_rounded(display.decimals) else "=",
+            value=known,
+        )
+        for known in map(terms.known, (0, 1))
+        if known
+    ]
+    return Message("With the coins known: {estimates}", estimates=found)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...engine.em.coin_terms import COINS, CoinTerms
-from ...engine.em.coins import notes, run_coins
+from ...engine.em.coins import Method, notes, run_coins
 from ...engine.em.rounds import (
     Round,
     Rounds,
@@ -16,6 +16,7 @@ from ...engine.em.rounds import (
     table_rounds,
 )
 from ...engine.message import Message, Problem, Words
+from ...engine.work import Work
 from ...report.display import Tinted
 from ...workspace.em import RoundColumns
 from .. import theme
@@ -33,12 +34,18 @@ def assignment(hard: bool) -> Message:
     return Message("Hard EM") if hard else Message("Soft EM")
 
 
+def _run(
+    rounds: Rounds, start: tuple[float, float], method: Method, prefix: str
+) -> Work[CoinTerms]:
+    return CoinTerms((yield from run_coins(rounds, start, method)), prefix)
+
+
 class CoinLesson:
     def __init__(self, tab: EmTab) -> None:
         self._tab = tab
         self._from_table = Computation(tab, Message("Reading the rounds"), table_rounds)
         self._from_list = Computation(tab, Message("Reading the rounds"), listed_rounds)
-        self._runs = {h: Computation(tab, assignment(h), run_coins) for h in (False, True)}
+        self._runs = {h: Computation(tab, assignment(h), _run) for h in (False, True)}
         self.listed: tuple[Round, ...] = ()
         """The rounds toss by toss, unless they come from a table."""
         self.rounds: Rounds | None = None
@@ -49,16 +56,19 @@ class CoinLesson:
         self.rounds = None
         self.rounds = self._read_rounds()
         self.terms = self.run(tab.document.hard)
-        run = self.terms.run
-        tab.play(run.iterations, run.reason, notes(run))
-        self._announce()
+        runs = [self.run(hard).run for hard in (False, True)] if tab.compares else [self.terms.run]
+        longest = max(runs, key=lambda run: run.iterations)
+        remarks = dict.fromkeys(note for run in runs for note in notes(run))
+        tab.play(longest.iterations, longest.reason, list(remarks))
+        if not tab.compares:
+            self._announce()
 
     def run(self, hard: bool) -> CoinTerms:
         """The run of either kind. The one that is not being played has paths of its own."""
         document = self._tab.document
         start, method = (document.coins.pa, document.coins.pb), replace(document.method, hard=hard)
-        run = self._runs[hard](self.rounds, start, method, subject=self.rounds)
-        return CoinTerms(run, "coins" if hard == document.hard else "other")
+        prefix = "coins" if hard == document.hard else "other"
+        return self._runs[hard](self.rounds, start, method, prefix, subject=(self.rounds, prefix))
 
     @property
     def columns(self) -> RoundColumns:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent
 
 from ...engine.em.coin_terms import COINS, CoinTerms
 from ...engine.em.stopping import progress
@@ -28,12 +28,27 @@ class ETable(TermTable):
     def __init__(self, tab: EmTab) -> None:
         super().__init__(tab, Message("E step"), least_rows=4)
         self._em = tab
+        self._products = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.rows and self._products != self._has_room():
+            QTimer.singleShot(0, self, self._em.redraw)
+
+    def _has_room(self) -> bool:
+        """Whether “0.218 × 5 ≈” fits before each of A's heads."""
+        lesson = self._em.coins
+        longest = max((len(each.tosses) for each in lesson.listed), default=5)
+        needed = 485 + min(longest * _PITCH, _DOTS_WIDTH) + 45 * lesson.revealed
+        return self.width() >= theme.px(needed)
 
     def draw(self) -> None:
         lesson, t = self._em.coins, self._em.stage[0]
         terms, count, revealed = lesson.terms, len(lesson.terms.run.rounds), lesson.revealed
         longest = max((len(each.tosses) for each in lesson.listed), default=0)
         pitch = min(_PITCH, _DOTS_WIDTH / longest) if 0 < longest <= _MOST_DOTS else 0
+
+        self._products = products = self._has_room()
 
         def row(i: int) -> list[CellLike]:
             if i == count:
@@ -45,7 +60,7 @@ class ETable(TermTable):
                 *([_coin(coins[i])] if revealed else []),
                 *(terms.if_coin(max(t - 1, 0), i, coin) for coin in (0, 1)),
                 self._share(terms, t, i),
-                *(_heads(terms, t, i, coin) for coin in (0, 1)),
+                *(_heads(terms, t, i, coin, products and not coin) for coin in (0, 1)),
             ]
 
         header: list[CellLike] = [
@@ -123,11 +138,11 @@ def _coin(coin: int) -> Cell:
     return Cell(COINS[coin], color=theme.series(coin), bold=True, align="center")
 
 
-def _heads(terms: CoinTerms, t: int, i: int, coin: int) -> CellLike:
+def _heads(terms: CoinTerms, t: int, i: int, coin: int, product: bool) -> CellLike:
     if not t:
-        return Cell(width=0 if coin else 100)
+        return Cell(width=100 * product)
     heads = terms.credited("heads", t, i, coin)
-    if coin:
+    if not product:
         return heads
     share, count = heads.parts
     sign = "≈" if share.is_rounded() else "="

@@ -126,7 +126,7 @@ class RestartsPage(_Fits):
         marks.append(self._dots(fits, ends, [climb[-1] for climb in climbs]))
         # The starts are far below, and would flatten the differences between the ends.
         heights = likelihood_axis([height for climb in climbs for height in climb[1:]])
-        iteration = Axis(Message("iteration"), 0, max(ends) * 1.03, whole=True)
+        iteration = Axis(Message("iteration"), 0, max(ends) * 1.05, whole=True)
         self.chart.show_figure(Figure(iteration, heights, marks))
 
 

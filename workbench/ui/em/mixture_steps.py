@@ -173,4 +173,7 @@ def _climb_figure(terms: MixtureTerms, until: float) -> Figure:
         Points([until], reached[-1:], 5, color="series4"),
     ]
     iteration = Axis(Message("iteration"), 0, steps[-1], whole=True)
-    return Figure(iteration, likelihood_axis(heights), marks)
+    # The start is often far below, and would flatten the rest.
+    return Figure(
+        iteration, likelihood_axis(heights[int(until >= 1 and len(heights) > 4) :]), marks
+    )

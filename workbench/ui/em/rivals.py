@@ -36,12 +36,12 @@ class _Pair(PageWidget):
         super().__init__()
         self._tab = tab
         self.squares = {hard: Square(tab, assignment(hard)) for hard in _KINDS}
-        self.tables = {
-            hard: TermTable(tab, assignment(hard), least_rows=3, snug=True) for hard in _KINDS
-        }
-        self._cards = {hard: Card((self.squares[hard], 1), self.tables[hard]) for hard in _KINDS}
-        parts = [(card, 1) for card in self._cards.values()]
-        self.setLayout(column(Split(tab.store, name, *parts, across=True)))
+        self.tables = {hard: TermTable(tab, assignment(hard), least_rows=2) for hard in _KINDS}
+        self._cards = {hard: Card((self.squares[hard], 1)) for hard in _KINDS}
+        tables = [(Card((self.tables[h], 1), title=assignment(h)), 1) for h in _KINDS]
+        parts = [(card, 32) for card in self._cards.values()]
+        side = Split(tab.store, f"{name}/tables", *tables)
+        self.setLayout(column(Split(tab.store, name, *parts, (side, 34), across=True)))
 
     def _announce(self, runs: dict[bool, CoinTerms]) -> None:
         def end(terms: CoinTerms) -> Message:
@@ -80,6 +80,8 @@ class ComparePage(_Pair):
             ]
             self.tables[hard].show_rows(["", *_headings()], rows)
         self._announce(self._runs)
+        soft = self._runs[False]
+        tab.numbers.suggested = soft.chance(min(tab.stage[1], soft.run.iterations), 0)
         self.animate()
 
     def animate(self) -> None:
@@ -105,17 +107,16 @@ class EndsPage(_Pair):
             self.squares[hard].show_path(terms, terms.run.iterations, backdrop)
             self._cards[hard].title.say(assignment(hard), _summary(found))
             self.tables[hard].show_rows(
-                [Message("End"), *_headings(), Message("Share of starts")],
+                [Message("End"), *_headings(), Message("starts")],
                 [_end_row(i, end) for i, end in enumerate(found.ends if found else ())],
             )
         self._announce(runs)
-        played = runs[tab.document.hard]
-        tab.numbers.suggested = played.log_likelihood(played.run.iterations)
+        tab.numbers.suggested = runs[False].log_likelihood(runs[False].run.iterations)
 
 
 def _headings() -> list[CellLike]:
     coins = [Cell(f"P{name}", color=theme.series(i), align="right") for i, name in enumerate("AB")]
-    return [*coins, Message("Log-likelihood")]
+    return [*coins, Cell("LL", tip=Message("Log-likelihood"))]
 
 
 def _place(terms: CoinTerms, t: int) -> list[CellLike]:
@@ -126,7 +127,7 @@ def _summary(found: Destinations | None) -> Words:
     if found is None:
         return Message("running from every start…")
     if found.labels.max() >= MOST_ENDS:
-        return Message("the commonest ends have colours, and the rest are grey")
+        return Message("rarer ends are grey")
     return Message("a colour for each end")
 
 

@@ -27,7 +27,7 @@ from .mixture import MixtureLesson
 from .mixture_steps import MixtureSteps
 from .rivals import ComparePage, EndsPage
 
-_ITERATION_IN_PATH = re.compile(r"^(coins|mixture)/(\d+)/")
+_ITERATION_IN_PATH = re.compile(r"^(coins|other|mixture)/(\d+)/")
 
 
 class EmTab(Tab[EmDocument, EmView]):
@@ -88,6 +88,11 @@ class EmTab(Tab[EmDocument, EmView]):
         """How many E steps and how many M steps are done. In an E step they differ."""
         iteration, fitted = half_step(self.playback.index)
         return iteration, iteration - (not fitted)
+
+    @property
+    def compares(self) -> bool:
+        """Whether the view shows hard and soft EM together."""
+        return self.pages.current.key in ("compare", "ends")
 
     def play(self, iterations: int, reason: Words, remarks: Sequence[Message]) -> None:
         """Hand a run to the playback controls, and show the remarks on it."""
@@ -188,7 +193,7 @@ class EmTab(Tab[EmDocument, EmView]):
                 ),
             )
         )
-        controls.section(Message("Assignment")).add(
+        controls.section(Message("Assignment"), when=lambda: not self.compares).add(
             Segments(
                 Message("Assignment"),
                 self.field("hard"),

@@ -1,0 +1,29 @@
+"""Reads what the EM tab shows."""
+
+import pandas as pd
+
+from tests.ui.user import plain
+from workbench.engine.frames import as_table
+
+
+def page(user):
+    return user.tab.pages.built[user.tab.pages.current.key]
+
+
+def at(plot, x, y):
+    plot.grab()
+    return plot.drawing.frame.point(x, y)
+
+
+def remarks(user):
+    return "\n".join(plain(banner.label) for banner in user.tab.remarks.banners)
+
+
+def texts(user, cells):
+    return [cell.texts(user.tab.numbers.display)[1] for cell in cells]
+
+
+def add_table(user, name, **columns):
+    digest = user.store.shelf.add(as_table(pd.DataFrame(columns)))
+    user.store.edit(user.store.document.adding_table(name, digest)[0], name)
+    user.wait()

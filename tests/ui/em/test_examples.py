@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+import pytest
+
+from tests.term_checks import check_tree
+from tests.ui.clipping import clipped
+from tests.ui.em.screen import page
+from workbench.ui.plot import Curve
+from workbench.workspace.examples import examples
+
+IDS = [example.id for example in examples() if example.tab == "em"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_each_example_fits_and_its_numbers_open(user, language):
+    user.store.prefer(language=language)
+    user.wait()
+    for id in IDS:
+        user.example(id)
+        assert clipped(user.window) == [], id
+        shown = list(user.tab.numbers.shown())
+        assert shown and all(term.sentence for term in shown), id
+        if language == "en":
+            check_tree(user.opened, most=200)
+
+
+def test_a_change_of_language_keeps_the_step(user):
+    user.example("em-do-batzoglou")
+    user.store.prefer(language="zh")
+    user.wait()
+    assert user.headline.startswith("第 3 次迭代，M 步：PA 0.745 → 0.768")
+
+
+def test_a_hidden_step_is_drawn_once_its_numbers_are_uncovered(user):
+    def drawn():
+        page(user).square.grab()
+        return max(len(m.x) for m in page(user).square.drawing.marks if isinstance(m, Curve))
+
+    user.example("em-do-batzoglou")
+    user.store.show(replace(user.store.view, hiding=True))
+    assert drawn() == 1
+    for formula in page(user).fractions.formulas[:2]:
+        user.click(formula, formula.operands()[-1][0].center())
+    assert drawn() == 4

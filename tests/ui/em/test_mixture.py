@@ -1,0 +1,123 @@
+import numpy as np
+import pytest
+
+from tests.ui.em.screen import add_table, at, page, remarks
+from tests.ui.user import plain
+from workbench.ui.plot import Points
+from workbench.ui.widgets.labels import Label
+
+
+def run_of(user):
+    return user.tab.mixture.terms.run
+
+
+def picture(user):
+    """The points' colours and the means, once the animation is over."""
+    user.tab.playback.position = user.tab.playback.index
+    page(user).animate()
+    plot = page(user).plot
+    colors = [m.colors for m in plot.figure.marks if isinstance(m, Points) and m.click]
+    return np.vstack(colors).tolist(), [(handle.x, handle.y) for handle in plot.handles]
+
+
+def test_an_e_step_recolours_and_an_m_step_moves(user):
+    user.example("em-mixture")
+    user.click("To the start")
+    grey, start = picture(user)
+    user.click("One step forward")
+    shared, unmoved = picture(user)
+    user.click("One step forward")
+    kept, moved = picture(user)
+    assert len(set(map(tuple, grey))) == 1 < len(set(map(tuple, shared)))
+    assert start == unmoved != moved and kept == shared
+    user.click("Hard")
+    assert len(set(map(tuple, picture(user)[0]))) == 3
+
+
+def test_a_mean_dragged_mid_run_changes_only_what_follows(user):
+    user.example("em-mixture")
+    user.click("To the end")
+    before, plot = run_of(user), page(user).plot
+    handle, last = plot.handles[1], before.iterations
+    user.drag(plot, at(plot, handle.x, handle.y), at(plot, 2, 1))
+    after = run_of(user)
+    assert user.tab.stage == (last, last) and after.iterations > last
+    assert after.states[last].model.means[1] == pytest.approx([2, 1], abs=0.05)
+    assert after.states[last - 1].log_likelihood == before.states[last - 1].log_likelihood
+    user.click("Reset means")
+    assert run_of(user).iterations == last
+
+
+def test_a_clicked_point_shows_its_shares(user):
+    user.example("em-mixture")
+    plot, points = page(user).plot, run_of(user).points
+    top = int(points.values[1].argmax())
+    user.click(plot, at(plot, *points.values[:, top]))
+    assert f"point {top + 1}" in str(user.opened.label)
+    shares = [page(user).shares.cell(k, 3).term.value for k in range(3)]
+    assert sum(shares) == pytest.approx(1)
+
+
+def test_points_are_clicked_typed_and_removed(user):
+    user.example("em-mixture")
+    user.click("Clicked")
+    said = " ".join(
+        plain(each) for each in user.tab.sidebar.findChildren(Label) if each.isVisible()
+    )
+    assert "3 components need at least as many points, and there are 0" in said
+    plot = page(user).plot
+    for x, y in (-3, 1), (2, 2), (4, -4):
+        user.click(plot, at(plot, x, y))
+    assert run_of(user).points.values.T == pytest.approx(
+        np.array([(-3, 1), (2, 2), (4, -4)]), abs=0.05
+    )
+    assert "collapses" in remarks(user)
+    user.click("Remove the point")
+    assert user.tab.mixture.terms is None and len(user.tab.mixture.points) == 2
+    user.click("One dimension")
+    user.enter("Components", "2")
+    user.enter("Click in the plot to add a point, or type them here", "0, 0, 0, 9, 10, 11")
+    assert run_of(user).end.model.means.ravel() == pytest.approx([0, 10])
+    user.click("Clear")
+    assert len(user.tab.mixture.points) == 0
+
+
+def test_the_collapse_example(user):
+    user.example("em-collapse")
+    table = page(user).parameters
+    found = [table.cell(k, column).term.value for column in (2, 3) for k in (0, 1)]
+    assert found == pytest.approx([0, 10, 76 / 3 * 1e-6, 2 / 3])
+    plot = page(user).plot
+    user.click(plot, at(plot, 1, 0.15))
+    assert "collapses" not in remarks(user)
+
+
+def test_columns_of_a_table(user):
+    user.example("em-watermelon")
+    assert run_of(user).points.names == ("density", "sugar")
+    user.click("Hard")
+    user.click_cell(page(user).parameters, 0, 1)
+    assert len(user.tab.grid.marked_rows()) == pytest.approx(user.opened.value * 17)
+    user.choose("y", "density")
+    assert "two different columns" in user.notices
+    add_table(user, "one", height=[1.5, 1.6, None, 1.9, 2.0], name=list("abcde"))
+    user.choose("Table", "one")
+    assert "one numeric column" in user.notices
+    user.click("One dimension")
+    assert run_of(user).end.model.means.ravel() == pytest.approx([1.55, 1.95])
+
+
+def test_a_better_restart_can_be_chosen(user):
+    user.example("em-restarts")
+    stuck = run_of(user).end.log_likelihood
+    assert "best of 6 starts is seed 1" in user.headline
+    user.click_cell(page(user).table, 0, 0)
+    assert run_of(user).end.log_likelihood == user.opened.value > stuck + 50
+
+
+def test_bic_chooses_three_and_a_row_sets_the_components(user):
+    user.example("em-bic")
+    assert user.headline.startswith("BIC is lowest with 3 components")
+    user.click_cell(page(user).table, 1, 0)
+    assert user.tab.document.mixture.components == 2
+    assert run_of(user).end.log_likelihood == page(user).table.cell(1, 1).term.value
