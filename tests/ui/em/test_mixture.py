@@ -68,8 +68,9 @@ def test_points_are_clicked_typed_and_removed(user):
     plot = page(user).plot
     for x, y in (-3, 1), (2, 2), (4, -4):
         user.click(plot, at(plot, x, y))
-    assert run_of(user).points.values.T == pytest.approx(
-        np.array([(-3, 1), (2, 2), (4, -4)]), abs=0.05
+    assert (
+        pytest.approx(np.array([(-3, 1), (2, 2), (4, -4)]), abs=0.05)
+        == run_of(user).points.values.T
     )
     assert "collapses" in remarks(user)
     user.click("Remove the point")
@@ -100,7 +101,7 @@ def test_columns_of_a_table(user):
     assert len(user.tab.grid.marked_rows()) == pytest.approx(user.opened.value * 17)
     user.choose("y", "density")
     assert "two different columns" in user.notices
-    add_table(user, "one", height=[1.5, 1.6, None, 1.9, 2.0], name=list("abcde"))
+    add_table(user, "one", height=[1.5, 1.6, None, 1.9, 2.0], who=list("abcde"))
     user.choose("Table", "one")
     assert "one numeric column" in user.notices
     user.click("One dimension")

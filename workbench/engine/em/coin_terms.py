@@ -184,7 +184,8 @@ class CoinTerms:
     def sides(self, t: int, parameter: int) -> list[Term]:
         """Above and below the line of the M step's fraction for PA, PB or π. Empty for 0/0."""
         if parameter == 2:
-            size = given("coins/size", len(self.run.rounds), Message("Number of rounds"), "m")
+            each = Message("Each round picks one coin, and tosses only that one.")
+            size = given("coins/size", len(self.run.rounds), Message("Number of rounds"), "m", each)
             return [self.expected("rounds", t, 0), size]
         sides = [self.expected("heads", t, parameter), self.expected("tosses", t, parameter)]
         return sides if sides[1].value else []

@@ -77,7 +77,8 @@ class MixtureTerms:
         )
 
     def count(self) -> Term:
-        return given("points/count", len(self.run.points), Message("Number of points"), "m")
+        used = Message("The points that the mixture is fitted to.")
+        return given("points/count", len(self.run.points), Message("Number of points"), "m", used)
 
     @remembered
     def mean(self, t: int, k: int, axis: int) -> Term:
