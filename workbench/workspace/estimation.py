@@ -1,15 +1,251 @@
-"""What the user has set in the Estimation tab."""
+"""What the user has set in the Estimation tab, and the models that follow from it."""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal, Self
+
+from ..engine.estimation import priors, rule, sample, tosses
+from ..engine.estimation.coin import Coin
+from ..engine.estimation.distributions import Beta, Normal
+from ..engine.estimation.normal import NormalMean
+from ..engine.estimation.tosses import Tosses
+from ..engine.message import Message, Problem, Words
+from ..engine.table import Kind, Table
 from .tab import TabDocument, TabView
+
+MOST_PINNED = 4
+_REMEMBERED = 10_000
+"""How many of the latest tosses keep their order when the data are counts."""
+
+Estimate = Literal["mle", "map", "mean"]
+CoinSource = Literal["counts", "sequence", "experiments", "column"]
+
+
+@dataclass(frozen=True)
+class Probes:
+    """What is dragged along the plots. None leaves the place to the view."""
+
+    first: float | None = None
+    second: float | None = None
+    tangent: float | None = None
+    size: int | None = None
+
+
+@dataclass(frozen=True)
+class CoinSetup:
+    """Each source keeps its own data while another is in use."""
+
+    alpha: float = 2
+    beta: float = 8
+    pinned: tuple[tuple[float, float], ...] = ()
+    belief_level: float = 0.9
+    """The share of the prior that its stated interval holds."""
+    source: CoinSource = "counts"
+    heads: int = 6
+    tosses: int = 10
+    latest: str = ""
+    """The last of the counted tosses, in H and T."""
+    sequence: str = ""
+    experiments: tuple[tuple[int, int], ...] = ()
+    column: str | None = None
+    heads_label: str | None = None
+    theta: float = 0.65
+    seed: int = 0
+    drawn: int = 0
+    """How often the seeded coin has been tossed."""
+    ahead: int = 5
+    heads_ahead: int = 2
+    probes: Probes = Probes()
+
+    @property
+    def prior(self) -> Beta:
+        return Beta(self.alpha, self.beta)
+
+    @property
+    def faces(self) -> str:
+        """The tosses whose order is known."""
+        if self.source == "sequence":
+            return tosses.read_sequence(self.sequence)
+        return self.latest if self.source == "counts" else ""
+
+    def with_prior(self, prior: Beta) -> Self:
+        return replace(self, alpha=prior.alpha, beta=prior.beta)
+
+    def with_counts(self, heads: int, count: int) -> Self:
+        tosses.check_counts(heads, count)
+        return replace(self, heads=heads, tosses=count, latest="")
+
+    def tossed(self, times: int) -> Self:
+        faces = tosses.toss(self.theta, self.seed, self.drawn, times)
+        heads, after = faces.count("H"), replace(self, drawn=self.drawn + times)
+        if self.source == "sequence":
+            return replace(after, sequence=tosses.extended(self.sequence, faces))
+        if self.source == "experiments":
+            experiments = (*self.experiments, (heads, times))
+            tosses.from_experiments(experiments)
+            return replace(after, experiments=experiments)
+        after = after.with_counts(self.heads + heads, self.tosses + times)
+        return replace(after, latest=(self.latest + faces)[-_REMEMBERED:])
+
+    def cleared(self) -> Self:
+        """With no data. A table is left as it is, for empty counts."""
+        if self.source == "sequence":
+            return replace(self, sequence="")
+        if self.source == "experiments":
+            return replace(self, experiments=())
+        return replace(self.with_counts(0, 0), source="counts")
+
+    def with_secret_coin(self) -> Self:
+        seed = self.seed + 1
+        return replace(self.cleared(), seed=seed, theta=tosses.secret_theta(seed), drawn=0)
+
+    def with_pin(self) -> Self:
+        if len(self.pinned) == MOST_PINNED:
+            raise Problem("Up to {limit} priors can be pinned. Unpin one.", limit=MOST_PINNED)
+        return replace(self, pinned=(*self.pinned, (self.alpha, self.beta)))
+
+    def updated(self, table: Table | None) -> Self:
+        """Each posterior as the next prior. The data go, or they would count twice."""
+        data = self.data(table)
+        own, *rivals = (
+            priors.in_range(Coin(data, Beta(*prior)).posterior)
+            for prior in ((self.alpha, self.beta), *self.pinned)
+        )
+        pinned = tuple((rival.alpha, rival.beta) for rival in rivals)
+        return replace(self.cleared().with_prior(own), pinned=pinned)
+
+    def chosen(self, table: Table | None) -> tuple[str | None, str | None]:
+        """The column and its label for heads: by default the last column and its first label."""
+        name = self.column or next(reversed(columns_of(table, "categorical")), None)
+        labels = table[name].categories.labels if table and name and name in table else ()
+        return name, self.heads_label or next(iter(labels), None)
+
+    def data(self, table: Table | None) -> Tosses:
+        if self.source == "counts":
+            return tosses.from_counts(self.heads, self.tosses, self.latest)
+        if self.source == "sequence":
+            return tosses.from_sequence(self.sequence)
+        if self.source == "experiments":
+            return _tosses_of_experiments(self.experiments)
+        name, label = self.chosen(table)
+        if table is None or name is None:
+            raise Problem("Open or choose a table that has a categorical column.")
+        return _tosses_of_column(table, name, label or "")
+
+
+@dataclass(frozen=True)
+class NormalSetup:
+    sigma: float = 1
+    prior_mean: float = 0
+    prior_sd: float = 0.5
+    source: Literal["points", "column"] = "points"
+    points: tuple[float, ...] = (1.2, 0.8, 1.9, 1.3, 0.3)
+    column: str | None = None
+    probes: Probes = Probes()
+
+    def chosen(self, table: Table | None) -> str | None:
+        return self.column or next(iter(columns_of(table, "numeric")), None)
+
+    def data(self, table: Table | None) -> sample.Sample:
+        if self.source == "points":
+            return _sample_of_points(self.points)
+        name = self.chosen(table)
+        if table is None or name is None:
+            raise Problem("Open or choose a table that has a numeric column.")
+        return _sample_of_column(table, name)
+
+
+@dataclass(frozen=True)
+class RuleSetup:
+    """An empty name stands for the default story's, in the interface's language."""
+
+    names: tuple[str, ...] = ("", "")
+    priors: tuple[float, ...] = (0.6, 0.4)
+    likelihoods: tuple[float, ...] = (0.8, 0.2)
+    sign: str = ""
+    observed: Literal["nothing", "seen", "unseen"] = "seen"
+    population: int = 1000
+
+    def name(self, index: int) -> Words:
+        story = {0: Message("Fault"), 1: Message("No fault")}
+        return self.names[index] or story.get(index, Message("Hypothesis {i}", i=index + 1))
+
+    @property
+    def sign_name(self) -> Words:
+        return self.sign or Message("alarm")
+
+    def with_another(self) -> Self:
+        count = len(self.names)
+        shares = rule.with_prior((*self.priors, 0), count, round(1 / (count + 1), 2))
+        return replace(
+            self, names=(*self.names, ""), priors=shares, likelihoods=(*self.likelihoods, 0.5)
+        )
+
+    def without_last(self) -> Self:
+        shares = rule.with_prior(self.priors, len(self.names) - 1, 0)[:-1]
+        return replace(
+            self, names=self.names[:-1], priors=shares, likelihoods=self.likelihoods[:-1]
+        )
+
+    def solved(self) -> rule.Rule:
+        names = [self.name(index) for index in range(len(self.names))]
+        return rule.bayes_rule(
+            names, self.priors, self.likelihoods, self.sign_name, self.population
+        )
 
 
 @dataclass(frozen=True)
 class EstimationDocument(TabDocument):
-    pass
+    model: Literal["coin", "normal", "rule"] = "coin"
+    coin: CoinSetup = CoinSetup()
+    normal: NormalSetup = NormalSetup()
+    rule: RuleSetup = RuleSetup()
+    level: float = 0.95
+    interval: Literal["equal tails", "highest density"] = "equal tails"
+    plug_in: Estimate = "mle"
+
+    @property
+    def setup(self) -> CoinSetup | NormalSetup:
+        """That of the parameter being estimated."""
+        return self.normal if self.model == "normal" else self.coin
+
+    @property
+    def reads_table(self) -> bool:
+        return self.model != "rule" and self.setup.source == "column"
+
+    def with_table(self, name: str | None) -> Self:
+        return replace(
+            super().with_table(name),
+            coin=replace(self.coin, column=None, heads_label=None),
+            normal=replace(self.normal, column=None, probes=Probes()),
+        )
+
+    def fitted(self, table: Table | None) -> Coin | NormalMean:
+        if self.model != "normal":
+            return Coin(self.coin.data(table), self.coin.prior)
+        prior = Normal(self.normal.prior_mean, self.normal.prior_sd)
+        return NormalMean(self.normal.data(table), self.normal.sigma, prior)
 
 
 @dataclass(frozen=True)
 class EstimationView(TabView):
-    pass
+    prior_form: Literal["parameters", "mean", "interval"] = "parameters"
+    coin_revealed: bool = False
+    likelihood_shown: bool = True
+    zoomed: bool = True
+    """Whether a plot closes in on a posterior that is too sharp to see."""
+    logarithm: bool = False
+    derived: Literal["mle", "map"] = "mle"
+
+
+def columns_of(table: Table | None, kind: Kind) -> list[str]:
+    return [column.name for column in table.columns if column.kind == kind] if table else []
+
+
+# A slider's tick changes the prior alone, so the data are read once.
+_tosses_of_column = lru_cache(maxsize=1)(tosses.from_column)
+_tosses_of_experiments = lru_cache(maxsize=1)(tosses.from_experiments)
+_sample_of_column = lru_cache(maxsize=1)(sample.from_column)
+_sample_of_points = lru_cache(maxsize=1)(sample.from_values)

@@ -10,6 +10,7 @@ from workbench.engine import Problem
 from workbench.engine.estimation import beta_binomial, curves, priors, tosses
 from workbench.engine.estimation.coin import Coin
 from workbench.engine.estimation.distributions import Beta
+from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.likelihood import compare, tangent
 from workbench.engine.table import Categories, Column, Table
 
@@ -148,14 +149,14 @@ def test_a_narrow_interval_gets_more_decimals():
 def test_tangent_is_the_derivative_and_flat_at_the_estimate(with_prior):
     coin = beta_binomial(6, 10, 2, 8)
     here, near = (tangent(coin, x, with_prior) for x in (0.3, 0.3 + 1e-7))
-    assert here.line(0.3 + 1e-7) == approx(float(near.height), abs=1e-11)
+    assert here.segment(1e-7, 1)[1][1] == approx(float(near.height), abs=1e-11)
     estimate = coin.map if with_prior else coin.mle
     assert float(tangent(coin, float(estimate), with_prior).slope) == 0
     assert len(estimate.derivation) == 4
 
 
 def test_growth_follows_the_order_and_then_the_share():
-    path = curves.growth(Coin(tosses.from_sequence("HTTHH"), Beta(2, 8)), 0.95, 10_000)
+    path = growth(Coin(tosses.from_sequence("HTTHH"), Beta(2, 8)), 0.95, 10_000)
     assert path.mle[:5] == approx([1, 1 / 2, 1 / 3, 2 / 4, 3 / 5])
     third = beta_binomial(1, 3, 2, 8)
     assert (path.map[2], path.mean[2]) == approx((float(third.map), float(third.mean)))

@@ -9,6 +9,7 @@ from tests.term_checks import check_tree
 from workbench.engine import Problem
 from workbench.engine.estimation import curves, normal_mean, sample
 from workbench.engine.estimation.distributions import Normal
+from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.likelihood import compare, tangent
 from workbench.engine.estimation.normal import NormalMean
 from workbench.engine.table import Column, Table
@@ -32,7 +33,7 @@ def test_posterior_agrees_with_brute_force():
     logs += stats.norm.logpdf(x, -1, 2)
     assert y == approx(np.exp(logs) / np.trapezoid(np.exp(logs), x))
     assert curves.log_objective(model, (x[0], x[-1]), with_prior=True)[1] == approx(logs)
-    path = curves.growth(model, 0.95, 1000)
+    path = growth(model, 0.95, 1000)
     assert (path.low[4], path.high[4]) == approx(model.interval(0.95))
 
 
@@ -60,7 +61,7 @@ def test_equal_points_have_no_variance_estimate():
 def test_tangent_is_the_derivative_and_flat_at_the_estimate(with_prior):
     model = normal_mean(POINTS, 0.7, -1, 2)
     here, near = (tangent(model, x, with_prior) for x in (0.3, 0.3 + 1e-7))
-    assert here.line(0.3 + 1e-7) == approx(float(near.height), abs=1e-11)
+    assert here.segment(1e-7, 1)[1][1] == approx(float(near.height), abs=1e-11)
     assert (
         float(tangent(model, float(model.map if with_prior else model.mle), with_prior).slope) == 0
     )

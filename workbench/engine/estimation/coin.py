@@ -12,6 +12,7 @@ from scipy import special
 
 from ..message import Message, Problem
 from ..operations import Operation
+from ..rounding import Style
 from ..term import Term, apply, constant, given, product
 from . import derivations, intervals
 from .distributions import Beta
@@ -62,7 +63,7 @@ class Coin:
 
     @cached_property
     def posterior(self) -> Beta:
-        return Beta(*(term.value for term in self._updated))
+        return Beta(*(term.value for term in self.parameters))
 
     @cached_property
     def scaled_likelihood(self) -> Beta | None:
@@ -137,15 +138,23 @@ class Coin:
         sentence = Message("The most probable θ before the data: the top of the prior.")
         return value.named("coin/prior-mode", Message("Prior mode"), "θ_[0]", sentence)
 
+    @cached_property
+    def prior_mean(self) -> Term:
+        _, _, alpha, beta = self._inputs
+        sentence = Message("The chance of heads before any toss.")
+        return (alpha / (alpha + beta)).named(
+            "coin/prior-mean", Message("Prior mean"), "E(θ)", sentence
+        )
+
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The equal-tailed credible interval."""
         return self.equal_tails(level).pieces[0]
 
     def equal_tails(self, level: float) -> Interval:
-        return intervals.beta_equal_tails(*self._updated, level)
+        return intervals.beta_equal_tails(*self.parameters, level)
 
     def densest(self, level: float) -> Interval:
-        return intervals.beta_densest(*self._updated, level)
+        return intervals.beta_densest(*self.parameters, level)
 
     def confidence(self, level: float) -> Interval | None:
         k, n = self.data.heads, self.data.count
@@ -206,7 +215,7 @@ class Coin:
     def predictive(self, heads: int, tosses: int) -> Term:
         """P(j heads in the next m) = C(m, j) B(j + α′, m − j + β′) / B(α′, β′)"""
         j, m = _ahead(heads, tosses)
-        alpha, beta = self._updated
+        alpha, beta = self.parameters
         ratio = apply(_BETA, j + alpha, m - j + beta) / apply(_BETA, alpha, beta)
         return (apply(_CHOOSE, m, j) * ratio).named(
             "coin/predictive",
@@ -229,13 +238,17 @@ class Coin:
         return self.data.heads, self.data.count, *_parameters(self.prior, "coin")
 
     @cached_property
-    def _updated(self) -> tuple[Term, Term]:
+    def parameters(self) -> tuple[Term, Term]:
+        """The posterior's α and β."""
         k, n, alpha, beta = self._inputs
         heads = Message("The prior's α, plus the heads.")
         tails = Message("The prior's β, plus the tails.")
+        style: Style = (
+            "auto" if any(round(x.value, 3) != x.value for x in (alpha, beta)) else "exact"
+        )
         return (
-            (k + alpha).named("coin/a", Message("Posterior α"), "α′", heads, style="exact"),
-            (n - k + beta).named("coin/b", Message("Posterior β"), "β′", tails, style="exact"),
+            (k + alpha).named("coin/a", Message("Posterior α"), "α′", heads, style=style),
+            (n - k + beta).named("coin/b", Message("Posterior β"), "β′", tails, style=style),
         )
 
     @cached_property

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import special
@@ -12,24 +11,12 @@ from scipy import special
 from ..table import Floats
 from ..term import constant
 from .coin import Coin
-from .distributions import Beta, Distribution, Normal, Span
+from .distributions import Beta, Distribution, Normal, Span, bisect
 from .likelihood import Model
 from .normal import NormalMean
 
 _NEEDLE = 0.005
 """A density whose sd is a smaller share of the plot's width than this shows no shape."""
-
-
-@dataclass(frozen=True, eq=False)
-class Growth:
-    """The estimates after n observations. NaN marks an estimate that does not exist."""
-
-    n: Floats
-    mle: Floats
-    map: Floats
-    mean: Floats
-    low: Floats
-    high: Floats
 
 
 def bulk(shape: Distribution, reach: float = 4.5) -> Span:
@@ -39,12 +26,33 @@ def bulk(shape: Distribution, reach: float = 4.5) -> Span:
 
 
 def window(
-    focus: Distribution, others: Sequence[Distribution] = (), points: Sequence[float] = ()
+    focus: Distribution,
+    others: Sequence[Distribution] = (),
+    points: Sequence[float] = (),
+    zoom: bool = True,
 ) -> Span:
     """A range that shows everything or, where `focus` would be a needle in it, `focus` alone."""
     ends = [*points, *(end for shape in (focus, *others) for end in bulk(shape, 3.5))]
     low, high = focus.support if isinstance(focus, Beta) else (min(ends), max(ends))
-    return (low, high) if focus.sd > _NEEDLE * (high - low) else bulk(focus, 7)
+    return (low, high) if not zoom or focus.sd > _NEEDLE * (high - low) else bulk(focus, 7)
+
+
+def snapped(x: float, span: Span) -> float:
+    """A dragged value, rounded to between a hundred and a thousand steps across the span."""
+    return round(x, 2 - math.floor(math.log10(span[1] - span[0]) + 1e-9))
+
+
+def flank(shape: Distribution) -> float:
+    """A point well down the longer side of a density."""
+    low, high = bulk(shape)
+    side = low if shape.mean - low >= (high - shape.mean) * 0.8 else high
+    return shape.mean + (side - shape.mean) * 0.4
+
+
+def stacked(values: Sequence[float], top: float) -> tuple[Floats, Floats]:
+    """A dot plot's places: equal values stand on each other."""
+    x = np.sort(values)
+    return x, (np.arange(len(x)) - np.searchsorted(x, x) + 1) * top * 0.035
 
 
 def grid(shape: Distribution, span: Span) -> Floats:
@@ -102,32 +110,6 @@ def log_objective(model: Model, span: Span, with_prior: bool = False) -> tuple[F
     return x[np.isfinite(y)], y[np.isfinite(y)]
 
 
-def growth(model: Model, level: float, far: float) -> Growth:
-    """The estimates from n = 1 to `far`, along the data and then on at the data's own average.
-
-    Inside a batch whose order is unknown, its average holds throughout.
-    """
-    totals, counts = model.data.running
-    n = np.union1d(np.round(np.geomspace(1, far, 140)), counts[-1:])
-    if counts[-1] <= 200:
-        n = np.union1d(n, counts)
-    # Only the batches on either side of each n matter, however long the data are.
-    after = np.searchsorted(counts, n).clip(max=len(counts) - 1)
-    near = np.union1d(after, (after - 1).clip(min=0))
-    observed = np.interp(n, np.r_[0, counts[near]], np.r_[0, totals[near]])
-    total = np.where(n <= counts[-1], observed, n * totals[-1] / counts[-1])
-    tail = (1 - level) / 2
-    if isinstance(model, NormalMean):
-        precision = n / model.sigma**2 + 1 / model.prior.sd**2
-        mean = (total / model.sigma**2 + model.prior.mean / model.prior.sd**2) / precision
-        reach = special.ndtri(1 - tail) / np.sqrt(precision)
-        return Growth(n, total / n, mean, mean, mean - reach, mean + reach)
-    a, b = total + model.prior.alpha, np.maximum(n - total, 0) + model.prior.beta
-    modes = np.array([Beta(*pair).mode for pair in zip(a, b, strict=True)], dtype=float)
-    low, high = special.betaincinv(a, b, tail), special.betaincinv(a, b, 1 - tail)
-    return Growth(n, total / n, modes, a / (a + b), low, high)
-
-
 def next_heads(coin: Coin, tosses: int, theta: float | None) -> Floats:
     """P(j heads in the next tosses) for each j: at this θ or, for None, over the posterior."""
     j = np.arange(tosses + 1)
@@ -148,11 +130,13 @@ def next_value(model: NormalMean, mu: float | None) -> Normal:
 def joint_contour(n: float, mean: float, variance: float, drop: float) -> tuple[Floats, Floats]:
     """The closed curve of (μ, σ²) on which ln L lies `drop` below its top at (mean, variance).
 
-    With r = σ²/variance it is (μ − mean)² = variance × (r (1 + 2 drop/n − ln r) − 1), which
-    reaches zero where Lambert's W says.
+    With r = σ²/variance it is (μ − mean)² = variance × (r (1 + 2 drop/n − ln r) − 1).
     """
     c = 1 + 2 * drop / n
-    ends = [c + special.lambertw(-math.exp(-c), branch).real for branch in (-1, 0)]
+    ends = [
+        bisect(lambda t: math.exp(t) * (c - t) > 1, -c - 10, 0),
+        bisect(lambda t: math.exp(t) * (c - t) < 1, 0, c),
+    ]
     log_r = np.interp(-np.cos(np.linspace(0, math.pi, 60)), [-1, 1], ends)
     r = np.exp(log_r)
     reach = np.sqrt(variance * np.maximum(r * (c - log_r) - 1, 0))

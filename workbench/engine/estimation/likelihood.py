@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ..message import Message
 from ..term import Term, given, ln
 from .coin import Coin
+from .distributions import Span
 from .normal import NormalMean
 
 Model = Coin | NormalMean
@@ -30,8 +31,11 @@ class Tangent:
     height: Term
     slope: Term
 
-    def line(self, x: float) -> float:
-        return self.height.value + self.slope.value * (x - self.at.value)
+    def segment(self, run: float, rise: float) -> tuple[Span, Span]:
+        """The x and the y of two ends, no further from the point than `run` and `rise`."""
+        x, y, slope = self.at.value, self.height.value, self.slope.value
+        run = min(run, rise / abs(slope)) if slope else run
+        return (x - run, x + run), (y - slope * run, y + slope * run)
 
 
 def compare(model: Model, first: float, second: float) -> Comparison:

@@ -1,14 +1,16 @@
 """Other ways to state a Beta prior than by α and β."""
 
 import math
+import re
 
 from ..message import Problem
-from .distributions import Beta, bisect
+from ..typed import read_number
+from .distributions import Beta, Span, bisect
 
 LEAST, MOST = 1e-3, 1e11
 """The range of α and β that the window offers."""
 
-UNIFORM, JEFFREYS = Beta(1.0, 1.0), Beta(0.5, 0.5)
+UNIFORM, JEFFREYS, FAIR = Beta(1.0, 1.0), Beta(0.5, 0.5), Beta(50.0, 50.0)
 
 
 def from_mean(mean: float, strength: float) -> Beta:
@@ -16,7 +18,11 @@ def from_mean(mean: float, strength: float) -> Beta:
     if not 0 < mean < 1:
         raise Problem("The prior's mean must lie between 0 and 1.")
     alpha, beta = (float(f"{share * strength:.12g}") for share in (mean, 1 - mean))
-    return Beta(max(alpha, LEAST), max(beta, LEAST))
+    return in_range(Beta(alpha, beta))
+
+
+def in_range(prior: Beta) -> Beta:
+    return Beta(*(min(max(x, LEAST), MOST) for x in (prior.alpha, prior.beta)))
 
 
 def from_interval(low: float, high: float, level: float) -> Beta:
@@ -43,6 +49,23 @@ def from_interval(low: float, high: float, level: float) -> Beta:
     if not fits or min(found.alpha, found.beta) < LEAST:
         raise Problem("No Beta prior in range fits that interval. Change its width or its share.")
     return found
+
+
+def central_interval(prior: Beta, level: float) -> Span:
+    """The inverse of `from_interval`."""
+    return prior.quantile(tail_of(level)), prior.quantile(1 - tail_of(level))
+
+
+def read_interval(typed: str) -> Span:
+    """Two numbers, whatever stands between them.
+
+    >>> [read_interval(typed) for typed in ("0.3 and 0.5", "30%-50%", "0,3 到 1/2", "0.3,0.5")]
+    [(0.3, 0.5), (0.3, 0.5), (0.3, 0.5), (0.3, 0.5)]
+    """
+    ends = re.findall(r"(?:^[-−])?(?:\d*[.。．]\d+|0,\d+|\d+)(?:[eE]-?\d+|/\d+|[%％])?", typed)
+    if len(ends) != 2:
+        raise Problem("Type the interval's two ends, as in 0.3 – 0.5.")
+    return read_number(ends[0]), read_number(ends[1])
 
 
 def tail_of(level: float) -> float:

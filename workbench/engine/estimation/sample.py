@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -38,6 +38,19 @@ class Sample:
     def running(self) -> tuple[Floats, Floats]:
         """Σx and n after each point."""
         return np.cumsum(self.values), np.arange(1.0, len(self.values) + 1)
+
+    @cached_property
+    def scale(self) -> float:
+        """A round number of at least twice the size of any point, for the ends of a slider."""
+        size = 2 * float(np.abs(self.values).max(initial=0)) or 5
+        power = 10.0 ** math.floor(math.log10(max(size, 1e-6)))
+        return next(power * m for m in (1, 2, 5, 10) if power * m >= size)
+
+    def sd(self) -> float:
+        """√(S / (n − 1)), to four digits."""
+        if self.scatter.value < self.count.value / LARGEST**2 or not self.count.value:
+            raise Problem("A spread takes at least two points that differ. Add more.")
+        return min(float(f"{math.sqrt(self.scatter.value / (self.count.value - 1)):.4g}"), LARGEST)
 
     @cached_property
     def outline(self) -> Floats:
@@ -117,12 +130,17 @@ def read_points(typed: str) -> tuple[float, ...]:
                 text=group[:20],
             )
     entries = [entry for group in groups for entry in group.split(",") if entry]
-    if len(entries) > MOST_TYPED:
-        raise Problem("Type up to {limit} points. Take more from a table.", limit=MOST_TYPED)
     for entry in entries:
         if math.isnan(number_of(entry)):
             raise Problem("“{text}” is not a number. Write points as 1.2, 0.8.", text=entry[:20])
-    return tuple(_known(np.array([number_of(entry) for entry in entries])).tolist())
+    return checked([number_of(entry) for entry in entries])
+
+
+def checked(points: Sequence[float]) -> tuple[float, ...]:
+    """Points that the user entered, if they are within the limits."""
+    if len(points) > MOST_TYPED:
+        raise Problem("Type up to {limit} points. Take more from a table.", limit=MOST_TYPED)
+    return tuple(_known(np.array(points, dtype=float)).tolist())
 
 
 def _known(values: Floats) -> Floats:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from ..term import Term, given, total
 MOST_TOSSES = 10**10
 """Past this, rounding in the log-gamma function reaches the digits that are shown."""
 MOST_EXPERIMENTS = 200
+MOST_LETTERS = 20_000
 
 _HEADS, _TOSSES = Message("Heads"), Message("Tosses")
 _FACE = re.compile(r"(heads?|h|1|正面?)|(tails?|t|0|反面?)|[\s,;、'\"\[\]()]+|(.)", re.IGNORECASE)
@@ -65,6 +66,10 @@ def from_experiments(experiments: Sequence[tuple[int, int]]) -> Tosses:
     """Independent experiments multiply their likelihoods, so their counts add."""
     if not experiments:
         return from_counts(0, 0)
+    if len(experiments) > MOST_EXPERIMENTS:
+        raise Problem(
+            "The limit is {limit} experiments. Add some of them up.", limit=MOST_EXPERIMENTS
+        )
     heads, tosses = [], []
     for i, (k, n) in enumerate(experiments, 1):
         check_counts(k, n)
@@ -114,12 +119,15 @@ def check_counts(heads: float, tosses: float) -> None:
         raise Problem("Heads and tosses must be whole numbers, 0 or more.")
 
 
+@lru_cache(maxsize=1)
 def read_sequence(typed: str) -> str:
     """The tosses as H and T, however they were spelt.
 
     >>> [read_sequence(typed) for typed in ("htth", "1, 0, 0, 1", "正反反正")]
     ['HTTH', 'HTTH', 'HTTH']
     """
+    if len(typed) > MOST_LETTERS:
+        raise Problem("A sequence holds up to {limit} letters. Use counts.", limit=MOST_LETTERS)
     faces = []
     for found in _FACE.finditer(unicodedata.normalize("NFKC", typed)):
         if found[3]:
@@ -130,6 +138,18 @@ def read_sequence(typed: str) -> str:
             )
         faces.append("H" if found[1] else "T" if found[2] else "")
     return "".join(faces)
+
+
+def extended(typed: str, faces: str) -> str:
+    """A typed sequence with more tosses, in the letters that it uses.
+
+    >>> extended("正反", "HH"), extended("10", "TH"), extended("", "TH")
+    ('正反正正', '1001', 'TH')
+    """
+    letters = next((pair for pair in ("正反", "10") if set(pair) & set(typed)), "HT")
+    longer = typed + faces.translate(str.maketrans("HT", letters))
+    read_sequence(longer)
+    return longer
 
 
 def read_experiments(typed: str) -> tuple[tuple[int, int], ...]:
@@ -147,10 +167,6 @@ def read_experiments(typed: str) -> tuple[tuple[int, int], ...]:
                 text=entry[:20],
             )
         experiments.append((int(found[1]), int(found[2])))
-    if len(experiments) > MOST_EXPERIMENTS:
-        raise Problem(
-            "The limit is {limit} experiments. Add some of them up.", limit=MOST_EXPERIMENTS
-        )
     return tuple(experiments)
 
 

@@ -1,0 +1,299 @@
+"""The coin's controls: its prior, its data, and the hidden coin that is tossed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ...engine.estimation import priors, tosses
+from ...engine.estimation.coin import MOST_AHEAD
+from ...engine.estimation.distributions import Beta, Span
+from ...engine.message import Message, Words
+from ...language import text
+from ...workspace.estimation import CoinSetup
+from ...workspace.nesting import changed
+from ..command import Command, Entry
+from ..widgets.buttons import Button
+from ..widgets.choice_controls import Choice, Options, Segments, Switch
+from ..widgets.control import Field, TextBox
+from ..widgets.number_controls import NumberBox, Slider
+from ..widgets.sidebar import Section
+from . import inputs
+
+if TYPE_CHECKING:
+    from .tab import EstimationTab
+
+_PIN = Message("Pin")
+_UPDATE = Message("Make the posterior the next prior")
+_REVEAL = Message("Reveal the true θ")
+
+
+def add_controls(tab: EstimationTab, controls: Section) -> None:
+    _add_prior(tab, controls.section(Message("Prior")))
+    _add_data(tab, controls.section(Message("Data")))
+    inputs.add_view_controls(tab, controls, "coin")
+    _add_prediction(
+        tab, controls.section(Message("Next tosses"), when=lambda: tab.is_page("next-tosses"))
+    )
+    _add_true_coin(tab, controls.fold(Message("Hidden true coin")))
+    inputs.add_display_controls(tab, controls)
+
+
+def commands(tab: EstimationTab) -> list[Entry]:
+    def toss(times: int, keys: str) -> Command:
+        label = Message("Toss {n}", n=times)
+        return Command(label, partial(_toss, tab, times), keys, enabled=partial(_can_toss, tab))
+
+    return [
+        toss(1, "Ctrl+T"),
+        toss(10, "Ctrl+Shift+T"),
+        toss(100, ""),
+        Command(
+            _REVEAL,
+            lambda: tab.show_view(coin_revealed=not tab.view.coin_revealed),
+            enabled=partial(tab.is_model, "coin"),
+            checked=lambda: tab.view.coin_revealed,
+        ),
+        None,
+        Command(Message("Pin the prior"), partial(pin, tab), enabled=partial(_can_pin, tab)),
+        Command(_UPDATE, partial(_update, tab), enabled=partial(tab.is_model, "coin")),
+    ]
+
+
+def pin(tab: EstimationTab) -> None:
+    tab.attempt("coin", tab.document.coin.with_pin, _PIN)
+
+
+def belief(coin: CoinSetup) -> Span:
+    """The interval that states the prior."""
+    return priors.central_interval(coin.prior, coin.belief_level)
+
+
+def _add_prior(tab: EstimationTab, section: Section) -> None:
+    def coin() -> CoinSetup:
+        return tab.document.coin
+
+    def form(name: str) -> Section:
+        return section.section(when=lambda: tab.view.prior_form == name)
+
+    def stating(get: Callable[[], Any], prior: Callable[[Any], Beta]) -> Field[Any]:
+        return tab.derived("coin", get, lambda new: coin().with_prior(prior(new)))
+
+    def wide(label: Words, field: Field[Any], low: float, high: float, tip: Words) -> Slider:
+        limits = priors.LEAST, priors.MOST
+        return Slider(label, field, low, high, tip=tip, logarithmic=True, step=0.5, limits=limits)
+
+    forms: Options = [
+        ("parameters", "α, β"),
+        ("mean", Message("Mean")),
+        ("interval", Message("Interval")),
+    ]
+    tip = Message("Three ways to state the same prior")
+    section.add(
+        Segments(Message("Form of the prior"), tab.view_field("prior_form"), forms, tip=tip)
+    )
+
+    by_parameters = form("parameters")
+    tip = Message("The prior counts as α heads seen beforehand.")
+    by_parameters.add(wide("α", tab.field("coin.alpha"), 0.1, 200, tip))
+    tip = Message("The prior counts as β tails seen beforehand.")
+    by_parameters.add(wide("β", tab.field("coin.beta"), 0.1, 200, tip))
+
+    by_mean = form("mean")
+    field = stating(lambda: coin().prior.mean, lambda m: priors.from_mean(m, coin().prior.strength))
+    tip = Message("The chance of heads before any toss.")
+    by_mean.add(Slider(Message("Prior mean"), field, 0.01, 0.99, tip=tip, limits=(0, 1)))
+    field = stating(lambda: coin().prior.strength, lambda s: priors.from_mean(coin().prior.mean, s))
+    tip = Message("α + β: the number of tosses that the prior is worth")
+    by_mean.add(wide(Message("Strength"), field, 0.2, 1000, tip))
+
+    def between(ends: Span) -> Beta:
+        return priors.from_interval(*ends, coin().belief_level)
+
+    def at_level(level: float) -> CoinSetup:
+        prior = priors.from_interval(*belief(coin()), level)
+        return replace(coin().with_prior(prior), belief_level=level)
+
+    by_interval = form("interval")
+    field = tab.derived("coin", lambda: coin().belief_level, at_level)
+    tip = Message("How sure you are that θ lies in the interval, such as 0.9 or 90%")
+    by_interval.add(NumberBox(Message("With probability"), field, 0.01, 0.999, tip=tip, step=0.01))
+    by_interval.add(
+        inputs.ListBox(
+            Message("θ is between"),
+            stating(
+                lambda: belief(coin()),
+                between,
+            ),
+            priors.read_interval,
+            lambda ends: "{:.3g} – {:.3g}".format(*ends),
+            tip=Message("Type the two ends, or drag them in the plot"),
+            hint="0.3 – 0.5",
+            width=124,
+        )
+    )
+
+    def preset(label: Message, tip: Message, prior: Beta) -> Button:
+        return Button(label, tip, lambda: tab.change("coin", coin().with_prior(prior), label))
+
+    tip = Message("Keep this prior, to compare others with it")
+    section.buttons(
+        preset(
+            Message("Uniform"), Message("Beta(1, 1): every θ is equally probable"), priors.UNIFORM
+        ),
+        preset(
+            Message("Jeffreys"), Message("Beta(½, ½): the same on any scale of θ"), priors.JEFFREYS
+        ),
+        preset(Message("Fair"), Message("Beta(50, 50): a firm belief in a fair coin"), priors.FAIR),
+        Button(_PIN, tip, partial(pin, tab), enabled=partial(_can_pin, tab)),
+    )
+
+
+def _add_data(tab: EstimationTab, section: Section) -> None:
+    def source(name: str) -> Section:
+        return section.section(when=lambda: tab.document.coin.source == name)
+
+    sources = [
+        ("counts", Message("Counts")),
+        ("sequence", Message("A sequence")),
+        ("experiments", Message("Experiments")),
+        ("column", Message("A table’s column")),
+    ]
+    tip = Message("Where the data come from. Each source keeps its own.")
+    section.add(Choice(Message("Source"), tab.source_field("coin"), sources, tip=tip, width=150))
+    _add_counts(tab, source("counts"))
+    source("sequence").add(
+        TextBox(
+            Message("Tosses in order"),
+            tab.field("coin.sequence").checked(tosses.read_sequence),
+            tip=Message("H or 1 for heads, and T or 0 for tails"),
+            hint=text(Message("HTTH or 1001")),
+        )
+    )
+    source("experiments").add(
+        inputs.ListBox(
+            Message("Heads/tosses of each"),
+            tab.field("coin.experiments").checked(tosses.from_experiments),
+            tosses.read_experiments,
+            lambda experiments: ", ".join(f"{k}/{n}" for k, n in experiments),
+            tip=Message(
+                "The experiments toss the same coin independently, so their counts add up."
+            ),
+            hint="4/10, 5/10",
+        )
+    )
+    _add_column(tab, source("column"))
+
+    def toss(times: int, role: str = "") -> Button:
+        tip = Message("Toss the hidden coin, and add the result to the data")
+        return Button(Message("Toss {n}", n=times), tip, partial(_toss, tab, times), role=role)
+
+    section.buttons(toss(1, "primary"), toss(10), toss(100), when=partial(_can_toss, tab))
+    clear = Message("Clear")
+    section.buttons(
+        Button(Message("Posterior → prior"), _UPDATE, partial(_update, tab)),
+        Button(
+            clear,
+            Message("Remove the data"),
+            lambda: tab.change("coin", tab.document.coin.cleared(), clear),
+        ),
+    )
+
+
+def _add_counts(tab: EstimationTab, section: Section) -> None:
+    boxes: dict[str, NumberBox] = {}
+
+    def put(name: str, value: int, label: Words, gesture: object) -> None:
+        coin = changed(tab.document.coin, name, value)
+        tab.change("coin", coin.with_counts(coin.heads, coin.tosses), label)
+        # 60 heads, refused in 10 tosses, are taken as soon as the tosses become 100.
+        other = boxes["tosses" if name == "heads" else "heads"]
+        if other.is_refusing:
+            other.commit(lambda: other.read(other.box.text()))
+
+    for name, label, tip in (
+        ("heads", Message("Heads"), Message("The number of tosses that came up heads.")),
+        ("tosses", Message("Tosses"), Message("The number of tosses in all.")),
+    ):
+        field = Field(tab.field(f"coin.{name}").get, partial(put, name))
+        boxes[name] = section.add(
+            NumberBox(label, field, 0, tosses.MOST_TOSSES, tip=tip, whole=True)
+        )
+
+
+def _add_column(tab: EstimationTab, section: Section) -> None:
+    def chosen() -> tuple[str | None, str | None]:
+        return tab.document.coin.chosen(tab.table)
+
+    def labels() -> Options:
+        table, name = tab.table, chosen()[0]
+        found = table[name].categories.labels if table and name and name in table else ()
+        return [(label, label) for label in found]
+
+    column = tab.derived(
+        "coin",
+        lambda: chosen()[0],
+        lambda name: replace(tab.document.coin, column=name, heads_label=None),
+    )
+    inputs.add_column_choice(tab, section, "categorical", column)
+    field = Field(lambda: chosen()[1], tab.field("coin.heads_label").put)
+    tip = Message("Rows with this value are heads, and the others tails")
+    section.add(Choice(Message("Heads are"), field, labels, tip=tip))
+
+
+def _add_prediction(tab: EstimationTab, section: Section) -> None:
+    def with_ahead(tosses: int) -> CoinSetup:
+        coin = tab.document.coin
+        return replace(coin, ahead=tosses, heads_ahead=min(coin.heads_ahead, tosses))
+
+    field = tab.derived("coin", lambda: tab.document.coin.ahead, with_ahead)
+    tip = Message("How many more tosses to predict")
+    section.add(NumberBox(Message("Tosses to come"), field, 1, MOST_AHEAD, tip=tip, whole=True))
+    field = tab.field("coin.heads_ahead").checked(
+        lambda j: tosses.check_counts(j, tab.document.coin.ahead)
+    )
+    tip = Message("Type it, or click a bar")
+    section.add(NumberBox(Message("Heads to come"), field, 0, MOST_AHEAD, tip=tip, whole=True))
+    section.add(inputs.plug_in_choice(tab))
+
+
+def _add_true_coin(tab: EstimationTab, fold: Section) -> None:
+    def new_coin() -> None:
+        tab.show_view(coin_revealed=False)
+        tab.change("coin", tab.document.coin.with_secret_coin(), secret)
+
+    tip = Message("Show the coin's real chance of heads, here and in the plots")
+    fold.add(Switch(_REVEAL, tab.view_field("coin_revealed"), tip=tip))
+    tip = Message("The chance of heads in the tosses to come")
+    fold.add(
+        Slider(Message("True θ"), tab.field("coin.theta"), 0, 1, tip=tip),
+        lambda: tab.view.coin_revealed,
+    )
+    field = tab.derived(
+        "coin",
+        lambda: tab.document.coin.seed,
+        lambda seed: replace(tab.document.coin, seed=seed, drawn=0),
+    )
+    tip = Message("The same seed gives the same tosses")
+    fold.add(NumberBox(Message("Seed"), field, 0, 10**9, tip=tip, whole=True))
+    secret = Message("New secret coin")
+    fold.add(Button(secret, Message("Hide a coin with a random θ, and clear the data"), new_coin))
+
+
+def _toss(tab: EstimationTab, times: int) -> None:
+    tab.attempt("coin", lambda: tab.document.coin.tossed(times), Message("Toss {n}", n=times))
+
+
+def _update(tab: EstimationTab) -> None:
+    tab.attempt("coin", lambda: tab.document.coin.updated(tab.table), _UPDATE)
+
+
+def _can_toss(tab: EstimationTab) -> bool:
+    return tab.is_model("coin") and not tab.document.reads_table
+
+
+def _can_pin(tab: EstimationTab) -> bool:
+    coin = tab.document.coin
+    return tab.is_model("coin") and (coin.alpha, coin.beta) not in coin.pinned

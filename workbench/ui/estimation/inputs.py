@@ -1,0 +1,114 @@
+"""The controls that the coin and the normal mean share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ...engine.message import Message, Words
+from ...engine.table import Kind
+from ...language import text
+from ...workspace.estimation import columns_of
+from ..tables.choice import table_choice
+from ..widgets.choice_controls import Choice, Segments, Switch
+from ..widgets.control import Field, TextBox
+from ..widgets.number_controls import NumberBox, Slider
+from ..widgets.sidebar import Section
+
+if TYPE_CHECKING:
+    from .tab import EstimationTab
+
+
+class ListBox(TextBox):
+    """A line that spells several numbers."""
+
+    def __init__(
+        self,
+        label: Words,
+        field: Field[Any],
+        read: Callable[[str], Any],
+        write: Callable[[Any], str],
+        *,
+        tip: Words,
+        hint: str,
+        width: int = 0,
+    ) -> None:
+        self._read, self._write = read, write
+        super().__init__(label, field, tip=tip, hint=hint, width=width)
+
+    def read(self, typed: str) -> Any:
+        return self._read(typed)
+
+    def write(self, value: Any) -> str:
+        return self._write(value)
+
+
+def add_column_choice(tab: EstimationTab, section: Section, kind: Kind, field: Field[Any]) -> None:
+    section.add(table_choice(tab.store, tab.table_field()))
+    section.add(
+        Choice(
+            Message("Column"),
+            field,
+            lambda: [(name, name) for name in columns_of(tab.table, kind)],
+            tip=Message("The column that holds the data. Missing cells stay out."),
+        )
+    )
+
+
+def add_view_controls(tab: EstimationTab, controls: Section, model: str) -> None:
+    """Each shows only while its view does."""
+    symbol, bounds = ("θ", (0, 1)) if model == "coin" else ("μ", (-1e12, 1e12))
+    automatic = text(Message("auto"))
+
+    def probe(label: str, name: str) -> NumberBox:
+        field, tip = tab.field(f"{model}.probes.{name}"), Message("Type it, or drag it in the plot")
+        return NumberBox(label, field, *bounds, tip=tip, step=0.01, blank=automatic)
+
+    ratio = controls.section(Message("Values to compare"), when=lambda: tab.is_page("ratio"))
+    ratio.add(probe(f"{symbol}₁", "first"))
+    ratio.add(probe(f"{symbol}₂", "second"))
+    tip = Message("Draw the log-likelihood, on which a ratio is a difference")
+    ratio.add(Switch(Message("Logarithm"), tab.view_field("logarithm"), tip=tip))
+
+    title = Message("Estimate to derive")
+    steps = controls.section(title, when=lambda: tab.is_page("derivation"))
+    estimates = [("mle", Message("MLE")), ("map", Message("MAP"))]
+    tip = Message("Maximise the likelihood, or the likelihood times the prior")
+    steps.add(Segments(title, tab.view_field("derived"), estimates, tip=tip))
+    steps.add(probe(symbol, "tangent"))
+
+    growth = controls.section(Message("Amount of data"), when=lambda: tab.is_page("growth"))
+    size, tip = tab.field(f"{model}.probes.size"), Message("Type it, or drag it in the plot")
+    growth.add(NumberBox("n", size, 1, 10**12, tip=tip, whole=True, blank=automatic))
+
+    controls.section(Message("Intervals"), when=lambda: tab.is_page("intervals")).add(_level(tab))
+
+
+def plug_in_choice(tab: EstimationTab) -> Choice:
+    options = [
+        ("mle", Message("MLE")),
+        ("map", Message("MAP")),
+        ("mean", Message("Posterior mean")),
+    ]
+    tip = Message("The estimate that the plug-in prediction takes for the truth")
+    return Choice(Message("Plug in"), tab.field("plug_in"), options, tip=tip)
+
+
+def add_display_controls(tab: EstimationTab, controls: Section) -> None:
+    fold = controls.fold(Message("Interval and display"))
+    fold.add(_level(tab), lambda: not tab.is_page("intervals"))
+    kinds = [
+        ("equal tails", Message("Equal tails")),
+        ("highest density", Message("Highest density")),
+    ]
+    tip = Message("The credible interval that is shaded under the posterior")
+    fold.add(Segments(Message("Kind of interval"), tab.field("interval"), kinds, tip=tip))
+    tip = Message("Draw the likelihood, scaled to an area of 1")
+    fold.add(Switch(Message("Show the likelihood"), tab.view_field("likelihood_shown"), tip=tip))
+    tip = Message("Narrow the plot's range when a curve is too sharp to see")
+    fold.add(Switch(Message("Zoom in on sharp curves"), tab.view_field("zoomed"), tip=tip))
+
+
+def _level(tab: EstimationTab) -> Slider:
+    tip = Message("The probability that the interval is to hold.")
+    return Slider(Message("Level"), tab.field("level"), 0.5, 0.99, tip=tip, limits=(0.01, 0.9999))

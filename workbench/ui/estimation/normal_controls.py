@@ -1,0 +1,115 @@
+"""The normal mean's controls: its prior, its points and their noise."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ...engine.estimation.normal import NormalMean, check_spread
+from ...engine.estimation.sample import LARGEST, read_points
+from ...engine.message import Message, Problem, Words
+from ...workspace.estimation import NormalSetup, Probes
+from ..widgets.buttons import Button
+from ..widgets.choice_controls import Choice
+from ..widgets.number_controls import Slider
+from ..widgets.sidebar import Section
+from . import inputs
+
+if TYPE_CHECKING:
+    from .tab import EstimationTab
+
+
+class ScaledSlider(Slider):
+    """Its ends follow the size of the data, so that it serves for grams as for tonnes."""
+
+    def __init__(
+        self, tab: EstimationTab, symbol: str, name: str, tip: Words, spread: bool
+    ) -> None:
+        self._tab, field = tab, tab.field(f"normal.{name}")
+        if spread:
+            field = field.checked(partial(check_spread, symbol))
+        super().__init__(
+            symbol, field, 0.1, 10, tip=tip, logarithmic=spread, limits=(-LARGEST, LARGEST)
+        )
+
+    def refresh(self) -> None:
+        with suppress(Problem):
+            scale = self._tab.document.normal.data(self._tab.table).scale
+            self.low, self.high = (scale / 200, scale * 2) if self._logarithmic else (-scale, scale)
+            self.step = scale / 100
+        super().refresh()
+
+
+def add_controls(tab: EstimationTab, controls: Section) -> None:
+    prior = controls.section(Message("Prior"))
+    tip = Message("The best guess at μ before the data.")
+    prior.add(ScaledSlider(tab, "μ₀", "prior_mean", tip, spread=False))
+    tip = Message("How far from μ₀ the prior expects μ to be.")
+    prior.add(ScaledSlider(tab, "τ", "prior_sd", tip, spread=True))
+    _add_data(tab, controls.section(Message("Data")))
+    inputs.add_view_controls(tab, controls, "normal")
+    ahead = controls.section(Message("Next value"), when=lambda: tab.is_page("next-value"))
+    ahead.add(inputs.plug_in_choice(tab))
+    inputs.add_display_controls(tab, controls)
+
+
+def _add_data(tab: EstimationTab, section: Section) -> None:
+    def normal() -> NormalSetup:
+        return tab.document.normal
+
+    sources = [("points", Message("Typed points")), ("column", Message("A table’s column"))]
+    tip = Message("Where the data come from. Each source keeps its own.")
+    section.add(Choice(Message("Source"), tab.source_field("normal"), sources, tip=tip, width=150))
+    points = inputs.ListBox(
+        Message("Points"),
+        tab.field("normal.points"),
+        read_points,
+        lambda points: ", ".join(f"{x:.15g}" for x in points),
+        tip=Message("Type or paste numbers. In the plot, drag a point or click to add one."),
+        hint="1.2, 0.8, 1.9",
+    )
+    section.add(points, lambda: normal().source == "points")
+    column = tab.derived(
+        "normal",
+        lambda: normal().chosen(tab.table),
+        lambda name: replace(normal(), column=name, probes=Probes()),
+    )
+    inputs.add_column_choice(
+        tab, section.section(when=lambda: tab.document.reads_table), "numeric", column
+    )
+    tip = Message("How far single points scatter around μ. It is taken as known.")
+    section.add(ScaledSlider(tab, "σ", "sigma", tip, spread=True))
+
+    def with_own_sd() -> NormalSetup:
+        return replace(normal(), sigma=normal().data(tab.table).sd())
+
+    def updated() -> NormalSetup:
+        model = tab.document.fitted(tab.table)
+        assert isinstance(model, NormalMean)
+        check_spread("τ", model.posterior.sd)
+        return replace(cleared(), prior_mean=model.posterior.mean, prior_sd=model.posterior.sd)
+
+    def cleared() -> NormalSetup:
+        return replace(normal(), source="points", points=(), probes=Probes())
+
+    for buttons in (
+        [
+            (
+                Message("Take σ from the points"),
+                Message("Set σ to their standard deviation"),
+                with_own_sd,
+            )
+        ],
+        [
+            (Message("Posterior → prior"), Message("Make the posterior the next prior"), updated),
+            (Message("Clear"), Message("Remove the data"), cleared),
+        ],
+    ):
+        section.buttons(
+            *(
+                Button(label, tip, partial(tab.attempt, "normal", make, label))
+                for label, tip, make in buttons
+            )
+        )

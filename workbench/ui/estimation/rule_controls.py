@@ -1,0 +1,99 @@
+"""The controls of Bayes' rule: the sign, and two to six hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from ...engine.estimation import rule
+from ...engine.message import Message
+from ...language import text
+from ...workspace.estimation import RuleSetup
+from ..widgets.buttons import Button
+from ..widgets.choice_controls import Segments
+from ..widgets.control import TextBox
+from ..widgets.number_controls import NumberBox, Slider
+from ..widgets.sidebar import Section
+
+if TYPE_CHECKING:
+    from .tab import EstimationTab
+
+T = TypeVar("T")
+
+
+def add_controls(tab: EstimationTab, controls: Section) -> None:
+    def count() -> int:
+        return len(tab.document.rule.names)
+
+    title = Message("Observation")
+    sign = controls.section(title)
+    tip, hint = Message("What can be observed"), text(RuleSetup().sign_name)
+    sign.add(TextBox(Message("Sign E"), tab.field("rule.sign"), tip=tip, hint=hint, width=150))
+    options = [
+        ("nothing", Message("Not yet")),
+        ("seen", Message("E seen")),
+        ("unseen", Message("No E")),
+    ]
+    tip = Message("An observation excludes the areas that disagree with it")
+    sign.add(Segments(title, tab.field("rule.observed"), options, tip=tip))
+
+    hypotheses = controls.section(Message("Hypotheses"))
+    for index in range(rule.MOST):
+        shown = partial(lambda i: i < count(), index)
+        _add_hypothesis(tab, hypotheses.section(when=shown), index)
+    add, remove = Message("Add one"), Message("Remove the last")
+    tip = Message("The priors are scaled to add up to 1")
+    hypotheses.buttons(
+        Button(
+            add,
+            tip,
+            lambda: tab.change("rule", tab.document.rule.with_another(), add),
+            enabled=lambda: count() < rule.MOST,
+        ),
+        Button(
+            remove,
+            tip,
+            lambda: tab.change("rule", tab.document.rule.without_last(), remove),
+            enabled=lambda: count() > rule.FEWEST,
+        ),
+    )
+    field, tip = tab.field("rule.population"), Message("The number of cases that are counted out")
+    frequencies = controls.section(Message("Natural frequencies"))
+    frequencies.add(
+        NumberBox(Message("Cases imagined"), field, 10, 10**9, tip=tip, whole=True, step=100)
+    )
+
+
+def with_item(items: Sequence[T], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _add_hypothesis(tab: EstimationTab, section: Section, index: int) -> None:
+    def setup() -> RuleSetup:
+        return tab.document.rule
+
+    symbol = "H" + "₁₂₃₄₅₆"[index]
+    name = tab.derived(
+        "rule.names",
+        lambda: setup().names[index],
+        lambda new: with_item(setup().names, index, new.strip()),
+    )
+    prior = tab.derived(
+        "rule.priors",
+        lambda: setup().priors[index],
+        lambda new: rule.with_prior(setup().priors, index, new),
+    )
+    likelihood = tab.derived(
+        "rule.likelihoods",
+        lambda: setup().likelihoods[index],
+        lambda new: with_item(setup().likelihoods, index, new),
+    )
+    hint = text(RuleSetup(names=("",) * rule.MOST).name(index))
+    section.add(
+        TextBox(symbol, name, tip=Message("The name of this hypothesis"), hint=hint, width=196)
+    )
+    tip = Message("Its prior. The other hypotheses share what is left.")
+    section.add(Slider(f"P({symbol})", prior, 0, 1, tip=tip))
+    tip = Message("The probability of the sign if this hypothesis is true")
+    section.add(Slider(f"P(E | {symbol})", likelihood, 0, 1, tip=tip))
