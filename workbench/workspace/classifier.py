@@ -1,15 +1,154 @@
-"""What the user has set in the Classifier tab."""
+"""What the user has set in the Classifier tab.
 
-from dataclasses import dataclass
+Columns and classes are kept by name. A name that the table no longer has is passed over, so that
+any edit of the table leaves a model that works.
+"""
 
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
+
+from ..engine.classifier.attributes import Vocabulary, is_numeric
+from ..engine.classifier.settings import Design, Family, Losses, Treatment, Tuning
+from ..engine.classifier.validation import Protocol
+from ..engine.message import Problem
+from ..engine.table import Table
 from .tab import TabDocument, TabView
+
+T = TypeVar("T")
+Named = tuple[tuple[str, T], ...]
+
+
+@dataclass(frozen=True)
+class Loss:
+    decided: str
+    truth: str
+    amount: float
 
 
 @dataclass(frozen=True)
 class ClassifierDocument(TabDocument):
-    pass
+    target: str | None = None
+    """None is the table's default class."""
+    switched: Named[bool] = ()
+    """The columns that the user switched on or off."""
+    treatments: Named[Treatment] = ()
+    bins: int = 3
+    family: Family = "naive"
+    parent: str | None = None
+    root: str | None = None
+    min_support: int = 1
+    k: int = 2
+    parents: Named[str] = ()
+    smoothing: float = 1.0
+    smooth_prior: bool = True
+    sample_sd: bool = True
+    weigh_within_class: bool = False
+    case: Named[str] | None = None
+    """The known values. None is the table's first row."""
+    losses: tuple[Loss, ...] = ()
+    """Those that differ from the 0–1 loss."""
+    prior: Named[float] | None = None
+    """Weights that override the counted prior. A class that is not named has the weight 1."""
+    protocol: Protocol = field(default_factory=Protocol)
+    test_table: str | None = None
+    predict_table: str | None = None
+
+    def with_table(self, name: str | None) -> Self:
+        return self if name == self.table else type(self)(table=name)
+
+    def with_target(self, name: str) -> Self:
+        return replace(self, target=name, losses=(), prior=None)
+
+    def with_values(self, table: Table, values: Mapping[str, str | None]) -> Self:
+        return replace(self, case=updated(self.case_in(table), values))
+
+    def with_loss(self, decided: str, truth: str, amount: float) -> Self:
+        others = [loss for loss in self.losses if (loss.decided, loss.truth) != (decided, truth)]
+        own = [] if amount == (decided != truth) else [Loss(decided, truth, amount)]
+        return replace(self, losses=(*others, *own))
+
+    def target_in(self, table: Table) -> str | None:
+        return self.target if self.target in table else table.default_class
+
+    def features_in(self, table: Table) -> tuple[str, ...]:
+        switched, target = dict(self.switched), self.target_in(table)
+        columns = (column for column in table.columns if column.name != target)
+        return tuple(c.name for c in columns if switched.get(c.name, c.usable))
+
+    def counted_in(self, table: Table, family: Family) -> tuple[str, ...]:
+        """The attributes that are no densities, and so can be or have parents."""
+        reading = Design("", (), family, treatments=self.treatments)
+        return tuple(
+            name
+            for name in self.features_in(table)
+            if not is_numeric(table[name]) or reading.treatment(name) != "density"
+        )
+
+    def case_in(self, table: Table) -> Named[str]:
+        return case_of_row(table, 0, table) if self.case is None else self.case
+
+    def design(self, table: Table, family: Family) -> Design:
+        """It holds only what this family reads, so that no other setting fits it again."""
+        if (target := self.target_in(table)) is None:
+            raise Problem("No column looks like a class. Choose one under Class.")
+        design = Design(
+            target, self.features_in(table), family, treatments=self.treatments, bins=self.bins
+        )
+        counted = self.counted_in(table, family)
+        if family == "spode":
+            return replace(design, parent=self.parent if self.parent in counted else None)
+        if family == "ode":
+            picked = ((a, (b,)) for a, b in self.parents if a in counted and b in counted)
+            return replace(design, parents=tuple(picked))
+        if family in ("tan", "kdb"):
+            design = replace(design, weigh_within_class=self.weigh_within_class)
+        if family == "tan":
+            return replace(design, root=self.root if self.root in counted else None)
+        return replace(design, k=self.k) if family == "kdb" else design
+
+    def tuning(self, classes: Sequence[str]) -> Tuning:
+        weights = dict(self.prior or ())
+        prior = None if self.prior is None else tuple(weights.get(c, 1.0) for c in classes)
+        return Tuning(self.smoothing, self.smooth_prior, self.sample_sd, self.min_support, prior)
+
+    def loss_matrix(self, classes: Sequence[str]) -> Losses | None:
+        """None is the 0–1 loss."""
+        own = {(loss.decided, loss.truth): loss.amount for loss in self.losses}
+        if not any(decided in classes and truth in classes for decided, truth in own):
+            return None
+        return tuple(tuple(own.get((d, t), float(d != t)) for t in classes) for d in classes)
 
 
 @dataclass(frozen=True)
 class ClassifierView(TabView):
-    pass
+    by_influence: bool = False
+    logarithms: bool = False
+    all_classes: bool = False
+    super_parent: str | None = None
+    """Whose product AODE shows. None is the one that gives the decision most."""
+    across: str | None = None
+    up: str | None = None
+    others_unknown: bool = False
+    attribute: str | None = None
+    """Whose distribution is drawn."""
+    tree_step: int | None = None
+    """How far TAN's tree is built. None is the finished model."""
+    positive: str | None = None
+    """The class of the ROC and calibration curves."""
+    search: str = ""
+    """Narrows the controls of a wide table to the columns with this in their names."""
+
+
+def updated(pairs: Named[T], changes: Mapping[str, T | None]) -> Named[T]:
+    """None takes a name out."""
+    return tuple((name, v) for name, v in {**dict(pairs), **changes}.items() if v is not None)
+
+
+def case_of_row(source: Table, row: int, table: Table) -> Named[str]:
+    """A row of any table, under the column names of the model's."""
+    names = Vocabulary(tuple(column.name for column in source.columns))
+    places = {column.name: names.find(column.name) for column in table.columns if row < len(source)}
+    return updated((), {n: source.columns[p].text(row) for n, p in places.items() if p is not None})

@@ -71,14 +71,14 @@ def test_zero_variance():
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("value", [5, 0.1])
 def test_a_constant_column_gives_the_prior(family, value):
-    model = model_of(with_numbers([value] * 4, "AAAB"), "c", family)
+    model = model_of(with_numbers([value] * 4, "AAAB"), "c", family, features=("x",))
     assert [chance(model, {"x": x}, "A") for x in (value, 6)] == approx([2 / 3] * 2)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_an_empty_column_gives_the_prior(family):
     assert chance(
-        model_of(with_numbers([np.nan] * 4, "AAAB"), "c", family), {"x": 1}, "A"
+        model_of(with_numbers([np.nan] * 4, "AAAB"), "c", family, features=("x",)), {"x": 1}, "A"
     ) == approx(2 / 3)
 
 
@@ -231,7 +231,9 @@ def test_the_network_gives_the_same_posterior(family, tuning):
         (lambda: kdb(T, "class", k=1.5), "whole number"),
         (lambda: ode(T, "class", parents={"size": ["size"]}), "its own parent"),
         (
-            lambda: aode(pd.DataFrame({"a": map(str, range(6000)), "c": ["Y", "N"] * 3000}), "c"),
+            lambda: aode(
+                pd.DataFrame({"a": map(str, range(6000)), "c": ["Y", "N"] * 3000}), "c", ["a"]
+            ),
             "such as a",
         ),
         (lambda: as_network(aode(T, "class")), "sum of several"),

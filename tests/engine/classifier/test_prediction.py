@@ -4,7 +4,6 @@ from pytest import approx
 
 from tests.term_checks import check_tree
 from workbench.engine.classifier import naive_bayes
-from workbench.engine.classifier.case import read_case
 from workbench.engine.classifier.pictures import decision_map, histogram
 from workbench.engine.classifier.prediction import changed_by_losses, predict_table
 from workbench.engine.classifier.settings import Tuning
@@ -65,7 +64,7 @@ def test_counting_the_decisions_that_losses_change():
 def test_the_map_agrees_with_the_headline(family, axes):
     frame = random_frame(2, 80)
     model, case = model_of(frame, "class", family), frame.iloc[0].to_dict()
-    found = finish(decision_map(model, *axes, read_case(model.fit.training, case), LOSSES))
+    found = finish(decision_map(model, *axes, case.items(), LOSSES))
     for share in 0.1, 0.5, 0.9:
         steps = [int(axis.steps * share) for axis in (found.x, found.y)]
         for axis, step in zip((found.x, found.y), steps, strict=True):

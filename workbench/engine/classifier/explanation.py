@@ -11,6 +11,7 @@ import numpy as np
 from ..message import Message
 from ..table import Floats
 from ..term import Symbols, Term, total
+from ..work import Work
 from .case import Case
 from .decision import decide, least_risky, risk_terms
 from .factors import Factors, conditional
@@ -160,6 +161,14 @@ class Explanation:
     def leading(self) -> Worked:
         """The product that gives the decision most."""
         return max(self.products, key=lambda product: product.totals[self.ranking[0]].log)
+
+    def worked_out(self) -> Work[Explanation]:
+        """Itself, with the Terms that a view shows made ahead of time."""
+        for step in ("products", "risks", "warnings", "notes"):
+            getattr(self, step)
+            yield None
+        assert self.leading.factors
+        return self
 
     @cached_property
     def warnings(self) -> tuple[Message, ...]:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     Data: TypeAlias = Table | pd.DataFrame
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Model:
     """A sum of products of table look-ups: `fit` has the counts, and `tuning` smooths them."""
 

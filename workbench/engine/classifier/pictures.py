@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..message import Message
-from ..table import Categories, Floats, label_of
+from ..table import Categories, Floats, label_of, number_of
+from ..term import Term
 from ..work import Work
 from .attributes import LARGEST, Attribute, Cells, log_normal
-from .case import Case
+from .case import read_case
 from .decision import Decisions, decide
+from .factors import Factors
 from .model import Model
 from .settings import Losses
 from .training import Training
 
 RESOLUTION = 200
 MOST_POINTS = 2000
+MOST_BARS = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +53,15 @@ class Axis:
     def centres(self) -> Floats:
         return self.low + (np.arange(self.steps) + 0.5) * (self.high - self.low) / self.steps
 
+    def position(self, text: str | None) -> float | None:
+        """Where a value lies, or None if it is unknown."""
+        if text is None:
+            return None
+        if not self.attribute.is_numeric:
+            return self.attribute.vocabulary.find(text)
+        number = number_of(text)
+        return None if np.isnan(number) else min(max(number, self.low), self.high)
+
     def text_at(self, position: float) -> str | None:
         """The value under a pointer, in no more digits than a pointer can mean."""
         position = min(max(position, self.low), self.high)
@@ -67,6 +82,29 @@ class DecisionMap:
     decisions: Decisions
     confidence: Floats
 
+    @property
+    def is_smooth(self) -> bool:
+        """Bins and categories make rectangles, and only two densities make curves."""
+        return bool(self.x.attribute.moments and self.y.attribute.moments)
+
+    @cached_property
+    def borders(self) -> Floats:
+        """The lines between regions, as (lines, their two ends, x and y)."""
+        upright, level = (np.diff(self.decisions, axis=axis) != 0 for axis in (1, 0))
+        if self.is_smooth:
+            # Where two borders meet at a corner of the grid, join their midpoints.
+            sides = [upright[:-1], upright[1:], level[:, :-1], level[:, 1:]]
+            middles = [(1, 0.5), (1, 1.5), (0.5, 1), (1.5, 1)]
+            pieces = [
+                (sides[a] & sides[b], (middles[a], middles[b]))
+                for a, b in combinations(range(4), 2)
+            ]
+        else:
+            pieces = [(upright, ((1, 0), (1, 1))), (level, ((0, 1), (1, 1)))]
+        ends = np.concatenate([np.argwhere(at)[:, None, ::-1] + line for at, line in pieces])
+        axes = self.x, self.y
+        return ends * [(a.high - a.low) / a.steps for a in axes] + [a.low for a in axes]
+
 
 @dataclass(frozen=True, eq=False)
 class Points:
@@ -78,10 +116,11 @@ class Points:
 
 
 def decision_map(
-    model: Model, x: int, y: int, held: Case, losses: Losses | None
+    model: Model, x: int, y: int, case: Iterable[tuple[str, object]], losses: Losses | None
 ) -> Work[DecisionMap]:
     """The decision all over two attributes, with the others held at a case's values."""
     training = model.fit.training
+    held = read_case(training, dict(case))
     axes = Axis.of(training, x), Axis.of(training, y)
     (across, columns), (up, lines) = map(_distinct, axes)
     rows = len(across) * len(up)
@@ -127,6 +166,20 @@ def map_points(training: Training, x: int, y: int) -> Points:
         )
         rows = np.sort(random.choice(rows, MOST_POINTS, replace=False))
     return Points(rows, across[rows], up[rows], training.classes.codes[rows].astype(np.intp), note)
+
+
+def shares(model: Model, index: int) -> dict[int, list[Term]]:
+    """P(xᵢ | c) by class, for each of an attribute's commonest values."""
+    training = model.fit.training
+    make, place = Factors(training, model.tuning), training.attributes[index].place
+    commonest = np.argsort(-training.singles[index].sum(axis=0), kind="stable")[:MOST_BARS]
+    return {
+        code: [
+            make.fraction(f"share/{place}/{code}/{c}", c, index, code, ())
+            for c in range(training.classes.size)
+        ]
+        for code in sorted(commonest.tolist())
+    }
 
 
 @dataclass(frozen=True, eq=False)

@@ -67,7 +67,7 @@ def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Pre
     for attribute, column, read in zip(training.attributes, columns, cells, strict=True):
         if column is None:
             absent.append(attribute.name)
-        elif (new := column.known & ~known(read)).any():
+        elif (new := known(column.cells) & ~known(read)).any():
             notes.append(_never_seen(attribute, column.take(new)))
         yield 1
     if absent:

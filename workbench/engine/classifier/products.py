@@ -147,7 +147,8 @@ class Worked:
             )
             for c in self._classes
         )
-        return Factor(index, attribute.has(codes[index]) + (f" | {given}" if given else ""), terms)
+        given = f" | {given}" if given and self.logs is None else ""
+        return Factor(index, attribute.has(codes[index]) + given, terms)
 
 
 def logarithm(term: Term) -> Term:

@@ -1,0 +1,157 @@
+"""The loss matrix, each decision's conditional risk, and a prior set by hand."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ...engine.classifier.decision import loss_matrix
+from ...engine.message import Message, Problem
+from ...engine.table import label_of
+from ...engine.typed import read_number
+from ...workspace.classifier import updated
+from .. import theme
+from ..computation import Pending
+from ..widgets.buttons import Button
+from ..widgets.cells import Cell, CellLike, LazyRows
+from ..widgets.choice_controls import Switch
+from ..widgets.control import Field
+from ..widgets.labels import Label
+from ..widgets.number_controls import NumberBox
+from ..widgets.sidebar import Fold, Section
+from ..widgets.term_table import TermTable
+from .wording import marked
+
+if TYPE_CHECKING:
+    from .tab import ClassifierTab
+
+_LARGEST = 1e12
+
+
+class LossControls(Fold):
+    """It opens by itself when an example or a saved file brings losses."""
+
+    def __init__(self, tab: ClassifierTab) -> None:
+        super().__init__(Message("Losses"))
+        self._tab = tab
+        self._table: object = self
+        self.add(_Matrix(tab))
+        prior = tab.field("prior")
+        overridden: Field[bool] = Field(
+            lambda: prior.get() is not None,
+            lambda on, label, gesture: prior.put(() if on else None, label, gesture),
+        )
+        tip = Message("For when the classes are not as common in real use as in the table")
+        self.add(Switch(Message("Set the class prior"), overridden, tip=tip))
+        self.add(_Prior(tab), overridden.get)
+
+    def refresh(self) -> None:
+        state = self._tab.document
+        if state.table != self._table:
+            self._table = state.table
+            self.set_open(bool(state.losses))
+
+
+class _Matrix(Section):
+    def __init__(self, tab: ClassifierTab) -> None:
+        super().__init__()
+        self._tab = tab
+        axes = Message("Rows are the decision, and columns the truth. Click a loss to change it.")
+        self.add(Label(axes, tone="muted", size=theme.SMALL))
+        self.matrix = self.add(TermTable(tab, Message("Loss matrix"), least_rows=6, snug=True))
+        self.risks = self.add(TermTable(tab, Message("Conditional risks"), least_rows=6, snug=True))
+        self.effect = self.add(Label("", tab.numbers, tone="muted", size=theme.SMALL))
+        label = Message("Back to 0–1 loss")
+        reset = partial(tab.field("losses").put, (), label, None)
+        self.buttons(
+            Button(label, Message("Every mistake costs 1"), reset), when=lambda: tab.document.losses
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        tab = self._tab
+        self.setEnabled(tab.model is not None)
+        if not tab.model:
+            return
+        classes = tab.model.classes
+        losses = loss_matrix(tab.losses, len(classes))
+        # The column is narrow, so long names head the columns by their shapes alone.
+        short = sum(len(name.encode()) + 3 for name in classes) <= 18 or len(classes) > 5
+        header: list[CellLike] = [Message("decide ↓ truth →")]
+        header += [
+            Cell(
+                marked(c, name if short else "").strip(),
+                color=theme.series(c),
+                align="right",
+                tip=name,
+            )
+            for c, name in enumerate(classes)
+        ]
+
+        def line(i: int) -> list[CellLike]:
+            return [self._name(i), *(self._loss(i, j, losses[i, j]) for j in range(len(classes)))]
+
+        self.matrix.show_rows(header, LazyRows(len(classes), line), stretch=range(1, len(header)))
+        self.effect.say(tab.effect_of_losses())
+        with suppress(Pending):
+            why = tab.explanation()
+            least = None if tab.numbers.covered else why.decided
+            rows: list[list[CellLike]] = [
+                [self._name(c), Cell(risk, Message("least") if c == least else "", bold=c == least)]
+                for c, risk in enumerate(why.risks.values())
+            ]
+            self.risks.show_rows([Message("Decision"), Message("Risk of this case")], rows)
+
+    def _name(self, c: int) -> Cell:
+        return Cell(marked(c, self._tab.fitted.classes[c]), color=theme.series(c))
+
+    def _loss(self, i: int, j: int, amount: float) -> Cell:
+        tab, classes = self._tab, self._tab.fitted.classes
+
+        def edit(typed: str) -> None:
+            if abs(amount := read_number(typed)) > _LARGEST:
+                raise Problem("A loss can be at most 10¹² in size. Use a larger unit.")
+            tab.edit(
+                Message("Change a loss"), tab.document.with_loss(classes[i], classes[j], amount)
+            )
+
+        return Cell(
+            label_of(amount),
+            align="right",
+            bold=amount != (i != j),
+            tip=Message(
+                "Loss of deciding {decided} when {truth}",
+                decided=classes[i],
+                truth=tab.fitted.fit.training.is_class(j),
+            ),
+            click=lambda _: self.matrix.edit(self.matrix.model().index(i, j + 1)),
+            edit=edit,
+        )
+
+
+class _Prior(Section):
+    def __init__(self, tab: ClassifierTab) -> None:
+        super().__init__()
+        self._tab = tab
+        self._classes: tuple[str, ...] = ()
+
+    def refresh(self) -> None:
+        model = self._tab.model
+        if not model or model.classes == self._classes:
+            return
+        self._classes = model.classes
+        self.clear()
+        tip = Message("The weights are divided by their sum")
+        for name in model.classes:
+            label = Message("weight of {c}", c=name)
+            self.add(NumberBox(label, self._weight(name), 1e-9, _LARGEST, tip=tip))
+
+    def _weight(self, name: str) -> Field[Any]:
+        prior = self._tab.field("prior")
+        return Field(
+            lambda: dict(prior.get() or ()).get(name, 1.0),
+            lambda new, label, gesture: prior.put(
+                updated(prior.get() or (), {name: new}), label, gesture
+            ),
+        )

@@ -1,0 +1,150 @@
+"""The Predict a file view: each row's probabilities, decision and strongest reasons."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
+from ...engine.classifier.prediction import Prediction, Reason, predict_table
+from ...engine.message import Message
+from ...engine.term import Term
+from .. import theme
+from ..computation import Computation
+from ..tables.choice import table_choice
+from ..widgets.buttons import Button
+from ..widgets.cells import Cell, CellLike, LazyRows
+from ..widgets.control import Field
+from ..widgets.labels import Label
+from ..widgets.layout import Card, column
+from ..widgets.pages import PageWidget
+from ..widgets.term_table import TermTable
+from . import files
+from .wording import marked, sentences
+
+if TYPE_CHECKING:
+    from .tab import ClassifierTab
+
+_MOST_NOTES, _MOST_TALLIED = 4, 5
+
+
+def add_controls(tab: ClassifierTab) -> None:
+    section = tab.controls.section(Message("Prediction"), when=partial(tab.on, "predict"))
+    field: Field[Any] = Field(lambda: tab.predicted_table, tab.field("predict_table").put)
+    section.add(table_choice(tab.store, field, label=Message("Rows from")))
+    tip = Message("Columns and values are matched by name, in any order")
+    section.buttons(
+        Button(Message("Open a file to predict…"), tip, partial(files.choose, tab, "predict"))
+    )
+    tip = Message(
+        "A CSV file of the rows, with each class's probability, the decision and the reasons"
+    )
+    save = partial(files.save_predictions, tab)
+    section.buttons(
+        Button(Message("Save predictions…"), tip, save, role="primary", enabled=lambda: tab.model)
+    )
+
+
+class PredictPage(PageWidget):
+    """A file dropped here is predicted, and leaves the model as it is."""
+
+    def __init__(self, tab: ClassifierTab) -> None:
+        super().__init__()
+        self.tab = tab
+        self._prediction = Computation(tab, Message("Classifying every row"), predict_table)
+        self.table = TermTable(tab, Message("Predictions"), least_rows=5)
+        self.summary = Label("", tab.numbers, tone="muted")
+        self.setLayout(column(Card(self.summary, (self.table, 1))))
+        self.setAcceptDrops(True)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        files.open_for(self.tab, "predict", Path(path))
+
+    def draw(self) -> None:
+        tab, model = self.tab, self.tab.fitted
+        table = tab.store.table(tab.predicted_table)
+        found = self._prediction(model, table, tab.losses, subject=(model.fit, table))
+        words = Message(
+            "{n:# row|# rows} of {name} classified", n=len(found.table), name=tab.predicted_table
+        )
+        tallies = [found.tally(c) for c in range(min(len(model.classes), _MOST_TALLIED))]
+        counts = (
+            Message("{n} as {c}", n=n, c=c) for n, c in zip(tallies, model.classes, strict=False)
+        )
+        tab.headline.say(words, (*counts, *["…"] * (len(model.classes) > _MOST_TALLIED)))
+        tab.numbers.suggested = found.accuracy or tallies[0]
+        own = table is model.fit.training.table and Message(
+            "The model learned from these rows, which flatters it. Drop another file here."
+        )
+        accuracy = found.accuracy and Message(
+            "{accuracy} of the decisions match the class column.", accuracy=found.accuracy
+        )
+        self.summary.say(sentences(accuracy, own, Message("Click a probability for its working.")))
+        if found.notes:
+            more = found.notes[_MOST_NOTES:] and Message(
+                "And so on in {n:# more column|# more columns}.", n=len(found.notes[_MOST_NOTES:])
+            )
+            tab.notify(sentences(*found.notes[:_MOST_NOTES], more), "warning")
+        header: list[CellLike] = [Message("Row"), Message("Decision")]
+        header += [
+            Cell(f"P({name})", color=theme.series(c), align="right")
+            for c, name in enumerate(model.classes)
+        ]
+        header += [Message("Reason {n}", n=n + 1) for n in range(len(found.reasons))]
+        reasons = range(len(header) - len(found.reasons), len(header))
+        self.table.show_rows(
+            header, LazyRows(len(found.table), partial(self._line, found)), stretch=reasons
+        )
+        tab.numbers.offer(
+            self, (), {term.path: term for term in tab.explanation().posterior.values()}.get
+        )
+
+    def _line(self, found: Prediction, row: int) -> list[CellLike]:
+        decided, classes, covered = (
+            int(found.decided.codes[row]),
+            found.decided.labels,
+            self.tab.numbers.covered,
+        )
+        number = Cell(
+            str(row + 1),
+            color="muted",
+            click=partial(self._open, row, min(decided, len(classes) - 1)),
+        )
+        if covered:
+            return [number, "?"]
+        if decided == len(classes):
+            return [number, Cell(Message("no decision"), color="bad")]
+        chances = [
+            Cell(
+                Term(float(chance), style="percent"),
+                bold=c == decided,
+                width=60,
+                click=partial(self._open, row, c),
+            )
+            for c, chance in enumerate(found.posterior[:, row])
+        ]
+        decision = Cell(
+            marked(decided, classes[decided]), color=theme.series(decided), click=number.click
+        )
+        return [number, decision, *chances, *(_reason(reason, row) for reason in found.reasons)]
+
+    def _open(self, row: int, c: int, _: float) -> None:
+        """The row becomes the case, whose posterior opens like any other."""
+        self.tab.choose_row(row)
+        self.tab.grid.view.selectRow(row)
+        self.tab.show_view(selection=(f"posterior/{c}",))
+
+
+def _reason(reason: Reason, row: int) -> CellLike:
+    if not reason.values.known[row]:
+        return ""
+    weight = Message("+{weight}", weight=Term(float(reason.weights[row])))
+    tip = Message("A value that speaks for the decision, and its weight of evidence")
+    return Cell(reason.values.labels[reason.values.codes[row]], weight, tip=tip)

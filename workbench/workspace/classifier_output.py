@@ -1,0 +1,53 @@
+"""What leaves the Classifier tab: a file of predictions, and a copy for the Network tab."""
+
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from ..engine.classifier.as_network import as_network
+from ..engine.classifier.case import read_case
+from ..engine.classifier.model import Model
+from ..engine.classifier.prediction import predict_table
+from ..engine.classifier.settings import Losses
+from ..engine.classifier.structure import fit
+from ..engine.message import Message, Words
+from ..engine.table import Categories, Column, Floats, Table
+from ..engine.work import Work, portion
+from ..formats.tables import write_csv
+from ..language import text
+from .classifier import ClassifierDocument
+from .network import Finding, NetworkDocument, from_network
+
+
+def save_predicted(model: Model, table: Table, losses: Losses | None, path: Path) -> Work[None]:
+    """The input, then each class's probability, the decision and the strongest reasons."""
+    found = yield from portion(predict_table(model, table, losses), 0, 0.3)
+    added: list[tuple[Words, Categories | Floats]] = [
+        (f"P({name})", chances)
+        for name, chances in zip(model.classes, found.posterior, strict=True)
+    ]
+    added.append((Message("decision"), found.decided))
+    for n, reason in enumerate(found.reasons, 1):
+        added.append((Message("reason {n}", n=n), reason.values))
+        added.append((Message("weight {n}", n=n), reason.weights.round(4)))
+    columns = list(table.columns)
+    for words, cells in added:
+        # A file that was predicted before has columns of these names already.
+        names = (text(words) if n == 1 else f"{text(words)} ({n})" for n in count(1))
+        name = next(name for name in names if name not in table)
+        columns.append(
+            Column(name, "categorical" if isinstance(cells, Categories) else "numeric", cells)
+        )
+    yield from portion(write_csv(Table(tuple(columns)), path), 0.3, 1)
+
+
+def copied_network(state: ClassifierDocument, table: Table) -> Work[NetworkDocument]:
+    """The model with its tables typed in, so that nothing refits them, and the case as evidence."""
+    found = yield from fit(table, state.design(table, state.family))
+    attributes = found.training.attributes
+    network = as_network(Model(found, state.tuning(found.training.classes.labels)))
+    codes = read_case(found.training, dict(state.case_in(table))).codes
+    findings = tuple(
+        Finding(attributes[i].name, (attributes[i].labels[code],)) for i, code in codes.items()
+    )
+    return replace(from_network(network, state.table), findings=findings)
