@@ -49,6 +49,10 @@ def test_one_foreign_name_late_in_a_long_file(name, title, encoding, tmp_path):
     assert read_text(tmp_path, name, text, encoding).titles == {"C": title}
 
 
+def test_accents_are_composed(tmp_path):
+    assert read_edited(tmp_path, "v03.xmlbif", ">A<", ">e\u0301<").nodes == ["é", "B", "C"]
+
+
 def test_bif_rows_override_the_table_which_overrides_the_default(tmp_path):
     rows = source("rows.bif").partition("probability ( C | A, B ) {")[2].rstrip("}\n")
     both = read_edited(tmp_path, "rows.bif", rows, "(f, t) 1 0; default .4 .6;")

@@ -15,7 +15,7 @@ AWKWARD = ['<b>&_%$"', "a b", "a_b", "a,b", "色泽", "<5", ">5", "0", "node", "
 plain_names = st.from_regex(r"[A-Z][a-z0-9_]{0,2}", fullmatch=True)
 any_names = (
     st.sampled_from(AWKWARD)
-    | st.text('a1_ "\\/*:%#;,|(){}[]<>=&\n\t\0色', min_size=1, max_size=4)
+    | st.text('a1_ "\\/*:%#;,|(){}[]<>=&\n\t\0色\u0301\u0338\u037e', min_size=1, max_size=4)
     | st.text(min_size=1, max_size=4)
 )
 

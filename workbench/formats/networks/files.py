@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from unicodedata import normalize
 
 from ...engine.message import Message, Problem
 from ...engine.network.model import Network, Variable
@@ -94,14 +95,15 @@ def _text(path: Path) -> str:
         ) from None
     check_bytes(len(data))
     try:
-        return (
-            decode(data, detect_encoding(_telling(data))).replace("\r\n", "\n").replace("\r", "\n")
-        )
+        text = decode(data, detect_encoding(_telling(data)))
     except Problem:
         raise Problem(
             "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",
             name=path.name,
         ) from None
+    # Accents are composed, as in tables, so that nodes match columns. U+0338 would join a tag's >.
+    text = "\u0338".join(normalize("NFC", part) for part in text.split("\u0338"))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _telling(data: bytes) -> bytes:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from ...engine.message import Message
 from ...engine.network.model import Variable
@@ -22,11 +23,12 @@ class Naming:
 
 
 def printable(name: str) -> str:
-    return re.sub(f"[{UNPRINTABLE}]+", " ", name).strip()
+    return re.sub(f"[{UNPRINTABLE}]+", " ", normalize("NFC", name)).strip()
 
 
 def identifier(name: str, flags: re.RegexFlag = re.UNICODE) -> str:
     """A letter, then letters, digits and underscores. It is empty if nothing can be kept."""
+    name = normalize("NFC", name)
     if re.search(r"\W", name, flags):
         name = re.sub("[<>]=?|[≤≥+]", lambda sign: f" {SIGNS[sign[0]]} ", name)
         name = re.sub(r"(?<!\w)[-−](?=\d)", " minus ", name)
