@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from typing import BinaryIO
 
 from ..engine.message import Problem
@@ -30,7 +31,7 @@ def detect_encoding(data: bytes) -> str:
 
 
 def stream_encoding(stream: BinaryIO) -> Work[str]:
-    """Judged from the first lines that are not plain ASCII, as ASCII tells nothing."""
+    """Judged from the first words beyond ASCII. The rest would make Chinese pass for Western."""
     while (block := stream.read(BLOCK)).isascii() and b"\0" not in block:
         if not block:
             return "utf-8"
@@ -39,7 +40,8 @@ def stream_encoding(stream: BinaryIO) -> Work[str]:
 
     sample = block + stream.read(BLOCK)
     if b"\0" not in sample:
-        sample = b"".join(line for line in sample.splitlines(True) if not line.isascii())
+        words = dict.fromkeys(re.split(rb"[\x01-\x2f;]", sample))
+        sample = b" ".join(word for word in words if not word.isascii())
     found = chardet.detect(sample, prefer_superset=True, include_encodings=ENCODINGS)["encoding"]
     if found is None:
         raise Problem("The file is not text, or it is damaged.")

@@ -97,6 +97,13 @@ def test_encodings(name, encoding, tmp_path):
     assert read_table(path).digest == read_table(SAMPLES / name).digest
 
 
+def test_a_little_chinese_among_english(tmp_path):
+    (path := tmp_path / "t.csv").write_bytes(
+        ("size,ripe\n" + "small,是\nlarge,否\n" * 50).encode("gbk")
+    )
+    assert read_table(path)["ripe"].categories.labels == ("是", "否")
+
+
 def test_windows_1252(tmp_path):
     text = "Größe;Qualität\nklein;mäßig\ngroß;schön\nklein;schön\n"
     (path := tmp_path / "t.csv").write_bytes(text.encode("cp1252"))

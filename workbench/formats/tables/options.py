@@ -1,6 +1,8 @@
 """What the user can say about a table's file."""
 
+import io
 from dataclasses import dataclass
+from typing import TextIO
 
 from ...engine.table import Kind
 
@@ -38,3 +40,6 @@ class Pasted:
     """Cells from the clipboard, which are read as a file is."""
 
     text: str
+
+    def open(self) -> TextIO:
+        return io.StringIO(self.text.encode(errors="replace").decode(), newline="")

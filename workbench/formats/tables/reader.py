@@ -1,6 +1,5 @@
 """From a file or pasted cells to a Table."""
 
-import io
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -34,7 +33,6 @@ class Reading:
     """With the reader's choices filled in. What the format has no use for is None."""
     doubts: tuple[Message, ...]
     """The table's notes that are guesses, for the user to confirm."""
-    sheets: tuple[str, ...]
 
 
 def read_table(
@@ -66,13 +64,12 @@ def examine(source: Path | Pasted, options: Options, limit: int | None = None) -
     """The table with how it was read. For a preview, read only `limit` rows."""
     _check(options)
     remarks = Remarks()
-    sheets: tuple[str, ...] = ()
     try:
         if isinstance(source, Pasted):
             check_bytes(len(source.text))
             lines = source.text.count("\n") + 1
-            work = _read_text(lambda: _stream(source), "", lines, options, remarks, limit)
-        elif _is_workbook(source):
+            work = _read_text(source.open, "", lines, options, remarks, limit)
+        elif is_workbook(source):
             sheets = yield from sheet_names(source)
             options = replace(options, encoding=None, separator=None)
             work = read_sheet(source, sheets, options, remarks, limit)
@@ -80,12 +77,16 @@ def examine(source: Path | Pasted, options: Options, limit: int | None = None) -
             work = _read_file(source, options, remarks, limit)
         draft, assumed = yield from portion(work, 0, 0.8)
     except OSError as error:
-        raise Problem("The file cannot be opened: {cause}.", cause=error.strerror) from None
+        raise Problem(
+            "“{name}” cannot be opened: {cause}.",
+            name=Path(error.filename or "").name,
+            cause=error.strerror,
+        ) from None
     draft = yield from portion(trim(draft, remarks), 0.8, 0.8)
     if not len(draft.lines):
         raise Problem("The table has column names, but no rows of data.")
     table, decimal = yield from portion(build_table(draft, assumed, remarks), 0.8, 1)
-    return Reading(table, replace(assumed, decimal=decimal), tuple(remarks.doubts), sheets)
+    return Reading(table, replace(assumed, decimal=decimal), tuple(remarks.doubts))
 
 
 def _check(options: Options) -> None:
@@ -103,11 +104,7 @@ def _check(options: Options) -> None:
             raise Problem("“{kind}” is no kind. Use {kinds}.", kind=kind, kinds=get_args(Kind))
 
 
-def _stream(pasted: Pasted) -> TextIO:
-    return io.StringIO(pasted.text.encode(errors="replace").decode(), newline="")
-
-
-def _is_workbook(path: Path) -> bool:
+def is_workbook(path: Path) -> bool:
     check_bytes(path.stat().st_size)
     with path.open("rb") as stream:
         return stream.read(4) in SIGNATURES

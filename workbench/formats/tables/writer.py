@@ -1,16 +1,15 @@
 """CSV that Excel opens correctly, and in which no text becomes a formula."""
 
-import os
+import codecs
 import re
-import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from ...engine.message import Problem
 from ...engine.table import Categories, Column, Table, label_of
 from ...engine.work import Work
+from ..atomic import replacing
 from .numbers import PLAIN
 
 _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
@@ -29,25 +28,11 @@ def unescape(text: str) -> str:
 
 def write_csv(table: Table, path: str | Path) -> Work[None]:
     """UTF-8 with a byte-order mark. A failure or a cancellation leaves the old file as it was."""
-    path = Path(path)
-    partial = path.parent / f".{uuid.uuid4().hex}.part"
-    try:
-        try:
-            with partial.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-                for share, text in as_text(table, ","):
-                    file.write(text)
-                    yield share
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise Problem(
-            "“{name}” cannot be saved: {cause}. Close it in other programs, or save elsewhere.",
-            name=path.name,
-            cause=error.strerror,
-        ) from None
+    with replacing(Path(path)) as file:
+        file.write(codecs.BOM_UTF8)
+        for share, text in as_text(table, ","):
+            file.write(text.encode(errors="replace"))
+            yield share
 
 
 def as_text(table: Table, separator: str, header: bool = True) -> Iterator[tuple[float, str]]:

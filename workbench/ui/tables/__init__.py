@@ -1,1 +1,1 @@
-"""Tables in the window: the grid, opening, and the import panel."""
+"""Tables in the window: the grid, editing, opening, and the import panel."""

@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt, Signal
-from PySide6.QtWidgets import QTableView
+from PySide6.QtCore import QModelIndex, QSize, Signal
 
-from ...engine.message import Message
-from ...engine.table import Mask, Table
-from ...language import text
+from ...engine.message import Message, Words
+from ...engine.table import Mask
 from .. import theme
-from ..widgets.layout import Card
+from ..widgets.buttons import Button
+from ..widgets.labels import Label, Title
+from ..widgets.layout import Card, row
+from .loading import paste_table
+from .opening import commands_on
+from .sheet import Sheet
+from .sheet_menu import cell_entries, column_entries
+from .table_window import show_table_window
+from .wording import about_size
 
 if TYPE_CHECKING:
     from ..tab import Tab
+    from ..window import Window
 
 
 class DataGrid(Card):
@@ -23,65 +30,98 @@ class DataGrid(Card):
     """By a click or the keyboard. It gives the row's index in the table."""
 
     def __init__(self, tab: Tab[Any, Any]) -> None:
-        self.view = QTableView()
-        super().__init__(self.view)
-        self._tab, self.model = tab, _Model()
-        self.view.setModel(self.model)
-        self.view.setAccessibleName(text(Message("Data table")))
-        self.view.setShowGrid(False)
-        self.view.setTabKeyNavigation(False)
-        self.view.verticalHeader().hide()
-        self.view.verticalHeader().setDefaultSectionSize(theme.px(21))
-        self.view.clicked.connect(lambda index: self.row_chosen.emit(index.row()))
-        self.view.activated.connect(lambda index: self.row_chosen.emit(index.row()))
+        self.view = Sheet(tab.store, tab.jobs)
+        self.heading = Title(size=theme.SMALL)
+        self.complaint = Label(tone="bad", size=theme.SMALL)
+        super().__init__()
+        self._tab, self.model = tab, self.view.grid
         self._picked: Mask | None = None
+        self.only_marked = _tool(Message("Show only the marked rows"), "filter-outline", self._mark)
+        self.only_marked.setCheckable(True)
+        self._tools = [
+            _tool(Message("Add a row"), "table-row-plus-after", self.view.add_row),
+            _tool(Message("Edit in a larger window"), "arrow-expand", self._enlarge),
+            _tool(Message("Table commands"), "dots-horizontal", self._pop_commands),
+        ]
+        layout: Any = self.layout()
+        layout.addLayout(row((self.heading, 1), self.only_marked, *self._tools, gap=1))
+        layout.addWidget(self.complaint)
+        layout.addWidget(self.view, 1)
+        layout.setSpacing(0)
+        layout.setContentsMargins(*map(theme.px, (10, 5, 8, 6)))
+        self.view.clicked.connect(self._choose)
+        self.view.activated.connect(self._choose)
+        self.view.complained.connect(self.complaint.say)
+        self.view.table_pasted.connect(lambda: paste_table(self._window, self.view.name))
         tab.working.marked.connect(self._mark)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(260), theme.px(110))
+        return QSize(theme.px(260), theme.px(130))
 
     def show_table(self, name: str | None, picked: Mask | None = None) -> None:
         """Call it from `draw`. `picked` rows, such as a confusion cell's, are marked too."""
-        table, self._picked = self._tab.store.table(name), picked
-        if table is not self.model.table:
-            self.model.beginResetModel()
-            self.model.table, self.model.masks = table, []
-            self.model.endResetModel()
-            self.view.resizeColumnsToContents()
+        self._picked = picked
+        self.view.follow(name)
+        for tool in self._tools:
+            tool.setEnabled(bool(self.model.table.columns))
         self._mark()
 
     def marked_rows(self) -> list[int]:
         """The rows that are marked strongly."""
         return np.flatnonzero(self.model.masks[0]).tolist() if self.model.masks else []
 
+    @property
+    def _window(self) -> Window:
+        return cast("Window", self._tab.window())
+
     def _mark(self) -> None:
-        marks = [rows for rows in self._tab.working.marks if rows.table is self.model.table]
-        self.model.masks = [r.mask() for r in marks] if self._picked is None else [self._picked]
-        self.view.viewport().update()
+        model, picked = self.model, self._picked
+        if picked is not None and len(picked) == len(model.table):
+            masks = [picked]
+        else:
+            masks = [rows.mask() for rows in self._tab.working.marks if rows.table is model.table]
+        # A slider's tick seldom changes the marks, and then nothing here is painted again.
+        if len(masks) != len(model.masks) or not all(map(np.array_equal, masks, model.masks)):
+            model.masks = masks
+            self.view.viewport().update()
+            self.view.verticalHeader().viewport().update()
+            self._reveal()
+        self.only_marked.setVisible(bool(masks))
+        self.view.show_only(model.masks[0] if masks and self.only_marked.isChecked() else None)
+        aside: Words = about_size(model.table)
+        if masks and not self._tab.numbers.covered:
+            aside = Message(
+                "{n} of {rows:# row|# rows} marked",
+                n=int(np.count_nonzero(masks[0])),
+                rows=len(model.table),
+            )
+        if model.table.columns:
+            self.heading.say(self.view.name, aside)
+        else:
+            self.heading.say(Message("No table"), Message("open or drop a file"))
+
+    def _reveal(self) -> None:
+        """Scroll to the first marked row if none is in sight, unless the user is at work here."""
+        model, view = self.model, self.view
+        if not model.masks or view.isAncestorOf(self.window().focusWidget()):
+            return
+        marked = model.masks[0] if model.order is None else model.masks[0][model.order]
+        top, shown = max(view.rowAt(0), 0), view.viewport().height() // theme.px(21)
+        if marked.any() and not marked[top : top + shown].any():
+            view.verticalScrollBar().setValue(int(marked.argmax()))
+
+    def _choose(self, index: QModelIndex) -> None:
+        self.row_chosen.emit(self.model.row_at(index.row()))
+
+    def _enlarge(self) -> None:
+        show_table_window(self._window, self.view.name or "")
+
+    def _pop_commands(self) -> None:
+        view, button = self.view, self._tools[-1]
+        entries = [*cell_entries(view), None, *column_entries(view), None]
+        whole = commands_on(self._window, lambda: view.name)
+        view.pop([*entries, *whole], button.mapToGlobal(button.rect().bottomLeft()))
 
 
-class _Model(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.table: Table | None = None
-        self.masks: list[Mask] = []
-
-    def rowCount(self, parent: Any = None) -> int:
-        return len(self.table) if self.table else 0
-
-    def columnCount(self, parent: Any = None) -> int:
-        return len(self.table.columns) if self.table else 0
-
-    def data(self, index: QModelIndex | Any, role: int = 0) -> Any:
-        if self.table and role == Qt.ItemDataRole.DisplayRole:
-            return self.table.columns[index.column()].text(index.row())
-        if role == Qt.ItemDataRole.BackgroundRole:
-            for mask, tint in zip(self.masks, ("mark", "mark_pale"), strict=False):
-                if mask[index.row()]:
-                    return theme.color(tint)
-        return None
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if self.table and orientation == Qt.Orientation.Horizontal and role == 0:
-            return self.table.columns[section].name
-        return None
+def _tool(label: Message, icon: str, run: Any) -> Button:
+    return Button(label, label, run, icon=icon, role="flat", labelled=False)

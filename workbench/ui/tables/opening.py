@@ -1,38 +1,82 @@
-"""Opens a table as a job."""
+"""The commands that open, make, save and close tables."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message
-from ...engine.table import Table
-from ...formats.tables import Options, load_table
+from ...formats import tables
 from ...workspace.nesting import changed
-from ...workspace.tab import TabName
-from ..command import Entry
+from ...workspace.tab import TAB_NAMES
+from ..command import Command, Entry
+from .loading import Origin, load, origin_of, paste_table, save_table, show_import_panel
 
 if TYPE_CHECKING:
     from ..window import Window
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".tab", ".arff", ".xlsx", ".xls", ".ods")
+
+SUFFIXES = tables.SUFFIXES
 
 
 def open_table(window: Window, path: Path) -> None:
-    store, label = window.store, Message("Open “{name}”", name=path.name)
-
-    def done(table: Table) -> None:
-        document, name = store.document.adding_table(path.stem, store.shelf.add(table))
-        tab: TabName = "network" if store.view.tab == "network" else "classifier"
-        part = getattr(document, tab).with_table(name)
-        store.edit(changed(document, tab, part), label, view=replace(store.view, tab=tab))
-        window.remember_file(path)
-
-    window.jobs.start(label, lambda: load_table(path, Options()), done, window.refuse)
+    load(window, Origin(path))
 
 
 def table_commands(window: Window) -> Sequence[Entry]:
-    """The File menu's rows for tables."""
-    return ()
+    """The File menu's rows. They act on the table of the tab in front."""
+    store = window.store
+
+    def current() -> str | None:
+        name = getattr(store.document, store.view.tab).table
+        return name if store.document.digest_of(name) else None
+
+    def edit(name: str | None) -> None:
+        # Imported on first use, for a quick start.
+        from .table_window import new_table, show_table_window
+
+        show_table_window(window, name or new_table(window))
+
+    paste = partial(paste_table, window)
+    return [
+        Command(Message("New table"), lambda: edit(None), "Ctrl+N", "table-plus"),
+        Command(Message("Paste as a new table"), paste, "Ctrl+Shift+V", "content-paste"),
+        Command(
+            Message("Edit the table…"), lambda: edit(current()), "Ctrl+T", "table-edit", current
+        ),
+        *commands_on(window, current),
+    ]
+
+
+def commands_on(window: Window, name: Callable[[], str | None]) -> list[Entry]:
+    def import_again() -> None:
+        if origin := origin_of(window, name()):
+            show_import_panel(window, origin, name())
+
+    return [
+        Command(
+            Message("Import settings…"),
+            import_again,
+            icon="tune",
+            enabled=lambda: origin_of(window, name()),
+        ),
+        Command(
+            Message("Save the table as CSV…"),
+            lambda: save_table(window, name() or ""),
+            icon="download",
+            enabled=name,
+        ),
+        Command(Message("Close the table"), lambda: _close(window, name()), enabled=name),
+    ]
+
+
+def _close(window: Window, name: str | None) -> None:
+    document = window.store.document
+    document = replace(document, tables=tuple(e for e in document.tables if e.name != name))
+    for tab in TAB_NAMES:
+        if (part := getattr(document, tab)).table == name:
+            document = changed(document, tab, part.with_table(None))
+    window.store.edit(document, Message("Close the table"))

@@ -1,0 +1,140 @@
+import openpyxl
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from tests.ui.clipping import clipped
+from tests.ui.user import plain
+from workbench.ui.tables.import_panel import ImportPanel
+from workbench.ui.tables.table_window import TableWindow
+
+MELONS = "色泽;密度;好瓜\n青绿;0,697;是\n乌黑;0,774;是\n浅白;0,245;否\n青绿;0,243;否\n"
+
+
+def beside(user, kind):
+    """The panel of this kind, with the keyboard's focus."""
+    panel = next((p for p in user.window.findChildren(kind) if p.isVisible()), None)
+    assert panel is None or QTest.qWaitForWindowActive(panel)
+    return panel
+
+
+def complaints(panel):
+    return " ".join(plain(banner.label) for banner in panel.notices.banners)
+
+
+def drop(user, path, text, encoding="utf-8"):
+    path.write_bytes(text.encode(encoding))
+    user.drop(path)
+
+
+def test_a_clean_file_opens_at_once_and_says_what_was_assumed(user, tmp_path):
+    drop(user, tmp_path / "melons.csv", MELONS, "gbk")
+    assumed = "4 rows, 3 columns; GBK, separated by semicolons, decimal commas, names on line 1."
+    assert assumed in user.notices
+    assert (user.tab.name, beside(user, ImportPanel)) == ("classifier", None)
+    user.keys("Ctrl+Z")
+    assert user.store.table("melons") is None
+    user.menu("File", "Recent files", str(tmp_path / "melons.csv"))
+    assert len(user.tab.table) == 4
+
+
+def test_the_preview_follows_the_settings(user, tmp_path):
+    drop(user, tmp_path / "melons.csv", MELONS, "gbk")
+    user.click("Import settings…")
+    panel = beside(user, ImportPanel)
+    user.choose("Encoding", "UTF-8")
+    assert "Line 1 is not valid UTF-8" in complaints(panel)
+    assert not panel.accepting.isEnabled()
+    user.choose("Encoding", "GBK")
+    user.choose("Header", "no header")
+    assert len(panel.table) == 5
+    user.choose("Header", "line 1")
+    user.enter("Missing marks", "浅白, ?")
+    user.click_cell(panel.view, 0, 1)
+    user.choose("Kind", "Identifier")
+    assert user.tab.table.usable == ("色泽", "密度", "好瓜")
+    user.click("Use these settings")
+    assert user.tab.document.table == "melons"
+    assert (user.tab.table.usable, user.tab.table["色泽"].text(2)) == (("色泽", "好瓜"), None)
+
+
+def test_a_doubt_opens_the_panel_at_its_line(user, tmp_path):
+    drop(user, tmp_path / "t.tsv", "x\tc\n12\ta\n1,234\tb\n")
+    panel = beside(user, ImportPanel)
+    assert ("line 3" in complaints(panel), panel.preview.line) == (True, 3)
+    user.choose("Decimal mark", "1.234,5")
+    assert complaints(panel) == ""
+    user.click("Use these settings")
+    assert user.tab.table["x"].numbers.tolist() == [12, 1.234]
+
+
+def test_a_failure_leaves_the_work_and_opens_the_panel(user, tmp_path):
+    before = user.store.document
+    drop(user, tmp_path / "t.csv", "a,b\n1,2\n3,4\n5,6,7\n8,9\n")
+    assert user.store.document is before
+    assert "t.csv was not opened. Line 4" in user.notices
+    assert "4 │ 5,6,7" in beside(user, ImportPanel).lines.toPlainText()
+    user.choose("Separator", "semicolons")
+    user.click("Open")
+    assert list(user.tab.table.kinds) == ["a,b"]
+
+
+def test_another_sheet(user, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, name in ((book.active, "p"), (book.create_sheet("Second"), "q")):
+        for row in ([name, "class"], [0.5, "a"], [1.5, "b"]):
+            sheet.append(row)
+    book.save(tmp_path / "t.xlsx")
+    user.will_pick(tmp_path / "t.xlsx")
+    user.keys("Ctrl+O")
+    user.menu("File", "Import settings…")
+    user.choose("Sheet", "Second")
+    user.click("Use these settings")
+    assert "q" in user.tab.table
+
+
+def test_pasted_cells_become_a_table(user):
+    QGuiApplication.clipboard().setText(MELONS.replace(";", "\t"))
+    user.keys("Ctrl+Shift+V")
+    assert user.tab.table["密度"].text(0) == "0.697"
+    QGuiApplication.clipboard().clear()
+    user.keys("Ctrl+Shift+V")
+    assert "clipboard holds no text" in user.notices
+
+
+def test_a_table_is_typed_from_nothing(user):
+    user.keys("Ctrl+N")
+    editor = beside(user, TableWindow)
+    for cell in ["red", "0.5", "?", "Y", "red", "1.5", "?", "Y", "green", "2", "?", "N"]:
+        user.type(cell)
+        user.keys("Tab")
+    user.keys("Shift+F2")
+    user.type("colour")
+    user.keys("Return")
+    table = user.tab.table
+    assert (len(table), table.usable) == (3, ("colour", "x2", "class"))
+    assert table.kinds["x2"] == "numeric"
+    user.keys("Ctrl+Z")
+    assert "x1" in editor.sheet.table
+    user.click("Done")
+    assert beside(user, TableWindow) is None
+
+
+def test_a_paste_into_an_empty_table_brings_its_names(user):
+    QGuiApplication.clipboard().setText(MELONS)
+    user.keys("Ctrl+N")
+    editor = beside(user, TableWindow)
+    user.keys("Ctrl+V")
+    assert editor.sheet.table.usable == ("色泽", "密度", "好瓜")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_panels_follow_the_language_and_clip_nothing(user, tmp_path, language):
+    drop(user, tmp_path / "t.tsv", "x\tc\n12\ta\n1,234\tb\n")
+    user.menu("File", "Edit the table…")
+    user.store.prefer(language=language, theme="dark")
+    user.wait()
+    for kind in (ImportPanel, TableWindow):
+        panel = user.window.findChild(kind)
+        assert clipped(panel) == []
+        assert panel.windowTitle().startswith(("Import", "Edit")) == (language == "en")

@@ -1,0 +1,131 @@
+"""The import panel's controls. Each setting is automatic until the user chooses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...engine.message import Message, Words
+from ...engine.table import Kind
+from ...engine.table_edits import with_kind
+from ...formats.text import ENCODINGS
+from .. import theme
+from ..widgets.choice_controls import Choice, Options, Switch
+from ..widgets.control import Field, TextBox
+from ..widgets.labels import Label
+from ..widgets.sidebar import Section
+from .wording import KINDS, SEPARATORS, about_kind
+
+if TYPE_CHECKING:
+    from .import_panel import ImportPanel
+
+_WIDTH = 156
+_RENAMING = ("encoding", "separator", "header", "sheet")
+"""The settings after which the columns may be others, so that their chosen kinds lapse."""
+
+
+def add_controls(panel: ImportPanel, controls: Section) -> None:
+    def form() -> str:
+        return panel.preview.file.form
+
+    def choice(
+        label: Message, name: str, values: Callable[[], Mapping[Any, Words]], tip: Message
+    ) -> Choice:
+        def options() -> Options:
+            reading, automatic = panel.preview.reading, Message("Automatic")
+            if reading and getattr(panel.origin.options, name) is None:
+                found = getattr(reading.assumed, name)
+                automatic = Message("Auto: {value}", value=values().get(found, found))
+            return [(None, automatic), *values().items()]
+
+        return Choice(label, _field(panel, name), options, tip=tip, width=_WIDTH)
+
+    def headers() -> dict[int, Words]:
+        reading = panel.preview.reading
+        found = int(reading.assumed.header or 0) if reading else 0
+        lines = {n: Message("line {line}", line=n) for n in range(1, max(found + 10, 31))}
+        return {0: Message("no header"), **lines}
+
+    def sheets() -> dict[str, str]:
+        return {name: name for name in panel.preview.file.sheets}
+
+    file = controls.section(Message("File"))
+    file.add(
+        choice(Message("Sheet"), "sheet", sheets, Message("The sheet that holds the table")),
+        lambda: form() == "workbook",
+    )
+    tip = Message("If names look garbled, try another. Chinese Excel saves GBK.")
+    file.add(
+        choice(Message("Encoding"), "encoding", lambda: ENCODINGS, tip),
+        lambda: form() != "workbook" and isinstance(panel.origin.source, Path),
+    )
+    tip = Message("What stands between the cells of a row")
+    file.add(
+        choice(Message("Separator"), "separator", lambda: SEPARATORS, tip), lambda: form() == "text"
+    )
+    tip = Message("The other mark is taken to separate thousands")
+    marks = {".": "1,234.5", ",": "1.234,5"}
+    file.add(
+        choice(Message("Decimal mark"), "decimal", lambda: marks, tip), lambda: form() != "arff"
+    )
+    tip = Message("The line with the column names. Whatever is above it is skipped.")
+    file.add(choice(Message("Header"), "header", headers, tip), lambda: form() != "arff")
+
+    cells = controls.section(Message("Cells"))
+    tip = Message("Separate the marks with commas. An empty cell is always missing.")
+    cells.add(_Marks(Message("Missing marks"), _field(panel, "missing"), tip=tip))
+    label = Message("Ignore letter case and surrounding spaces")
+    tip = Message("Red, red and RED are then one category")
+    cells.add(Switch(label, _field(panel, "merge"), tip=tip))
+    _add_kinds(panel, controls.section(Message("Columns"), when=lambda: panel.table.columns))
+
+
+def _add_kinds(panel: ImportPanel, section: Section) -> None:
+    def put_kind(kind: Kind, *_: object) -> None:
+        with_kind(panel.table, panel.chosen_column, kind)
+        kinds = dict(panel.origin.options.kinds) | {panel.chosen_column: kind}
+        panel.set_options(replace(panel.origin.options, kinds=tuple(kinds.items())))
+
+    def kind() -> Kind | None:
+        name = panel.chosen_column
+        return dict(panel.origin.options.kinds).get(name) or panel.table.kinds.get(name)
+
+    def names() -> Options:
+        return [(each, each) for each in panel.table.kinds]
+
+    name: Field[Any] = Field(lambda: panel.chosen_column, lambda new, *_: panel.choose_column(new))
+    tip = Message("Or click the column in the preview")
+    section.add(Choice(Message("Column"), name, names, tip=tip, width=_WIDTH))
+    tip = Message("An identifier is shown but not modelled")
+    field: Field[Any] = Field(kind, put_kind)
+    section.add(Choice(Message("Kind"), field, list(KINDS.items()), tip=tip, width=_WIDTH))
+    section.add(_Reason(panel))
+
+
+def _field(panel: ImportPanel, name: str) -> Field[Any]:
+    def put(value: Any, *_: object) -> None:
+        options = replace(panel.origin.options, **{name: value})
+        panel.set_options(replace(options, kinds=()) if name in _RENAMING else options)
+
+    return Field(lambda: getattr(panel.origin.options, name), put)
+
+
+class _Marks(TextBox):
+    def read(self, typed: str) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, re.split("[,，、]", typed))))
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value)
+
+
+class _Reason(Label):
+    def __init__(self, panel: ImportPanel) -> None:
+        super().__init__(" ", tone="muted", size=theme.SMALL)
+        self._panel = panel
+
+    def refresh(self) -> None:
+        table, name = self._panel.table, self._panel.chosen_column
+        self.say(about_kind(table[name]) if name in table else " ")

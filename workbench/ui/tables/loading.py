@@ -1,0 +1,137 @@
+"""Loading and saving tables, as jobs."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from PySide6.QtGui import QGuiApplication
+
+from ...engine.message import Message, Problem, Words
+from ...engine.table import Table
+from ...engine.work import Work, portion
+from ...formats.tables import Options, Pasted, Reading, examine, write_csv
+from ...language import text
+from ...workspace.nesting import changed
+from ...workspace.tab import TabName
+from ..files import ask_to_save
+from ..store import Notice, Store
+from .wording import about_reading, summary_of
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+_IN_SIGHT = 60
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table comes from, and what the user has said about reading it."""
+
+    source: Path | Pasted
+    options: Options = field(default_factory=Options)
+
+    @property
+    def title(self) -> Words:
+        return self.source.name if isinstance(self.source, Path) else Message("Pasted cells")
+
+
+_origins: WeakKeyDictionary[Store, dict[str, Origin]] = WeakKeyDictionary()
+"""By table name. They last for the session only, since a workspace carries its tables."""
+
+
+def origin_of(window: Window, name: str | None) -> Origin | None:
+    return _origins.get(window.store, {}).get(name or "")
+
+
+def paste_table(window: Window, replacing: str | None = None) -> None:
+    if cells := QGuiApplication.clipboard().text():
+        load(window, Origin(Pasted(cells)), replacing)
+    else:
+        window.refuse(Problem("The clipboard holds no text. Copy some cells first."))
+
+
+def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool = True) -> None:
+    """With `ask`, a doubt brings up the import panel."""
+    store, source = window.store, origin.source
+    label = Message("Open “{name}”", name=origin.title)
+
+    def work() -> Work[Reading]:
+        reading = yield from portion(examine(source, origin.options), 0, 0.95)
+        # Both are remembered, which spares the interface's thread.
+        for i, column in enumerate(reading.table.columns):
+            _ = column.digest, i < _IN_SIGHT and summary_of(column)
+            yield 0.95
+        return reading
+
+    def done(reading: Reading) -> None:
+        if replacing and store.document.digest_of(replacing):
+            name = replacing
+            store.edit(store.document.replacing_table(name, store.shelf.add(reading.table)), label)
+        else:
+            stem = source.stem if isinstance(source, Path) else text(origin.title)
+            name = add_table(window, stem, reading.table, label)
+        _origins.setdefault(store, {})[name] = origin
+        if isinstance(source, Path):
+            window.remember_file(source)
+        panel = partial(show_import_panel, window, origin, name)
+        words, level = about_reading(origin.title, reading)
+        store.tell(Notice(words, level, ((Message("Import settings…"), panel),)))
+        if reading.doubts and ask:
+            panel(reading.doubts[0])
+
+    def failed(problem: Problem) -> None:
+        words = problem.message
+        if there := isinstance(source, Pasted) or source.is_file():
+            words = Message("{name} was not opened. {cause}", name=origin.title, cause=words)
+        panel = partial(show_import_panel, window, origin, replacing, problem.message)
+        window.refusal = problem
+        store.tell(Notice(words, "problem", ((Message("Import settings…"), panel),) * there))
+        if line_of(problem.message):
+            panel()
+
+    window.jobs.start(label, work, done, failed)
+
+
+def line_of(message: Message | None) -> int:
+    """The line of the file that a message is about, or 0."""
+    line = dict(message.arguments).get("line") if message else None
+    return line if isinstance(line, int) else 0
+
+
+def show_import_panel(
+    window: Window, origin: Origin, replacing: str | None, cause: Message | None = None
+) -> None:
+    from .import_panel import ImportPanel
+
+    ImportPanel(window, origin, replacing, cause).appear()
+
+
+def add_table(window: Window, name: str, table: Table, label: Words) -> str:
+    """Put it among the open ones and in front of the user. Returns the name that it got."""
+    store = window.store
+    document, name = store.document.adding_table(name, store.shelf.add(table))
+    tab: TabName = "network" if store.view.tab == "network" else "classifier"
+    network, classifier = document.network, document.classifier
+    part = network.with_table(name, table) if tab == "network" else classifier.with_table(name)
+    store.edit(changed(document, tab, part), label, view=replace(store.view, tab=tab))
+    return name
+
+
+def save_table(window: Window, name: str) -> None:
+    store, table = window.store, window.store.table(name)
+    suggested = re.sub(r'[\\/:*?"<>|]', "_", name) + ".csv"
+    path = ask_to_save(window, store, Message("Save as CSV…"), suggested, ("CSV", [".csv"]))
+    if path is None or table is None:
+        return
+
+    def done(_: None) -> None:
+        window.remember_file(path)
+        store.tell(Notice(Message("Saved “{name}”.", name=path.name), "success"))
+
+    label = Message("Save “{name}”", name=path.name)
+    window.jobs.start(label, lambda: write_csv(table, path), done, window.refuse)

@@ -1,0 +1,280 @@
+"""An open table that can be sorted and edited, by mouse, keys and its context menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
+from shiboken6 import isValid
+
+from ...engine import table_edits as edits
+from ...engine.message import Message, Problem, Words
+from ...engine.table import Column, Mask, Table
+from ...engine.table_summary import sorted_rows
+from ...formats.tables.delimited import pasted_cells
+from ..command import Command, Entry, Menu
+from ..jobs import Jobs
+from ..store import Store
+from .editing import Typed, check_amount, copy, replace_table, with_typed
+from .model import GridModel
+from .name_box import NameBox
+from .sheet_menu import cell_entries, column_entries
+from .view import GridView
+
+_SORTED_AT_ONCE = 20_000
+_Hint = QAbstractItemDelegate.EndEditHint
+
+
+class Sheet(GridView):
+    complained = Signal(object)
+    """Why the last edit was refused, or "" when it was not."""
+    table_pasted = Signal()
+    """Rows were pasted into a table that is still empty, and may bring column names."""
+
+    def __init__(self, store: Store, jobs: Jobs, spare: int = 0) -> None:
+        super().__init__(GridModel(editable=True, spare=spare), Message("Data table"))
+        self.store, self._jobs = store, jobs
+        self.name: str | None = None
+        self._sorted: NDArray[np.intp] | None = None
+        self._only: Mask | None = None
+        self._sorting_before: tuple[str, bool] | None = None
+        self.grid.typed.connect(self._type)
+        self.header.sectionClicked.connect(self._cycle_sorting)
+        self.header.sectionDoubleClicked.connect(self._rename_by_mouse)
+        for part in (self, self.header, self.verticalHeader()):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            part.customContextMenuRequested.connect(partial(self._pop_menu, part))
+
+    @property
+    def table(self) -> Table:
+        return self.grid.table
+
+    @property
+    def column(self) -> Column:
+        """The current cell's."""
+        return self.table.columns[max(self.currentIndex().column(), 0)]
+
+    def follow(self, name: str | None) -> None:
+        """Show the store's table of this name."""
+        table, old = self.store.table(name), self.table
+        table = Table(()) if table is None else table
+        if name == self.name and (table is old or not (table.columns or old.columns)):
+            return
+        sorting = self.grid.sorting
+        if name != self.name or (sorting and sorting[0] not in table):
+            sorting = self.grid.sorting = self._sorted = None
+        if name != self.name:
+            self.reset()
+            self.scrollToTop()
+            self.horizontalScrollBar().setValue(0)
+        self.name, self.grid.masks = name, []
+        if resized := len(table) != len(old):
+            self._sorted = self._only = None
+        self.complained.emit("")
+        self._arrange(table)
+        # An edited row stays where it is, under the user's hands.
+        if sorting and resized:
+            self.sort(sorting)
+
+    def show_only(self, rows: Mask | None) -> None:
+        if rows is not self._only:
+            self._only = rows
+            self._arrange(self.table)
+
+    def sort(self, sorting: tuple[str, bool] | None) -> None:
+        self.grid.sorting, table = sorting, self.table
+
+        def done(order: NDArray[np.intp] | None) -> None:
+            if isValid(self) and self.grid.sorting == sorting and len(self.table) == len(table):
+                self._sorted = order
+                self._arrange(self.table)
+
+        if sorting is None:
+            done(None)
+        elif len(table) <= _SORTED_AT_ONCE:
+            done(sorted_rows(table[sorting[0]], sorting[1]))
+        else:
+            work = partial(sorted_rows, table[sorting[0]], sorting[1])
+            self._jobs.start(Message("Sorting"), work, done, self._refuse)
+
+    def change(self, label: Words, edit: Callable[[Table], Table]) -> None:
+        if self.name and self.table.columns:
+            self.attempt(
+                lambda: replace_table(self.store, self.name or "", edit(self.table), label)
+            )
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        self.complained.emit("")
+        try:
+            action()
+        except Problem as problem:
+            self._refuse(problem)
+            return False
+        return True
+
+    def selected_rows(self) -> NDArray[np.intp]:
+        return self.grid.rows_at(self.selected()[0])
+
+    def fill(self, text: str) -> None:
+        """Put this in every selected cell."""
+
+        def edit(table: Table) -> Table:
+            blocks, row_at = self.blocks(), self.grid.row_at
+            check_amount(
+                sum((bottom - top) * (right - left) for top, bottom, left, right in blocks)
+            )
+            cells = (
+                (row_at(place), column, text)
+                for top, bottom, left, right in blocks
+                for place in range(top, bottom)
+                for column in range(left, right)
+            )
+            return with_typed(table, cells)
+
+        self.change(Message("Edit cells"), edit)
+
+    def copy(self) -> bool:
+        rows, columns = self.selected_rows(), self.selected()[1]
+        return len(rows) > 0 and self.attempt(lambda: copy(self.table, rows, columns))
+
+    def cut(self) -> None:
+        if self.copy():
+            self.fill("")
+
+    def paste(self) -> None:
+        self.attempt(lambda: self._paste(QGuiApplication.clipboard().text()))
+
+    def add_row(self, at: int | None = None) -> None:
+        at = len(self.table) if at is None else min(at, len(self.table))
+        self.sort(None)
+        self.change(Message("Add a row"), lambda table: edits.with_rows(table, at, 1))
+        self._go_to(at, max(self.currentIndex().column(), 0))
+
+    def remove_rows(self) -> None:
+        if len(rows := self.selected_rows()):
+            self.change(Message("Remove rows"), lambda table: edits.without_rows(table, rows))
+            self.clearSelection()
+
+    def add_column(self, at: int | None = None) -> None:
+        at = len(self.table.columns) if at is None else at
+        self.change(Message("Add a column"), lambda table: edits.with_column(table, at))
+        self._go_to(max(self.currentIndex().row(), 0), at)
+        self.rename()
+
+    def rename(self) -> None:
+        if self.table.columns:
+            NameBox(self, max(self.currentIndex().column(), 0))
+
+    def commands(self) -> list[Command]:
+        """Those with keys of their own, which work while the grid has the focus."""
+        entries = [*cell_entries(self), *column_entries(self)] if self.table.columns else []
+        return [entry for entry in entries if isinstance(entry, Command) and entry.keys]
+
+    def event(self, event: QEvent) -> bool:
+        # Delete and Ctrl+C are the grid's while it has the focus, whatever the tab's menu says.
+        override = event.type() == QEvent.Type.ShortcutOverride
+        if override and isinstance(event, QKeyEvent) and self._claims(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if command := self._command_for(event):
+            command.run()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEditor(self, editor: QWidget, hint: Any) -> None:
+        """As in a spreadsheet, Enter goes down and Tab goes on, and neither opens an editor."""
+        super().closeEditor(editor, _Hint.NoHint)
+        moves = {
+            _Hint.SubmitModelCache: self.CursorAction.MoveDown,
+            _Hint.EditNextItem: self.CursorAction.MoveNext,
+            _Hint.EditPreviousItem: self.CursorAction.MovePrevious,
+        }
+        if hint in moves:
+            self.setCurrentIndex(self.moveCursor(moves[hint], Qt.KeyboardModifier.NoModifier))
+
+    def _claims(self, event: QKeyEvent) -> bool:
+        typing = event.text().isprintable() and bool(event.text().strip())
+        plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+        own = event.matches(QKeySequence.StandardKey.SelectAll) or event.key() == Qt.Key.Key_F2
+        return (typing and plain) or own or bool(self._command_for(event))
+
+    def _command_for(self, event: QKeyEvent) -> Command | None:
+        pressed = QKeySequence(event.keyCombination())
+        found = (c for c in self.commands() if pressed in QKeySequence.listFromString(c.keys))
+        return next(found, None) if self.state() != self.State.EditingState else None
+
+    def _arrange(self, table: Table) -> None:
+        order = self._sorted
+        if self._only is not None:
+            order = np.flatnonzero(self._only) if order is None else order[self._only[order]]
+        self.show_table(table, order)
+
+    def _go_to(self, place: int, column: int) -> None:
+        self.setCurrentIndex(self.grid.index(place, column))
+        self.scrollTo(self.currentIndex())
+        self.setFocus()
+
+    def _select_row(self, place: int) -> None:
+        if place not in self.selected()[0]:
+            self.selectRow(place)
+
+    def _type(self, row: int, column: int, text: str) -> None:
+        self.change(Message("Edit cells"), lambda table: with_typed(table, [(row, column, text)]))
+
+    def _paste(self, text: str) -> None:
+        if not text:
+            raise Problem("The clipboard holds no text. Copy some cells first.")
+        if "\n" in text.strip() and not any(column.known.any() for column in self.table.columns):
+            self.table_pasted.emit()
+            return
+        check_amount(text.count("\t") + text.count("\n"))
+        block = pasted_cells(text)
+        if len(block) == len(block[0]) == 1:
+            self.fill(block[0][0])
+            return
+        top, _, left, _ = min(self.blocks(), default=(0, 0, 0, 0))
+        if len(block) > 1 and block[0] == list(self.table.kinds)[left : left + len(block[0])]:
+            del block[0]
+        cells: list[Typed] = [
+            (self.grid.row_at(place), column, cell)
+            for place, line in enumerate(block, top)
+            for column, cell in enumerate(line, left)
+        ]
+        self.change(Message("Paste"), lambda table: with_typed(table, cells))
+
+    def _cycle_sorting(self, section: int) -> None:
+        name = self.table.columns[section].name
+        self._sorting_before = now = self.grid.sorting
+        self.sort(None if now == (name, True) else (name, now == (name, False)))
+
+    def _rename_by_mouse(self, section: int) -> None:
+        self.sort(self._sorting_before)
+        NameBox(self, section)
+
+    def _pop_menu(self, part: Any, point: QPoint) -> None:
+        if not self.table.columns:
+            return
+        if part is self.header and (section := part.logicalIndexAt(point)) >= 0:
+            self._go_to(max(self.rowAt(0), 0), section)
+        elif part is self.verticalHeader() and (place := part.logicalIndexAt(point)) >= 0:
+            self._select_row(place)
+        cells = [] if part is self.header else [*cell_entries(self), None]
+        self.pop([*cells, *column_entries(self)], part.viewport().mapToGlobal(point))
+
+    def pop(self, entries: list[Entry], at: QPoint) -> None:
+        menu = Menu("", entries)
+        menu.setParent(self, menu.windowFlags())
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for action in menu.actions():
+            action.setShortcutVisibleInContextMenu(True)
+        menu.popup(at)
+
+    def _refuse(self, problem: Problem) -> None:
+        self.complained.emit(problem.message)

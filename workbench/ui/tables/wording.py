@@ -1,0 +1,127 @@
+"""What is said of a cell, a column, a table and the way it was read."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from ...engine.kinds import stray_rows
+from ...engine.message import Message, Words
+from ...engine.table import Column, Kind, Table
+from ...engine.table_summary import Summary, summarise
+from ...formats.tables import Reading
+from ...formats.tables.options import EITHER_COMMA, SPACES, WIDE_SPACES
+from ...formats.text import ENCODINGS
+from ..store import Level
+
+KINDS: dict[Kind, Message] = {
+    "categorical": Message("Categorical"),
+    "numeric": Message("Numeric"),
+    "identifier": Message("Identifier"),
+}
+SEPARATORS = {
+    ",": Message("commas"),
+    ";": Message("semicolons"),
+    "\t": Message("tabs"),
+    SPACES: Message("spaces"),
+    WIDE_SPACES: Message("two or more spaces"),
+    "，": Message("full-width commas"),
+    EITHER_COMMA: Message("either comma"),
+    "；": Message("full-width semicolons"),
+    "|": Message("vertical bars"),
+}
+_NOTES_SHOWN = 3
+_summaries: WeakKeyDictionary[Column, Summary] = WeakKeyDictionary()
+
+
+def summary_of(column: Column) -> Summary:
+    if column not in _summaries:
+        _summaries[column] = summarise(column)
+    return _summaries[column]
+
+
+def missing_share(column: Column) -> str:
+    """Never 0% or 100% unless it is exactly so."""
+    share = summary_of(column).missing / max(len(column), 1)
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def about_size(table: Table) -> Message:
+    return Message(
+        "{rows:# row|# rows}, {columns:# column|# columns}",
+        rows=len(table),
+        columns=len(table.columns),
+    )
+
+
+def about_kind(column: Column) -> Words:
+    kind = KINDS[column.kind] if column.usable else Message("Set aside")
+    return Message("{kind}: {reason}.", kind=kind, reason=column.reason) if column.reason else kind
+
+
+def about_column(column: Column) -> Words:
+    summary = summary_of(column)
+    lines: list[Words] = [column.name, about_kind(column)]
+    if summary.span:
+        lines.append(Message("From {low} to {high}", low=summary.span[0], high=summary.span[1]))
+    for label, count in zip(summary.labels, summary.counts, strict=False):
+        lines.append(Message("{label}: {n:# row|# rows}", label=label[:60], n=count))
+    if summary.labels and (more := column.categories.size - len(summary.labels)):
+        lines.append(Message("and {n} rarer", n=more))
+    lines.append(Message("Missing: {n} ({share})", n=summary.missing, share=missing_share(column)))
+    return _joined(lines, "\n")
+
+
+def about_cell(column: Column, row: int) -> Words:
+    text = column.text(row)
+    if text is None:
+        return Message("Missing")
+    if not column.known[row]:
+        return Message("“{text}” is no number, so it counts as missing.", text=text)
+    return text[:1000] if len(text) > 12 else ""
+
+
+def about_assumptions(reading: Reading) -> list[Words]:
+    assumed = reading.assumed
+    parts: list[Words] = []
+    if assumed.encoding:
+        parts.append(ENCODINGS.get(assumed.encoding, assumed.encoding))
+    if assumed.sheet is not None:
+        parts.append(Message("sheet “{name}”", name=assumed.sheet))
+    if assumed.separator and len(reading.table.columns) > 1:
+        separator = SEPARATORS.get(assumed.separator, assumed.separator)
+        parts.append(Message("separated by {what}", what=separator))
+    if assumed.decimal == ",":
+        parts.append(Message("decimal commas"))
+    if assumed.header:
+        parts.append(Message("names on line {line}", line=assumed.header))
+    return parts
+
+
+def remarks_on(reading: Reading) -> list[Words]:
+    """The reader's notes, with the columns that are set aside gathered into one."""
+    table = reading.table
+    notes: list[Words] = [note for note in table.notes if "reason" not in dict(note.arguments)]
+    if aside := [column.name for column in table.columns if not column.usable]:
+        names = [*aside[:6], "…"] if len(aside) > 6 else aside
+        notes.append(Message("Set aside: {names}.", names=names))
+    return notes
+
+
+def about_reading(name: Words, reading: Reading) -> tuple[Words, Level]:
+    """The line that says what was assumed."""
+    table, notes = reading.table, remarks_on(reading)
+    first = Message(
+        "{name}: {size}; {assumed}.",
+        name=name,
+        size=about_size(table),
+        assumed=about_assumptions(reading),
+    )
+    if len(notes) > _NOTES_SHOWN + 1:
+        notes[_NOTES_SHOWN:] = [Message("And {n} more notes.", n=len(notes) - _NOTES_SHOWN)]
+    strays = any(len(stray_rows(c)) for c in table.columns if c.kind == "numeric")
+    return _joined([first, *notes], " "), "warning" if reading.doubts or strays else "info"
+
+
+def _joined(parts: Sequence[Words], between: str) -> Words:
+    if len(parts) == 1:
+        return parts[0]
+    return Message("{a}{between}{b}", a=parts[0], between=between, b=_joined(parts[1:], between))
