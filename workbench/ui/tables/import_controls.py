@@ -22,7 +22,7 @@ from .wording import KINDS, SEPARATORS, about_kind
 if TYPE_CHECKING:
     from .import_panel import ImportPanel
 
-_WIDTH = 156
+_WIDTH = 140
 _RENAMING = ("encoding", "separator", "header", "sheet")
 """The settings after which the columns may be others, so that their chosen kinds lapse."""
 

@@ -29,13 +29,13 @@ class GridModel(QAbstractTableModel):
         self.order: NDArray[np.intp] | None = None
         self.sorting: tuple[str, bool] | None = None
         """The column, and whether it descends."""
-        self._flags, self._spare = _EDITABLE if editable else _FIXED, spare
+        self._flags, self.spare = _EDITABLE if editable else _FIXED, spare
         self._places = self._columns = 0
 
     def show(self, table: Table, order: NDArray[np.intp] | None) -> None:
         """Without a reset, which would lose the current cell and close its editor."""
         columns, top = len(table.columns), QModelIndex()
-        places = (len(table if order is None else order) + self._spare) if columns else 0
+        places = (len(table if order is None else order) + self.spare) if columns else 0
         if places < self._places:
             self.beginRemoveRows(top, places, self._places - 1)
             self._places = places

@@ -44,7 +44,6 @@ class TableWindow(Panel):
         self.sheet = sheet = Sheet(self.store, self.main.jobs, _SPARE_ROWS)
         self.heading, complaint = Title(), Label(tone="bad", size=theme.SMALL)
         sheet.setTabKeyNavigation(True)
-        sheet.setShowGrid(True)
         sheet.complained.connect(complaint.say)
         sheet.table_pasted.connect(lambda: paste_table(self.main, self.name))
         sheet.activated.connect(self._go_down)

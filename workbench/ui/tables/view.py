@@ -96,7 +96,7 @@ class GridView(QTableView):
         """A narrow table's columns share the spare width."""
         spare = max(self.viewport().width() - sum(self._widths), 0) // max(len(self._widths), 1)
         for i, width in enumerate(self._widths):
-            self.setColumnWidth(i, width + min(spare, theme.px(90)))
+            self.setColumnWidth(i, width + min(spare, theme.px(130)))
 
 
 class _RowNumbers(QHeaderView):
@@ -133,7 +133,17 @@ class _Cells(QStyledItemDelegate):
     def __init__(self, view: GridView) -> None:
         super().__init__(view)
         self._model, self._metrics = view.grid, QFontMetrics(theme.font(theme.SMALL))
-        names = ("mark", "mark_pale", "grid", "text", "neutral", "bad", "bad_soft", "accent")
+        names = (
+            "mark",
+            "mark_pale",
+            "grid",
+            "text",
+            "muted",
+            "neutral",
+            "bad",
+            "bad_soft",
+            "accent",
+        )
         self._colours = {name: theme.color(name) for name in names}
         self._selected, self._font = theme.color("accent", 0.14), theme.font(theme.SMALL)
 
@@ -146,7 +156,7 @@ class _Cells(QStyledItemDelegate):
                     painter.fillRect(rect, colours[tint])
                     break
             cell = column.text(row)
-            tone = "text" if cell is not None and column.usable else "neutral"
+            tone = "neutral" if cell is None else "text" if column.usable else "muted"
             if cell is not None and not column.known[row]:
                 tone = "bad"
                 painter.fillRect(rect, colours["bad_soft"])
@@ -157,6 +167,8 @@ class _Cells(QStyledItemDelegate):
             shown = self._metrics.elidedText(shown, Qt.TextElideMode.ElideRight, inner.width())
             painter.drawText(inner, _LEFT, shown)
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colours["grid"])
+        if model.spare:
+            painter.fillRect(rect.right(), rect.y(), 1, rect.height(), colours["grid"])
         if state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, self._selected)
         if state & QStyle.StateFlag.State_HasFocus:
