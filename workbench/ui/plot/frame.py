@@ -30,9 +30,9 @@ class Frame:
         left = self._gutter + theme.px(8) + (line + theme.px(3) if figure.y.label else 0)
         right = theme.px(14 + figure.right_margin)
         self.rect = bounds.adjusted(left, line * 0.6, -right, -bottom)
-        self._x_ticks = _ticks(figure.x, self.rect.width() / theme.px(84))
+        self._x_ticks = _ticks(figure.x, self.rect.width() / theme.px(58))
         longest = max((metrics.horizontalAdvance(name) for _, name in self._x_ticks), default=0)
-        if figure.x.ticks is None and longest > theme.px(50):
+        if figure.x.ticks is None and longest > theme.px(34):
             self._x_ticks = _ticks(figure.x, self.rect.width() / (2 * longest))
 
     def x(self, values: ArrayLike) -> Any:
