@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from numbers import Integral
 from string import Formatter
 
@@ -23,9 +24,11 @@ class Message:
     arguments: tuple[tuple[str, object], ...]
 
     def __init__(self, template: str, /, **arguments: object) -> None:
-        frozen = tuple((k, tuple(v) if isinstance(v, list) else v) for k, v in arguments.items())
-        object.__setattr__(self, "template", template)
-        object.__setattr__(self, "arguments", frozen)
+        for name, value in arguments.items():
+            if type(value) is list:
+                arguments[name] = tuple(value)
+        # A slider's tick makes thousands, and this is the quickest way into a frozen class.
+        self.__dict__.update(template=template, arguments=tuple(arguments.items()))
 
     def __str__(self) -> str:
         return render(self)
@@ -60,7 +63,7 @@ def render(
             arguments = dict(value.arguments)
             return "".join(
                 escape(literal) + (show(arguments[name], spec or "") if name else "")
-                for literal, name, spec, _ in Formatter().parse(translate(value.template))
+                for literal, name, spec, _ in _parsed(translate(value.template))
             )
         if isinstance(value, tuple):
             return show(COMMA, "").join(show(item, spec) for item in value)
@@ -72,3 +75,8 @@ def render(
         return escape(str(value))
 
     return show(value, "")
+
+
+@lru_cache(maxsize=2048)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))

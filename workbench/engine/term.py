@@ -14,7 +14,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -82,8 +82,10 @@ class Term:
         answer: bool = True,
     ) -> Term:
         """This number as a result of its own. With no symbol, the label stands in formulas."""
-        return replace(
-            apply(op.SUM, self) if self.path else self,
+        # `dataclasses.replace` is several times slower, and a slider's tick names hundreds.
+        named = object.__new__(Term)
+        named.__dict__.update(
+            (apply(op.SUM, self) if self.path else self).__dict__,
             path=path,
             label=label,
             symbol=symbol,
@@ -93,6 +95,7 @@ class Term:
             style=style,
             answer=answer,
         )
+        return named
 
     @cached_property
     def parts(self) -> tuple[Term, ...]:
