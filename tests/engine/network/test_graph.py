@@ -21,7 +21,7 @@ def test_a_cycle_is_spelt_out():
     assert graph.cycle_closed_by(ASIA, ("dysp", "smoke")) == ("dysp", "smoke", "bronc", "dysp")
     assert graph.cycle_closed_by(ASIA, ("asia", "asia")) == ("asia", "asia")
     assert graph.cycle_closed_by(ASIA, ("xray", "dysp")) is None
-    with pytest.raises(Problem, match="B → C → B|C → B → C"):
+    with pytest.raises(Problem, match=r"B → C → B|C → B → C"):
         graph.topological_order("ABCD", [("C", "D"), ("A", "B"), ("B", "C"), ("C", "B")])
 
 
