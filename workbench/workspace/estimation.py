@@ -222,6 +222,11 @@ class EstimationDocument(TabDocument):
             normal=replace(self.normal, column=None, probes=Probes()),
         )
 
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        coin = replace(self.coin, column=new) if self.coin.column == old else self.coin
+        normal = replace(self.normal, column=new) if self.normal.column == old else self.normal
+        return replace(self, coin=coin, normal=normal)
+
     def fitted(self, table: Table | None) -> Coin | NormalMean:
         if self.model != "normal":
             return Coin(self.coin.data(table), self.coin.prior)

@@ -16,7 +16,7 @@ from ..rounding import Style
 from ..term import Term, apply, constant, given, product
 from . import derivations, intervals
 from .distributions import Beta
-from .intervals import Interval
+from .intervals import Interval, resolved
 from .tosses import Tosses, from_counts
 
 MOST_AHEAD = 200
@@ -78,13 +78,14 @@ class Coin:
         if not n.value:
             return None
         inside = 0 < k.value < n.value
-        return (k / n).named(
+        mle = (k / n).named(
             "coin/mle",
             Message("MLE"),
             "θ_[MLE]",
             Message("The θ under which these tosses are most likely. It ignores the prior."),
             derivation=derivations.COIN_MLE if inside else derivations.COIN_MLE_AT_END,
         )
+        return resolved(mle, self.posterior.sd)
 
     @cached_property
     def map(self) -> Term | None:
@@ -99,7 +100,8 @@ class Coin:
             value = constant(mode)
             steps = derivations.COIN_MAP_AT_ONE if mode else derivations.COIN_MAP_AT_ZERO
         label = Message("MAP")
-        return value.named("coin/map", label, "θ_[MAP]", self.map_sentence, derivation=steps)
+        value = value.named("coin/map", label, "θ_[MAP]", self.map_sentence, derivation=steps)
+        return resolved(value, self.posterior.sd)
 
     @property
     def map_sentence(self) -> Message:
@@ -121,13 +123,14 @@ class Coin:
     def mean(self) -> Term:
         """(k + α) / (n + α + β)"""
         k, n, alpha, beta = self._inputs
-        return ((k + alpha) / (n + alpha + beta)).named(
+        mean = ((k + alpha) / (n + alpha + beta)).named(
             "coin/mean",
             Message("Posterior mean"),
             "E(θ | D)",
             Message("The posterior's balance point, and the chance that the next toss is heads."),
             derivation=derivations.COIN_MEAN,
         )
+        return resolved(mean, self.posterior.sd)
 
     @cached_property
     def prior_mode(self) -> Term | None:
@@ -256,8 +259,9 @@ class Coin:
         return apply(_CHOOSE, self.data.count, self.data.heads).named(
             "coin/orders",
             Message("Binomial coefficient"),
-            "C_[n]^[k]",
+            "C(n, k)",
             Message("The orders in which the heads can fall. It changes no ratio or posterior."),
+            formula="frac[n!][k! (n − k)!]",
             style="exact",
             answer=False,
         )

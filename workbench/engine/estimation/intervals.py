@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scipy import special
 
@@ -33,14 +32,12 @@ class Interval:
         low, high = self.low.value, self.high.value
         return ((0.0, low), (high, 1.0)) if self.outside else ((low, high),)
 
-    @property
-    def decimals(self) -> int:
-        """Enough of them to tell the ends apart."""
-        width = self.high.value - self.low.value
-        near_zero = max(abs(self.low.value), abs(self.high.value)) < 2 * width
-        if width <= 0 or near_zero:
-            return DECIMALS
-        return min(max(DECIMALS, 1 - math.floor(math.log10(width))), 10)
+
+def resolved(term: Term, doubt: float) -> Term:
+    """With more decimals where the usual ones would hide a difference of `doubt`."""
+    size = abs(term.value)
+    step = 0.1 if size >= 1000 else min(10.0**-DECIMALS, size / 100)
+    return replace(term, style="exact") if doubt < 2 * step and size > 1e-3 else term
 
 
 def beta_equal_tails(alpha: Term, beta: Term, level: float) -> Interval:
@@ -146,11 +143,12 @@ def _interval(
     outside: bool = False,
 ) -> Interval:
     lower, upper = Message("{name}, lower end", name=name), Message("{name}, upper end", name=name)
+    doubt = (high.value - low.value) / 4
     return Interval(
         name,
         meaning,
-        low.named(f"{path}/low", lower, f"{symbol}_[L]", meaning),
-        high.named(f"{path}/high", upper, f"{symbol}_[U]", meaning),
+        resolved(low.named(f"{path}/low", lower, f"{symbol}_[L]", meaning), doubt),
+        resolved(high.named(f"{path}/high", upper, f"{symbol}_[U]", meaning), doubt),
         outside,
     )
 

@@ -12,7 +12,7 @@ from ..message import Message, Problem
 from ..term import Term, constant, exp, given, sqrt
 from . import derivations, intervals
 from .distributions import Normal
-from .intervals import Interval
+from .intervals import Interval, resolved
 from .sample import LARGEST, Sample, from_values
 
 _PI = constant(math.pi, "π")
@@ -70,38 +70,41 @@ class NormalMean:
         """Σx / n, or None with no points."""
         if not self.data.count.value:
             return None
-        return (self.data.total / self.data.count).named(
+        mle = (self.data.total / self.data.count).named(
             "normal/mle",
             Message("MLE"),
             "μ_[MLE]",
             Message("The mean of the points: the μ under which they are most likely."),
             derivation=derivations.NORMAL_MLE,
         )
+        return resolved(mle, self.sd.value)
 
     @cached_property
     def map(self) -> Term:
         """(Σx/σ² + μ₀/τ²) / (n/σ² + 1/τ²)"""
         sigma, mu0, tau = self._inputs
         above = self.data.total / sigma**2 + mu0 / tau**2
-        return (above / self._precision).named(
+        mode = (above / self._precision).named(
             "normal/map",
             Message("MAP"),
             "μ_[MAP]",
             self.map_sentence,
             derivation=derivations.NORMAL_MAP,
         )
+        return resolved(mode, self.sd.value)
 
     @cached_property
     def mean(self) -> Term:
         """w x̄ + (1 − w) μ₀, which equals the MAP."""
         mu0, w = self.prior_mode, self.weight
-        return (mu0 if self.mle is None else w * self.mle + (1 - w) * mu0).named(
+        mean = (mu0 if self.mle is None else w * self.mle + (1 - w) * mu0).named(
             "normal/mean",
             Message("Posterior mean"),
             "E(μ | D)",
             Message("A weighted average of the points' mean and the prior's. It equals the MAP."),
             derivation=derivations.NORMAL_MEAN,
         )
+        return resolved(mean, self.sd.value)
 
     @cached_property
     def weight(self) -> Term:
@@ -127,7 +130,7 @@ class NormalMean:
             "normal/sd",
             Message("Posterior sd"),
             "τ′",
-            Message("The doubt that is left about μ. The data's precision adds to the prior's."),
+            Message("The doubt that is left about μ."),
         )
 
     @cached_property
@@ -212,7 +215,12 @@ class NormalMean:
     @cached_property
     def _precision(self) -> Term:
         sigma, _, tau = self._inputs
-        return self.data.count / sigma**2 + 1 / tau**2
+        return (self.data.count / sigma**2 + 1 / tau**2).named(
+            "normal/precision",
+            Message("Posterior precision"),
+            "ρ",
+            Message("Precision is 1 over a variance. The data's adds to the prior's."),
+        )
 
     @cached_property
     def _inputs(self) -> tuple[Term, Term, Term]:

@@ -121,12 +121,14 @@ def _outcome(
 ) -> Outcome:
     joints, cases = [], []
     for i, name in enumerate(names):
+        joint = priors[i] * likelihoods[i]
         joints.append(
-            (priors[i] * likelihoods[i]).named(
+            joint.named(
                 f"{path}/joint/{i}",
                 Message("Joint probability"),
                 Symbols("P({h}, {e})", h=name, e=sign),
                 Message("Both “{h}” and “{e}”: an area, width times height.", h=name, e=sign),
+                style=_style(joint, 4),
             )
         )
         symbol = Symbols("N({h}, {e})", h=name, e=sign)
@@ -136,6 +138,7 @@ def _outcome(
         Message("Total probability"),
         Symbols("P({e})", e=sign),
         Message("Every way in which “{e}” can come about, added up.", e=sign),
+        style=_style(total(joints), 4),
     )
     all_cases = _cases(total(cases), f"{path}/cases", Symbols("N({e})", e=sign))
     posteriors, shares = [], []
@@ -160,8 +163,12 @@ def _outcome(
 
 def _cases(count: Term, path: str, symbol: Symbols) -> Term:
     sentence = Message("How many of the imagined cases are expected to be of this kind.")
-    style: Style = "exact" if abs(count.value - round(count.value, 2)) < 1e-9 else "auto"
-    return count.named(path, Message("Natural frequency"), symbol, sentence, style=style)
+    return count.named(path, Message("Natural frequency"), symbol, sentence, style=_style(count, 2))
+
+
+def _style(term: Term, places: int) -> Style:
+    """A short number is written in full, with no padding zeros."""
+    return "exact" if math.isclose(term.value, round(term.value, places)) else "auto"
 
 
 def _given(event: Words, condition: Words) -> Symbols:

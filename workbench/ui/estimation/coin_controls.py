@@ -37,7 +37,7 @@ def add_controls(tab: EstimationTab, controls: Section) -> None:
     _add_prediction(
         tab, controls.section(Message("Next tosses"), when=lambda: tab.is_page("next-tosses"))
     )
-    _add_true_coin(tab, controls.fold(Message("Hidden true coin")))
+    _add_true_coin(tab, controls.fold(Message("Hidden true coin"), live=True))
     inputs.add_display_controls(tab, controls)
 
 

@@ -15,15 +15,27 @@ from ...report.display import Tinted
 from .. import theme
 from ..plot import Axis, Curve, Figure, Mark, Rule
 from ..widgets.cells import Cell, CellLike
+from ..widgets.labels import Label
 from ..widgets.layout import GAP, Card, column, holding
 from ..widgets.term_table import TermTable
 from . import page
 from .coin_controls import pin
 from .page import LIKELIHOOD, OTHER, POSTERIOR, PlotPage, density_curve
 
+_KINDS = (
+    (Message("Equal tails"), POSTERIOR),
+    (Message("Highest density"), OTHER),
+    (Message("Frequentist"), LIKELIHOOD),
+)
+
 
 class IntervalsPage(PlotPage):
     title = Message("Intervals")
+
+    def arrange(self) -> QWidget:
+        self.meanings = [Label(size=theme.SMALL) for _ in _KINDS]
+        self.card = Card((self.plot, 1), *self.meanings)
+        return self.card
 
     def show_model(self, model: Model) -> None:
         level, posterior = self.tab.document.level, model.posterior
@@ -35,17 +47,19 @@ class IntervalsPage(PlotPage):
         marks.append(Rule(y=0, color="control_border", answer=False))
         marks.append(density_curve(posterior, span, top, width=2.8, label=Message("Posterior")))
         marks += self.true_theta(model)
-        names = Message("equal tails"), Message("highest density"), Message("frequentist")
-        for place, (interval, name, color) in enumerate(
-            zip(intervals, names, (POSTERIOR, OTHER, LIKELIHOOD), strict=False), 1
-        ):
-            y = [-0.15 * top * place] * 2
+        if not confidence:
+            self.meanings[-1].say("")
+        for index, interval in enumerate(intervals):
+            (name, color), y = _KINDS[index], [-0.18 * top * (index + 1)] * 2
+            self.meanings[index].say(
+                Message("{name}: {meaning}", name=Tinted(name, color), meaning=interval.meaning)
+            )
             for piece in interval.pieces:
                 label = name if piece == interval.pieces[0] else ""
                 marks.append(Curve(piece, y, 4, dots=5, color=color, label=label, label_at="end"))
-        y_axis = Axis(page.DENSITY, -0.55 * top, top, ticks=[(0, "0")])
+        y_axis = Axis(page.DENSITY, -0.66 * top, top, ticks=[(0, "0")])
         self.plot.show_figure(Figure(page.axis(model, span, grid=True), y_axis, marks))
-        self.tiles.show_results(*(page.interval_result(each, each.meaning) for each in intervals))
+        self.tiles.show_results(*map(page.interval_result, intervals))
         self.tab.numbers.suggested = credible.low
         self.tab.headline.say(
             Message(

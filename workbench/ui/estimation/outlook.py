@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ...engine.estimation.growth import after, growth
 from ...engine.estimation.likelihood import Model
 from ...engine.estimation.normal import NormalMean
 from ...engine.message import Message
+from ...engine.table import Floats
 from ...engine.term import Term
 from ..plot import Area, Axis, Bars, Curve, Figure, Handle, Mark, Points, Rule
 from . import page
@@ -35,6 +37,11 @@ class GrowthPage(PlotPage):
         margin = (high - low) * 0.05
         y = page.axis(model, (0, 1) if coin else (low - margin, high + margin), grid=True)
         both = Message("MAP and posterior mean")
+
+        def line(values: Floats, **style: Any) -> Curve:
+            """Drawn from the right, so that it is named at the left, where the lines are apart."""
+            return Curve(path.n[::-1], values[::-1], label_at="end", **style)
+
         marks: list[Mark] = [
             Area(path.n, path.high, path.low, alpha=0.12),
             Rule(
@@ -45,11 +52,13 @@ class GrowthPage(PlotPage):
                 answer=False,
             ),
             *self.true_theta(model, upright=False),
-            Curve(path.n, path.mle, dash="dotted", color=LIKELIHOOD, label=Message("MLE")),
-            Curve(path.n, path.map, color=POSTERIOR, label=Message("MAP") if coin else both),
+            line(path.mle, dash="dotted", color=LIKELIHOOD, label=Message("MLE")),
+            line(path.map, color=POSTERIOR, label=Message("MAP") if coin else both),
         ]
         if coin:
-            marks.append(Curve(path.n, path.mean, 2, "dashed", color=OTHER, label=model.mean.label))
+            marks.append(
+                line(path.mean, width=2, dash="dashed", color=OTHER, label=model.mean.label)
+            )
         marks.append(Rule(size, color="text", answer=False))
         for term, color in ((there.mle, LIKELIHOOD), (there.mean, OTHER), (there.map, POSTERIOR)):
             marks += [Points([size], [term.value], 5, color=color)] if term else []
@@ -60,9 +69,7 @@ class GrowthPage(PlotPage):
             Message("n; past the data, their average is taken to hold"), 1, far, logarithmic=True
         )
         self.plot.show_figure(Figure(x, y, marks))
-        interval = page.interval_result(
-            there.equal_tails(document.level), Message("the shaded band")
-        )
+        interval = page.interval_result(there.equal_tails(document.level))
         self.tiles.show_results(*page.estimate_results(there), interval)
         self.tab.numbers.suggested = there.map or there.mean
         self.tab.headline.say(

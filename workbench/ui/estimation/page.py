@@ -135,11 +135,11 @@ def result(term: Term, remark: Words = "") -> Result:
     return Result(term.label, term, remark)
 
 
-def interval_result(interval: Interval, remark: Words = "") -> Result:
+def interval_result(interval: Interval) -> Result:
     ends = {"low": interval.low, "high": interval.high}
     if interval.outside:
-        return Result(interval.name, Message("0 – {low}, {high} – 1", **ends), remark)
-    return Result(interval.name, Message("{low} – {high}", **ends), remark)
+        return Result(interval.name, Message("0 – {low}, {high} – 1", **ends))
+    return Result(interval.name, Message("{low} – {high}", **ends))
 
 
 def estimate_results(model: Model) -> list[Result]:

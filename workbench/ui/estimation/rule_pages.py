@@ -141,9 +141,15 @@ class RulePage(PageWidget):
         parts: Message | Term = outcome.joints[0]
         for joint in outcome.joints[1:]:
             parts = Message("{a} + {b}", a=parts, b=joint)
+        decimals = self.tab.numbers.display.decimals
+        rounded = any(term.is_rounded(decimals) for term in (*outcome.joints, outcome.probability))
         self.total.say(
             Message(
-                "Total probability: P({e}) = {parts} = {p}", e=e, parts=parts, p=outcome.probability
+                "Total probability: P({e}) = {parts} {equals} {p}",
+                equals="≈" if rounded else "=",
+                e=e,
+                parts=parts,
+                p=outcome.probability,
             )
         )
 

@@ -1,0 +1,73 @@
+"""Every view, on the textbook's input and on the most awkward that the controls accept."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.term_checks import check_tree
+from tests.ui.clipping import clipped
+from tests.ui.estimation.reading import captions, front
+from workbench.workspace.estimation import (
+    CoinSetup,
+    EstimationDocument,
+    NormalSetup,
+    Probes,
+    RuleSetup,
+)
+
+ENDS = Probes(0, 1, 0, 1)
+AWKWARD = [
+    CoinSetup(9999, 1),
+    CoinSetup(0.01, 0.01, heads=0, tosses=0, pinned=((1, 1),)),
+    CoinSetup(0.001, 1e11, heads=1, tosses=1, probes=ENDS),
+    CoinSetup(1, 1, heads=10**9, tosses=10**9, probes=ENDS, ahead=200),
+    NormalSetup(points=()),
+    NormalSetup(1e-12, -1e12, 1e12, points=(1e12, 1e12), probes=ENDS),
+    NormalSetup(1e12, 1e12, 1e-12, points=(-1e12, 0, 1e-300)),
+    RuleSetup(("",) * 3, (1, 0, 0), (0, 1, 0.5), population=17),
+]
+
+
+def each_view(user):
+    for button in user.tab.pages.buttons.values():
+        if button.isVisible():
+            user.click(button)
+            yield front(user)
+
+
+@pytest.mark.parametrize("setup", AWKWARD)
+def test_awkward_input_gives_finite_plots_and_numbers(user, setup):
+    model = {CoinSetup: "coin", NormalSetup: "normal", RuleSetup: "rule"}[type(setup)]
+    user.tab.edit("Set", EstimationDocument(model=model, **{model: setup}))
+    for view in each_view(user):
+        figure = view.plot.figure
+        assert -1e300 < figure.x.low < figure.x.high < 1e300
+        assert -1e300 < figure.y.low < figure.y.high < 1e300
+        assert not re.search(r"\b(nan|inf)\b", " ".join([user.headline, *captions(user)]))
+        assert all(term.text() != "—" for term in user.tab.numbers.shown())
+
+
+@pytest.mark.parametrize(
+    ("example", "language"),
+    [("coin-rival-priors", "en"), ("normal-mean", "zh"), ("rule-rare-cause", "en")],
+)
+def test_every_number_opens_and_nothing_is_clipped(user, example, language):
+    user.store.prefer(language=language)
+    user.wait()
+    user.example(example)
+    for _ in each_view(user):
+        assert all(check_tree(term) for term in user.tab.numbers.shown())
+        assert clipped(user.window) == []
+    assert all(map(str, user.tab.conventions()))
+
+
+def test_the_first_screen_needs_no_pandas(tmp_path):
+    script = (
+        "import sys; from workbench.__main__ import main\n"
+        "try: main()\n"
+        "finally: print(sorted({'pandas', 'scipy.stats', 'PySide6'} & set(sys.modules)))"
+    )
+    command = [sys.executable, "-c", script, "--screenshot", tmp_path / "first.png"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout.strip() == "['PySide6']"
