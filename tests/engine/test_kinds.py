@@ -31,6 +31,7 @@ from workbench.engine.frames import as_table
         ("x", ["5.1.2024", "2024年1月6日", "7 Jan 2024", "1/8/24 9:30 PM"], "identifier", "dates"),
         ("x", pd.date_range("2024-01-01", periods=3), "identifier", "dates"),
         ("order date", [45301, 45302, 45302], "identifier", "dates"),
+        ("x", [*(i / 7 for i in range(9)), *["unknown"] * 4], "numeric", "numbers"),
         ("x", [True, False], "categorical", "2 labels"),
         ("x", [np.nan, np.inf], "identifier", "empty"),
     ],

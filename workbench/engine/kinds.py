@@ -17,7 +17,7 @@ MANY = 20
 """More distinct values than a class is taken to have."""
 MOST_CATEGORIES = 1000
 STRAY_SHARE = 0.1
-"""A column with more words than this among its numbers is not numeric."""
+"""A column is still numeric with this share of assorted words among its numbers."""
 
 CHOSEN = Message("chosen by hand")
 DECLARED = Message("declared as such")
@@ -94,6 +94,9 @@ def _mostly_numbers(cells: Categories, rows: int) -> bool:
     numbers = rows - cells.counts[words].sum()
     if len(words) > cells.size / 2 + 1 or not numbers:
         return False
+    # A word or two among varied numbers, such as "unknown", are gaps however often they come.
+    if len(words) <= 2 and cells.size - len(words) > (FEW if numbers > rows / 2 else MANY):
+        return True
     # A dash or a dot stands for a gap, however often it comes.
     strays = sum(cells.counts[code] for code in words if cells.labels[code].strip("-–—./ "))
     return strays <= STRAY_SHARE * rows or (strays == 1 and numbers >= 2)

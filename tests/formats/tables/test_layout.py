@@ -37,6 +37,10 @@ MEASURED = "a,1.5,10.5\nb,2.5,20.5\na,3.5,30.5\nb,4.5,40.5\n"
         ("kind,x,y\n" + MEASURED + "Source: a book,,\n", "kind x y", 4),
         ("colour\nlight green\ndark red\nblue\n", "colour", 3),
         ("my colour\ngreen\nred\nred\n", "my_colour", 3),
+        ("Survey, spring\n\nx,c\n1.5,A\n2.5,B\n3.5,B\n", "x c", 3),
+        ("kind,x,y\na,low,high\n" + MEASURED, "kind x y", 5),
+        ("x,c\n--,--\n+,-\n-,+\n", "x c", 3),
+        ("3,2,1\n", "#1 #2 #3", 1),
         ("x\n0,5\n1,5\n", "x", 2),
         (
             "colour       size\nlight green  big\nred          very small\nred   big\n",

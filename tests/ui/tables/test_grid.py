@@ -66,6 +66,8 @@ def test_sorting_keeps_the_rows_identities(user, grid):
     for expected in (sorted(original), sorted(original)[::-1]):
         user.click(grid.view.header.viewport(), header_point(grid.view, DENSITY))
         assert shown(grid, DENSITY) == expected
+    grid.show_row(9)
+    assert (grid.view.currentIndex().row(), chosen) == (16, [])
     user.click_cell(grid.view, 0, DENSITY)
     user.type("0,5")
     user.keys("Return")

@@ -37,6 +37,8 @@ def header_odds(row: Row, others: Sequence[Row]) -> float:
     This is naive Bayes with a factor for each cell: a name is seldom a number or a value of its
     own column, while a value is new only as often as the column's other values are (Good-Turing).
     """
+    if not others and all(map(is_number, row.filled)):
+        return -2 * SURE
     others = [other for other in others if other.cells != row.cells]
     odds, whole_numbers = math.log(10), 0
     for i, cell in enumerate(map(str.strip, row.cells[:60])):
@@ -101,7 +103,9 @@ def find_layout(head: Sequence[Row], options: Options, orange: bool, remarks: Re
 
 def is_rule(row: Row) -> bool:
     """A line of dashes, as under a Markdown table's header."""
-    return all(_RULE.fullmatch(cell) for cell in row.filled)
+    # Two dashes in every cell are more likely ratings, unless bars frame them.
+    ratings = len(row.cells) > 1 and all(cell == "--" for cell in row.cells)
+    return not ratings and all(_RULE.fullmatch(cell) for cell in row.filled)
 
 
 def _skip_titles(rows: Sequence[Row], width: int, remarks: Remarks) -> int:
@@ -126,7 +130,9 @@ def _is_title(rows: Sequence[Row], width: int, full: int) -> bool:
     if len(filled) == 1 and full > 1 and (full > 2 or row.cells[0].strip()):
         return len(row.cells) == 1 or header_odds(row, below) > 0
     if len(row.cells) == width and len(set(filled)) >= full:
-        return False
+        # As wide as the table by chance, it stands apart from the names, which touch the data.
+        apart = below[0].line - row.line > below[1].line - below[0].line
+        return apart and header_odds(below[0], below[1:]) > SURE + 1
     # It is narrow, wide or repetitive. That makes it a title if better names follow.
     for i, other in enumerate(below[:30]):
         if len(other.cells) == width and len(other.filled) >= max(full - 1, 2):
@@ -140,7 +146,10 @@ def _is_title(rows: Sequence[Row], width: int, full: int) -> bool:
 
 def _is_units(row: Row, below: Sequence[Row]) -> bool:
     """Units or a second set of names, between the header and the data."""
-    if any(map(is_number, row.filled)):
+    recurs = any(
+        a == b != "" for other in below for a, b in zip(row.cells, other.cells, strict=False)
+    )
+    if recurs or any(map(is_number, row.filled)):
         return False
     over_numbers = sum(
         all(is_number(other.cells[i]) for other in below[:3] if i < len(other.cells))

@@ -75,7 +75,7 @@ class _Guard:
         failed = isinstance(error, Exception) or type(error).__name__ == "PanicException"
         if failed and not isinstance(error, Problem):
             raise Problem(
-                "The file is damaged, has a password, or is no workbook. "
+                "The file is damaged, too large, locked by a password, or no workbook. "
                 "Open it in a spreadsheet program and save it again as XLSX or CSV."
             ) from error
 

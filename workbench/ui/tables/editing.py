@@ -12,6 +12,8 @@ from ...engine.table import Table
 from ...formats.tables.columns import typed
 from ...formats.tables.limits import check_shape
 from ...formats.tables.writer import as_text
+from ...workspace.nesting import changed
+from ...workspace.tab import TAB_NAMES
 from ..store import Store
 
 MOST_CELLS = 200_000
@@ -61,5 +63,14 @@ def check_amount(cells: int) -> None:
 
 
 def rename_column(store: Store, name: str, old: str, new: str) -> None:
-    if table := store.table(name):
-        replace_table(store, name, edits.renamed(table, old, new), Message("Rename the column"))
+    """The tabs that use the table follow, in the same undo step."""
+    if not (table := store.table(name)):
+        return
+    position = list(table.kinds).index(old)
+    table = edits.renamed(table, old, new)
+    document = store.document.replacing_table(name, store.shelf.add(table))
+    for tab in TAB_NAMES:
+        if (part := getattr(document, tab)).table == name:
+            followed = part.with_column_renamed(old, table.columns[position].name)
+            document = changed(document, tab, followed)
+    store.edit(document, Message("Rename the column"))

@@ -66,6 +66,13 @@ class DataGrid(Card):
             tool.setEnabled(bool(self.model.table.columns))
         self._mark()
 
+    def show_row(self, row: int) -> None:
+        """Scroll to a row of the table and select it, without `row_chosen`."""
+        order = self.model.order
+        for place in [row] if order is None else np.flatnonzero(order == row).tolist():
+            self.view.selectRow(place)
+            self.view.scrollTo(self.model.index(place, max(self.view.columnAt(0), 0)))
+
     def marked_rows(self) -> list[int]:
         """The rows that are marked strongly."""
         return np.flatnonzero(self.model.masks[0]).tolist() if self.model.masks else []

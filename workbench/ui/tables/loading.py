@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -16,8 +17,8 @@ from ...engine.table import Table
 from ...engine.work import Work, portion
 from ...formats.tables import Options, Pasted, Reading, examine, write_csv
 from ...language import text
+from ...workspace.document import Document
 from ...workspace.nesting import changed
-from ...workspace.tab import TabName
 from ..files import ask_to_save
 from ..store import Notice, Store
 from .wording import about_reading, summary_of
@@ -34,6 +35,8 @@ class Origin:
 
     source: Path | Pasted
     options: Options = field(default_factory=Options)
+    use: Callable[[Document, str], Document] | None = None
+    """Puts the table of this name to a use other than being a tab's own, such as a test set."""
 
     @property
     def title(self) -> Words:
@@ -59,6 +62,7 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
     """With `ask`, a doubt brings up the import panel."""
     store, source = window.store, origin.source
     label = Message("Open “{name}”", name=origin.title)
+    stem = source.stem if isinstance(source, Path) else text(origin.title)
 
     def work() -> Work[Reading]:
         reading = yield from portion(examine(source, origin.options), 0, 0.95)
@@ -72,8 +76,10 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
         if replacing and store.document.digest_of(replacing):
             name = replacing
             store.edit(store.document.replacing_table(name, store.shelf.add(reading.table)), label)
+        elif origin.use:
+            document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
+            store.edit(origin.use(document, name), label)
         else:
-            stem = source.stem if isinstance(source, Path) else text(origin.title)
             name = add_table(window, stem, reading.table, label)
         _origins.setdefault(store, {})[name] = origin
         if isinstance(source, Path):
@@ -115,9 +121,11 @@ def add_table(window: Window, name: str, table: Table, label: Words) -> str:
     """Put it among the open ones and in front of the user. Returns the name that it got."""
     store = window.store
     document, name = store.document.adding_table(name, store.shelf.add(table))
-    tab: TabName = "network" if store.view.tab == "network" else "classifier"
-    network, classifier = document.network, document.classifier
-    part = network.with_table(name, table) if tab == "network" else classifier.with_table(name)
+    tab = store.view.tab
+    if tab == "estimation" and not document.estimation.reads_table:
+        tab = "classifier"
+    part = getattr(document, tab)
+    part = part.with_table(name, table) if tab == "network" else part.with_table(name)
     store.edit(changed(document, tab, part), label, view=replace(store.view, tab=tab))
     return name
 

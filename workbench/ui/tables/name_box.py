@@ -63,7 +63,7 @@ class NameBox(Entry):
 
     def _store(self) -> bool:
         sheet = self._sheet
-        if self.text() == self._old or sheet.name != self._table:
+        if self.text() == self._old or sheet.name != self._table or self._old not in sheet.table:
             return True
         return sheet.attempt(
             lambda: rename_column(sheet.store, self._table, self._old, self.text())
