@@ -97,6 +97,11 @@ class NetworkDocument(TabDocument):
         """A blank canvas, with the same table and switches."""
         return replace(self, nodes=(), positions=(), findings=(), study=Study(), note=None)
 
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        """The node keeps its name, and goes on reading the column."""
+        nodes = (replace(n, column=new) if old == (n.column or n.name) else n for n in self.nodes)
+        return replace(self, nodes=tuple(nodes))
+
     def with_table(self, name: str | None, table: Table | None = None) -> Self:
         """A network stays if it has a typed CPT, or a node that the table has a column for.
 
@@ -118,7 +123,7 @@ class NetworkView(TabView):
     """The last of these nodes is the one whose table shows."""
     selected_arc: Arc | None = None
     sheet: Literal["table", "counts", "states"] = "table"
-    panel: Literal["", "score", "evidence", "joint", "em"] = ""
+    panel: Literal["", "score", "joint", "em", "do", "explanation"] = ""
     clicking: Literal["observed", "forced"] = "observed"
     explaining: bool = False
     """Whether the most probable explanation is shown."""

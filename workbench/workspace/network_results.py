@@ -103,6 +103,15 @@ def model_of(
     return Model(Network(tuple(map(variable, nodes))), fits, tuple(unsound), run)
 
 
+def whole_model(document: NetworkDocument, table: Table | None) -> Work[Model]:
+    """The model in one go, from the Document alone."""
+    dataset = None
+    if table is not None:
+        dataset = (yield from scorer_of(table, document.nodes, document.binning)).dataset
+    settings = document.smoothing, document.em, document.seed
+    return (yield from model_of(document.nodes, dataset, *settings))
+
+
 def evidence_of(network: Network, findings: Sequence[Finding]) -> dict[str, tuple[str, ...]]:
     """The states that each observed node may still have. An intervention is no evidence."""
     return {

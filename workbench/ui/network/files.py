@@ -2,14 +2,74 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from ..window import Window
+from ...engine.message import Message
+from ...engine.work import Work, portion
+from ...formats.networks import READABLE, DrawnNetwork, reading_network, writing_network
+from ...workspace.network import NetworkDocument, NetworkView, columns_of, from_network
+from ...workspace.network_results import whole_model
+from ..files import ask_to_save
+from ..store import Notice
 
-SUFFIXES: tuple[str, ...] = ()
+if TYPE_CHECKING:
+    from ...engine.table import Table
+    from ..window import Window
+    from .tab import NetworkTab
+
+SUFFIXES = READABLE
+Notes = tuple[Message, ...]
+
+_KINDS = [
+    ("BIF (bnlearn, pgmpy)", [".bif", ".bif.gz"]),
+    ("XMLBIF (Weka)", [".xmlbif", ".xml", ".bifxml"]),
+    ("XDSL (GeNIe)", [".xdsl"]),
+    ("NET (Hugin)", [".net"]),
+]
 
 
 def open_network(window: Window, path: Path) -> None:
-    raise NotImplementedError
+    store, label = window.store, Message("Open “{name}”", name=path.name)
+
+    def read() -> Work[tuple[NetworkDocument, Notes]]:
+        network = yield from reading_network(path)
+        return from_network(network), network.notes
+
+    def done(result: tuple[NetworkDocument, Notes]) -> None:
+        (new, notes), old = result, store.document.network
+        table = store.table(old.table)
+        fits = table is not None and len(columns_of(new.nodes, table)) == len(new.nodes)
+        new = replace(new, table=old.table if fits else None, convention=old.convention)
+        shown = NetworkView(selected=tuple(new.by_name)[:1])
+        view = replace(store.view, tab="network", network=shown)
+        store.edit(replace(store.document, network=new), label, view=view)
+        window.remember_file(path)
+        if notes:
+            store.tell(Notice(_in_turn(*notes)))
+
+    window.jobs.start(label, read, done, window.refuse)
+
+
+def save_network(tab: NetworkTab) -> None:
+    title = Message("Save the network")
+    if path := ask_to_save(tab, tab.store, title, tab.document.table or "network", *_KINDS):
+
+        def done(notes: Notes) -> None:
+            saved = Message("Saved “{name}”.", name=path.name)
+            tab.tell(_in_turn(saved, *notes), "warning" if notes else "success")
+
+        tab.start(title, partial(_write, tab.document, tab.table, path), done)
+
+
+def _write(document: NetworkDocument, table: Table | None, path: Path) -> Work[Notes]:
+    model = yield from portion(whole_model(document, table), 0, 0.5)
+    titles = {node.name: node.title for node in document.nodes if node.title}
+    drawn = DrawnNetwork(model.checked().variables, document.centres, titles)
+    return (yield from portion(writing_network(drawn, path), 0.5, 1))
+
+
+def _in_turn(first: Message, *rest: Message) -> Message:
+    return Message("{first} {rest}", first=first, rest=_in_turn(*rest)) if rest else first

@@ -1,0 +1,32 @@
+"""Nodes on the system's clipboard, so that they pass between windows too."""
+
+from collections.abc import Collection
+
+import msgspec
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from ...engine.message import Problem
+from ...workspace.network import NetworkDocument
+from ...workspace.network_cpts import frozen
+from ...workspace.network_edits import fragment
+from ...workspace.network_results import Model
+
+_FORMAT = "application/x-bayes-workbench-nodes"
+
+
+def put(document: NetworkDocument, names: Collection[str], model: Model | None) -> None:
+    """A copy under another name has no column, so it carries its fitted table along."""
+    copied = fragment(frozen(document, model.network, names) if model else document, names)
+    data = QMimeData()
+    data.setData(_FORMAT, msgspec.json.encode(copied))
+    data.setText("\n".join(copied.by_name))
+    QGuiApplication.clipboard().setMimeData(data)
+
+
+def take() -> NetworkDocument:
+    data = QGuiApplication.clipboard().mimeData()
+    try:
+        return msgspec.json.decode(data.data(_FORMAT).data() if data else b"", type=NetworkDocument)
+    except msgspec.DecodeError:
+        raise Problem("There are no nodes to paste. Select some and copy them first.") from None

@@ -1,0 +1,144 @@
+"""The Network tab's sidebar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ...engine.message import Message, Words
+from ...workspace.nesting import changed
+from ...workspace.network import columns_of
+from ...workspace.network_cpts import with_cpts
+from ...workspace.network_edits import with_column_states
+from ..tables.choice import table_choice
+from ..widgets.buttons import Button
+from ..widgets.choice_controls import Choice, Segments, Switch
+from ..widgets.control import Field, TextBox
+from ..widgets.number_controls import NumberBox, Slider
+from .findings import Findings
+from .palette import Palette
+from .views import add_folds, structure_buttons
+
+if TYPE_CHECKING:
+    from .tab import NetworkTab
+
+
+def build_controls(tab: NetworkTab) -> None:
+    def pick(name: str | None, label: Words, gesture: object) -> None:
+        tab.edit(label, tab.document.with_table(name, tab.store.table(name)))
+
+    table = Field(lambda: tab.document.table, pick)
+    tab.controls.section(Message("Data")).add(table_choice(tab.store, table, Message("No table")))
+    title = Message("Drag onto the canvas")
+    tab.controls.section(title, when=partial(_on, tab, "beliefs")).add(Palette(tab))
+    _structure(tab)
+    _evidence(tab)
+    add_folds(tab)
+    _fitting(tab)
+    _conventions(tab)
+
+
+def _on(tab: NetworkTab, *pages: str) -> bool:
+    return tab.pages.current.key in pages
+
+
+def _structure(tab: NetworkTab) -> None:
+    section = tab.controls.section(Message("Structure"))
+    typed: Field[str] = Field(str, lambda words, label, gesture: tab.editor.type_arrows(words))
+    tip = Message("Type nodes and arrows, and press Enter. A semicolon starts another chain.")
+    section.add(TextBox(Message("Type arcs"), typed, tip=tip, hint="A -> B <- C", width=136))
+    tip = Message("BIC charges ln m / 2 for each parameter, and AIC charges 1.")
+    scores = [("bic", "BIC"), ("aic", "AIC")]
+    section.add(
+        Choice(Message("Score"), tab.field("criterion"), scores, tip=tip),
+        when=lambda: tab.table is not None,
+    )
+    tip = Message("Lay the nodes out, parents above their children")
+    arrange = Button(
+        Message("Arrange"), tip, tab.editor.arrange, enabled=lambda: tab.document.nodes
+    )
+    section.buttons(*structure_buttons(tab), arrange)
+
+
+def _evidence(tab: NetworkTab) -> None:
+    def clear() -> None:
+        tab.edit(Message("Clear the evidence"), replace(tab.document, findings=()))
+
+    def explain() -> None:
+        on = not (tab.view.explaining and tab.pages.current.key == "beliefs")
+        tab.show_view(explaining=on, page="beliefs", panel="")
+
+    shown = partial(_on, tab, "beliefs", "steps")
+    section = tab.controls.section(Message("Evidence"), Message("click a state"), shown)
+    tip = Message(
+        "What a click on a state does. Observing tells of the node's causes too. "
+        "Intervening cuts the arcs into it, so only its effects change."
+    )
+    modes = [("observed", Message("Observe")), ("forced", Message("Intervene"))]
+    section.add(Segments(Message("A click"), tab.view_field("clicking"), modes, tip=tip))
+    section.add(Findings(tab))
+    tip = Message("Forget every observation and intervention")
+    section.buttons(
+        Button(Message("Clear"), tip, clear, enabled=lambda: tab.document.findings),
+        _Explain(tab, explain),
+    )
+
+
+class _Explain(Button):
+    def __init__(self, tab: NetworkTab, run: Callable[[], object]) -> None:
+        tip = Message("Mark the most probable state of all the nodes together")
+        super().__init__(Message("Most probable"), tip, run)
+        self._tab = tab
+        self.setCheckable(True)
+
+    def refresh(self) -> None:
+        self.setChecked(self._tab.view.explaining)
+        self.setEnabled(bool(self._tab.document.nodes))
+
+
+def _fitting(tab: NetworkTab) -> None:
+    def numeric() -> list[str]:
+        if (table := tab.table) is None:
+            return []
+        columns = columns_of([n for n in tab.document.nodes if n.cpt is None], table)
+        return [node for node, column in columns.items() if table[column].kind == "numeric"]
+
+    def binning(name: str) -> Field[Any]:
+        def put(value: object, label: Words, gesture: object) -> None:
+            if (table := tab.table) is not None:
+                new = changed(tab.document, name, value)
+                tab.editor.rework(label, partial(with_column_states, new, table, numeric()))
+
+        return Field(tab.field(name).get, put)
+
+    def typed() -> list[str]:
+        nodes = [node for node in tab.document.nodes if node.cpt]
+        return list(columns_of(nodes, tab.table)) if tab.table is not None else []
+
+    def refit() -> None:
+        tab.edit(Message("Fit all"), with_cpts(tab.document, dict.fromkeys(typed())))
+
+    fold = tab.controls.fold(Message("Tables from data"), when=lambda: tab.table is not None)
+    tip = Message("Fit every node that has a column, in place of its typed table")
+    fold.buttons(Button(Message("Fit all"), tip, refit, enabled=typed))
+    tip = Message("Added to every count. 0 is maximum likelihood, and 1 is Laplace's correction.")
+    smoothing = tab.field("smoothing")
+    fold.add(Slider(Message("Smoothing λ"), smoothing, 0, 5, tip=tip, step=0.1, limits=(0, 1e6)))
+    tip = Message("Off, a row with a missing cell stays out of the counts that need that cell.")
+    fold.add(Switch(Message("EM for missing cells"), tab.field("em"), tip=tip))
+    tip = Message("Draws a hidden node's first table, and the samples of approximate beliefs.")
+    fold.add(NumberBox(Message("Seed"), tab.field("seed"), 0, 1e9, tip=tip, whole=True))
+    tip = Message("How a numeric column is cut into states")
+    methods = [("frequency", Message("Equal frequency")), ("width", Message("Equal width"))]
+    fold.add(Choice(Message("Binning"), binning("binning.method"), methods, tip=tip))
+    fold.add(NumberBox(Message("Bins"), binning("binning.count"), 2, 50, tip=tip, whole=True))
+
+
+def _conventions(tab: NetworkTab) -> None:
+    fold = tab.controls.fold(Message("Conventions"), when=lambda: tab.table is not None)
+    tip = Message("The opposite sign, as bnlearn and pgmpy print a score")
+    fold.add(Switch(Message("Higher is better"), tab.field("convention.higher_is_better"), tip=tip))
+    tip = Message("Base 2, as pyAgrum prints it. BIC is then a description length in bits.")
+    fold.add(Switch(Message("Scores in bits"), tab.field("convention.bits"), tip=tip))
