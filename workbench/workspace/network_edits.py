@@ -91,6 +91,7 @@ def renaming(document: NetworkDocument, old: str, typed: str) -> NetworkDocument
         nodes=tuple(map(renamed, document.nodes)),
         positions=tuple((name(of), x, y) for of, x, y in document.positions),
         findings=tuple(replace(f, node=name(f.node)) for f in document.findings),
+        study=document.study.renaming(old, new),
     )
 
 

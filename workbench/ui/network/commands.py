@@ -11,6 +11,7 @@ from PySide6.QtCore import QKeyCombination, QPointF, Qt
 from PySide6.QtGui import QKeySequence
 
 from ...engine.message import Message
+from ...language import text
 from ...workspace.network import Finding
 from ..command import Command, Entry, Submenu
 from .gestures import Link
@@ -32,8 +33,7 @@ def menu_entries(editor: Editor, only_enabled: bool = False) -> list[Entry]:
                 continue
             keys = QKeySequence(entry.keys.split("; ")[0])
             shown = keys.toString(QKeySequence.SequenceFormat.NativeText)
-            label = Message("{label}\t{keys}", label=entry.label, keys=shown)
-            entry = replace(entry, label=label, keys="")
+            entry = replace(entry, label=f"{text(entry.label)}\t{shown}", keys="")
         elif entry and only_enabled and not editor.node:
             continue
         found.append(entry)

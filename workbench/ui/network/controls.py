@@ -31,6 +31,7 @@ def build_controls(tab: NetworkTab) -> None:
 
     table = Field(lambda: tab.document.table, pick)
     tab.controls.section(Message("Data")).add(table_choice(tab.store, table, Message("No table")))
+    tab.page_controls = tab.controls.section()
     title = Message("Drag onto the canvas")
     tab.controls.section(title, when=partial(_on, tab, "beliefs")).add(Palette(tab))
     _structure(tab)
@@ -45,7 +46,9 @@ def _on(tab: NetworkTab, *pages: str) -> bool:
 
 
 def _structure(tab: NetworkTab) -> None:
-    section = tab.controls.section(Message("Structure"))
+    section = tab.controls.section(
+        Message("Structure"), when=partial(_on, tab, "beliefs", "search")
+    )
     typed: Field[str] = Field(str, lambda words, label, gesture: tab.editor.type_arrows(words))
     tip = Message("Type nodes and arrows, and press Enter. A semicolon starts another chain.")
     section.add(TextBox(Message("Type arcs"), typed, tip=tip, hint="A -> B <- C", width=136))

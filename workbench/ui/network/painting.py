@@ -100,19 +100,23 @@ class Painting:
             names = min(max((_width(bar.state, 12) for bar in face.bars), default=0) + 6, 68)
             for index, bar in enumerate(face.bars):
                 self._bar(
-                    self.diagram.row(name, index), bar, names, self.opened == (name, bar.code)
+                    self.diagram.row(name, index),
+                    bar,
+                    names,
+                    face.known,
+                    self.opened == (name, bar.code),
                 )
         if face.more:
             more = self.display.text(Message("and {n} more", n=face.more))
             place = self.diagram.row(name, len(face.bars)).adjusted(PAD, 0, -PAD, 0)
             self._text(place, more, _LEFT, "muted", 12)
 
-    def _bar(self, row: QRectF, bar: Bar, names: float, opened: bool) -> None:
+    def _bar(self, row: QRectF, bar: Bar, names: float, known: bool, opened: bool) -> None:
         painter, inside = self.painter, row.adjusted(PAD, 0, -PAD, 0)
         if bar.mark == "picked":
             self._fill(row.adjusted(5, 1, -5, -1), "good_soft", 4)
         track = inside.adjusted(names, 4.5, -DIGITS, -4.5)
-        self._fill(track, "border" if bar.mark == "set" else "grid")
+        self._fill(track, "border" if known else "grid")
         tint = {"set": "series7", "picked": "good"}.get(bar.mark, "accent")
         share = 1 if bar.mark == "set" else bar.share
         if share:

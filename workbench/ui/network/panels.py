@@ -48,7 +48,7 @@ class Panels(QFrame):
             key: TabButton(title, tip, partial(tab.show_view, panel=key), "page")
             for key, (title, tip) in _TITLES.items()
         }
-        self.table = TermTable(tab, Message("Results by node"), least_rows=2)
+        self.table = TermTable(tab, Message("Results by node"), least_rows=2, snug=True)
         self.plot = Plot(tab, Message("Log-likelihood by iteration"), least=(220, 100))
         self.formula = Formula(theme.BODY + 1)
         self._joint = scrolling(holding(column(self.formula, None)))
@@ -94,7 +94,10 @@ class Panels(QFrame):
 
         def make(index: int) -> list[CellLike]:
             if (name := names[index]) is None:
-                return [Cell(Message("total"), bold=True), *(Cell(t, bold=True) for t in numbers(None))]
+                return [
+                    Cell(Message("total"), bold=True),
+                    *(Cell(t, bold=True) for t in numbers(None)),
+                ]
             return [self._node_cell(name), *numbers(name)]
 
         def find(path: str) -> Term | None:

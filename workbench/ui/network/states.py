@@ -25,15 +25,17 @@ class States(QWidget):
     def __init__(self, tab: NetworkTab) -> None:
         super().__init__()
         self._editor, self._node = tab.editor, Node("", ())
-        self.table = TermTable(tab, Message("States of the node"), least_rows=2)
+        self.table = TermTable(tab, Message("States of the node"), least_rows=2, snug=True)
 
         def button(label: Message, tip: Message, run: Callable[[], object]) -> Button:
             return Button(label, tip, run, role="row")
 
         self._remove = button(Message("Remove"), Message("Remove this state"), self._drop)
-        self._up = button(Message("Up"), Message("Move this state up"), partial(self._shift, -1))
+        self._up = button(
+            Message("Move up"), Message("Move this state up"), partial(self._shift, -1)
+        )
         self._down = button(
-            Message("Down"), Message("Move this state down"), partial(self._shift, 1)
+            Message("Move down"), Message("Move this state down"), partial(self._shift, 1)
         )
         add = button(Message("Add"), Message("Add a state, with probability 0"), self._add)
         buttons = holding(Flow(add, self._remove, self._up, self._down, fill=True))

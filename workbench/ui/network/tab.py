@@ -17,6 +17,7 @@ from ..tab import Tab
 from ..tables.grid import DataGrid
 from ..widgets.layout import Split
 from ..widgets.pages import Pages
+from ..widgets.sidebar import Section
 from .arc_trial import Trial, trial_of
 from .board import Board
 from .commands import menu_entries
@@ -28,7 +29,7 @@ from .faces import faces_of
 from .files import save_network
 from .overlay import ArcStyle, Overlay
 from .results import Results
-from .views import pages_of
+from .views import menu_rows, pages_of
 
 _OFFERED = 200
 """The beliefs that are uncovered in turn. Any other still opens on a click."""
@@ -36,6 +37,8 @@ _OFFERED = 200
 
 class NetworkTab(Tab[NetworkDocument, NetworkView]):
     name = "network"
+    page_controls: Section
+    """Where a view adds controls of its own."""
 
     def build(self) -> None:
         self.results, self.editor = Results(self), Editor(self)
@@ -49,7 +52,7 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         self.grid.hide()
         build_controls(self)
         left = Split(self.store, "network.left", (self.board, 5), (self.grid, 2))
-        right = Split(self.store, "network.right", (self.pages, 7), (self.working, 2))
+        right = Split(self.store, "network.right", (self.pages, 9), (self.working, 4))
         self.set_body(Split(self.store, "network", (left, 2), (right, 1), across=True))
         self.working.marked.connect(self._show_rows)
 
@@ -75,6 +78,7 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         return [
             Command(new, lambda: self.edit(new, self.document.emptied()), "", "file-outline", some),
             Command(save, lambda: save_network(self), "", "content-save-outline", some),
+            *menu_rows(self),
             None,
             *menu_entries(self.editor),
         ]

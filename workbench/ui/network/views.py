@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message
+from ..command import Entry
 from ..widgets.buttons import Button
 from ..widgets.pages import Page
 from .beliefs import Beliefs
@@ -20,6 +21,10 @@ def pages_of(tab: NetworkTab) -> list[Page]:
 
 def structure_buttons(tab: NetworkTab) -> list[Button]:
     """They stand before Arrange."""
+    return []
+
+
+def menu_rows(tab: NetworkTab) -> list[Entry]:
     return []
 
 
