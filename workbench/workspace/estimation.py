@@ -170,15 +170,18 @@ class RuleSetup:
 
     def name(self, index: int) -> Words:
         story = {0: Message("Fault"), 1: Message("No fault")}
-        return self.names[index] or story.get(index, Message("Hypothesis {i}", i=index + 1))
+        return self.names[index] or story.get(index, self.symbol(index))
+
+    @staticmethod
+    def symbol(index: int) -> str:
+        return "H" + "₁₂₃₄₅₆"[index]
 
     @property
     def sign_name(self) -> Words:
         return self.sign or Message("alarm")
 
     def with_another(self) -> Self:
-        count = len(self.names)
-        shares = rule.with_prior((*self.priors, 0), count, round(1 / (count + 1), 2))
+        shares = rule.with_newcomer(self.priors)
         return replace(
             self, names=(*self.names, ""), priors=shares, likelihoods=(*self.likelihoods, 0.5)
         )

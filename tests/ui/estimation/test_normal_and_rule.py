@@ -87,7 +87,7 @@ def test_two_to_six_hypotheses_with_the_users_names(user):
     assert "“<b>&” from 0.5" in user.headline
     for _ in range(4):
         user.click("Remove the last")
-    assert user.tab.document.rule.priors == approx((0.6, 0.4))
+    assert user.tab.document.rule.priors == approx((0.6, 0.4), abs=0.03)
 
 
 def test_natural_frequencies_and_an_impossible_sign(user):

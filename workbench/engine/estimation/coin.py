@@ -100,7 +100,9 @@ class Coin:
             value = constant(mode)
             steps = derivations.COIN_MAP_AT_ONE if mode else derivations.COIN_MAP_AT_ZERO
         label = Message("MAP")
-        value = value.named("coin/map", label, "θ_[MAP]", self.map_sentence, derivation=steps)
+        value = value.named(
+            "coin/map", label, "θ_[MAP]", self.map_sentence, derivation=steps, style=value.style
+        )
         return resolved(value, self.posterior.sd)
 
     @property
@@ -139,7 +141,9 @@ class Coin:
             return None
         value = (alpha - 1) / (alpha + beta - 2) if self.prior.peak == "inside" else constant(mode)
         sentence = Message("The most probable θ before the data: the top of the prior.")
-        return value.named("coin/prior-mode", Message("Prior mode"), "θ_[0]", sentence)
+        return value.named(
+            "coin/prior-mode", Message("Prior mode"), "θ_[0]", sentence, style=value.style
+        )
 
     @cached_property
     def prior_mean(self) -> Term:

@@ -95,7 +95,7 @@ def summit(shape: Distribution, span: Span) -> tuple[float, float]:
 def ceiling(focus: Distribution, others: Sequence[Distribution], span: Span) -> float:
     """A height that fits every curve, unless one would flatten `focus`."""
     own = summit(focus, span)[1] or 1.0
-    return 1.18 * min(max([own, *(summit(shape, span)[1] for shape in others)]), 4 * own)
+    return 1.18 * min(max([own, *(summit(shape, span)[1] for shape in others)]), 2.5 * own)
 
 
 def log_objective(model: Model, span: Span, with_prior: bool = False) -> tuple[Floats, Floats]:

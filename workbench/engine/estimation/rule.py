@@ -62,6 +62,7 @@ def bayes_rule(
             Message("Prior"),
             Symbols("P({h})", h=name),
             Message("The probability of “{h}” before anything is observed.", h=name),
+            style=_style(p, 6 if p < 0.01 else 4),
         )
         label, sentence = Message("Likelihood"), _if_true(name, sign)
         likelihood = given(f"rule/seen/likelihood/{i}", q, label, _given(sign, name), sentence)
@@ -93,6 +94,12 @@ def with_prior(priors: Sequence[float], index: int, value: float) -> tuple[float
     rest = math.fsum(p for i, p in enumerate(priors) if i != index)
     shares = [p / rest if rest else 1 / (len(priors) - 1) for p in priors]
     return tuple(value if i == index else round(s * (1 - value), 12) for i, s in enumerate(shares))
+
+
+def with_newcomer(priors: Sequence[float]) -> tuple[float, ...]:
+    """One more hypothesis, with an even share. All are rounded to hundredths."""
+    shares = with_prior((*priors, 0), len(priors), 1 / (len(priors) + 1))
+    return tuple(count / 100 for count in whole_cases([share * 100 for share in shares]))
 
 
 def with_edge(priors: Sequence[float], index: int, at: float) -> tuple[float, ...]:
@@ -128,7 +135,7 @@ def _outcome(
                 Message("Joint probability"),
                 Symbols("P({h}, {e})", h=name, e=sign),
                 Message("Both “{h}” and “{e}”: an area, width times height.", h=name, e=sign),
-                style=_style(joint, 4),
+                style=_style(joint.value, 4),
             )
         )
         symbol = Symbols("N({h}, {e})", h=name, e=sign)
@@ -138,7 +145,7 @@ def _outcome(
         Message("Total probability"),
         Symbols("P({e})", e=sign),
         Message("Every way in which “{e}” can come about, added up.", e=sign),
-        style=_style(total(joints), 4),
+        style=_style(total(joints).value, 4),
     )
     all_cases = _cases(total(cases), f"{path}/cases", Symbols("N({e})", e=sign))
     posteriors, shares = [], []
@@ -163,12 +170,14 @@ def _outcome(
 
 def _cases(count: Term, path: str, symbol: Symbols) -> Term:
     sentence = Message("How many of the imagined cases are expected to be of this kind.")
-    return count.named(path, Message("Natural frequency"), symbol, sentence, style=_style(count, 2))
+    return count.named(
+        path, Message("Natural frequency"), symbol, sentence, style=_style(count.value, 2)
+    )
 
 
-def _style(term: Term, places: int) -> Style:
+def _style(value: float, places: int) -> Style:
     """A short number is written in full, with no padding zeros."""
-    return "exact" if math.isclose(term.value, round(term.value, places)) else "auto"
+    return "exact" if math.isclose(value, round(value, places)) else "auto"
 
 
 def _given(event: Words, condition: Words) -> Symbols:

@@ -43,9 +43,18 @@ class IntervalsPage(PlotPage):
         intervals = [model.equal_tails(level), model.densest(level), *filter(None, [confidence])]
         span = self.span(posterior, list(filter(None, [model.scaled_likelihood])))
         top = curves.ceiling(posterior, [], span)
-        marks = page.shading(posterior, credible, span, top)
+        marks = self.shading(posterior, credible, span, top)
         marks.append(Rule(y=0, color="control_border", answer=False))
-        marks.append(density_curve(posterior, span, top, width=2.8, label=Message("Posterior")))
+        marks.append(
+            density_curve(
+                posterior,
+                span,
+                top,
+                width=2.8,
+                label=Message("Posterior"),
+                answer=self.hides(credible.low, credible.high),
+            )
+        )
         marks += self.true_theta(model)
         if not confidence:
             self.meanings[-1].say("")
@@ -54,9 +63,12 @@ class IntervalsPage(PlotPage):
             self.meanings[index].say(
                 Message("{name}: {meaning}", name=Tinted(name, color), meaning=interval.meaning)
             )
+            bar = partial(
+                Curve, dots=5, color=color, answer=self.hides(interval.low, interval.high)
+            )
             for piece in interval.pieces:
                 label = name if piece == interval.pieces[0] else ""
-                marks.append(Curve(piece, y, 4, dots=5, color=color, label=label, label_at="end"))
+                marks.append(bar(piece, y, 4, label=label, label_at="end"))
         y_axis = Axis(page.DENSITY, -0.66 * top, top, ticks=[(0, "0")])
         self.plot.show_figure(Figure(page.axis(model, span, grid=True), y_axis, marks))
         self.tiles.show_results(*map(page.interval_result, intervals))
@@ -92,7 +104,7 @@ class RivalsPage(PlotPage):
                 curve = partial(density_curve, span=span, top=top, color=color)
                 marks.append(curve(coin.prior, dash="dashed", width=1.2, alpha=0.7, answer=False))
                 label = Message("from {prior}", prior=str(coin.prior))
-                marks.append(curve(coin.posterior, label=label))
+                marks.append(curve(coin.posterior, label=label, answer=self.hides(model.mean)))
         y = Axis(Message("density (priors dashed)"), 0, top, grid=True)
         self.plot.show_figure(Figure(page.axis(model, span), y, marks + self.true_theta(model)))
 
@@ -123,7 +135,7 @@ class RivalsPage(PlotPage):
         ]
         self.table.show_rows(header, rows)
         evidence, name = max(evidences, key=lambda pair: pair[0].log)
-        tab.numbers.suggested = evidence
+        tab.numbers.suggested = model.evidence if tab.numbers.covered else evidence
         if all(prior == model.prior for prior in pinned):
             tab.headline.say(
                 Message(

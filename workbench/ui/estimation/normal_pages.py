@@ -30,13 +30,22 @@ class ShrinkagePage(PlotPage):
             (mu0, model.prior_weight, PRIOR),
             (mle, model.weight, LIKELIHOOD),
         ):
-            marks.append(Bars([at.value], [weight.value], width, alpha=0.75, color=color))
+            marks.append(
+                Bars(
+                    [at.value],
+                    [weight.value],
+                    width,
+                    alpha=0.75,
+                    color=color,
+                    answer=self.hides(weight),
+                )
+            )
             marks.append(
                 Tag(at.value, weight.value, bold=True, color=color, label=page.named(weight))
             )
         marks += [
             Curve([low - width, high + width], [0, 0], 4, color="text", answer=False),
-            Points([mean.value], [-0.055], 10, shape=1, color=POSTERIOR),
+            Points([mean.value], [-0.055], 10, shape=1, color=POSTERIOR, answer=self.hides(mean)),
             Tag(mean.value, -0.2, bold=True, centred=True, color=POSTERIOR, label=page.named(mean)),
             Tag(mle.value, -0.09, centred=True, color=LIKELIHOOD, label=page.named(mle)),
             self.handle((mu0.value, 0), span, self._move, color=PRIOR, label=page.named(mu0)),
@@ -75,8 +84,10 @@ class VariancePage(PlotPage):
         n = model.data.count.value
         contours = [curves.joint_contour(n, mle.value, variance.value, drop) for drop in _DROPS]
         marks: list[Mark] = []
+        hidden = self.hides(mle, variance)
         for x, y in contours:
-            marks += [Area(x, y, None, 0.13, color=LIKELIHOOD), Curve(x, y, 1, color=LIKELIHOOD)]
+            marks.append(Area(x, y, None, 0.13, color=LIKELIHOOD, answer=hidden))
+            marks.append(Curve(x, y, 1, color=LIKELIHOOD, answer=hidden))
         for drop, (x, y) in zip(_DROPS[:3], contours, strict=False):
             label = Message("ln L is {drop} lower", drop=float(drop))
             marks.append(Tag(x[y.argmax()], y.max(), optional=True, color="muted", label=label))

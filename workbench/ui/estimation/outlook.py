@@ -38,9 +38,11 @@ class GrowthPage(PlotPage):
         y = page.axis(model, (0, 1) if coin else (low - margin, high + margin), grid=True)
         both = Message("MAP and posterior mean")
 
+        hidden = self.hides(there.mle, there.map, there.mean)
+
         def line(values: Floats, **style: Any) -> Curve:
             """Drawn from the right, so that it is named at the left, where the lines are apart."""
-            return Curve(path.n[::-1], values[::-1], label_at="end", **style)
+            return Curve(path.n[::-1], values[::-1], label_at="end", answer=hidden, **style)
 
         marks: list[Mark] = [
             Area(path.n, path.high, path.low, alpha=0.12),
@@ -52,13 +54,13 @@ class GrowthPage(PlotPage):
                 answer=False,
             ),
             *self.true_theta(model, upright=False),
-            line(path.mle, dash="dotted", color=LIKELIHOOD, label=Message("MLE")),
             line(path.map, color=POSTERIOR, label=Message("MAP") if coin else both),
         ]
         if coin:
             marks.append(
                 line(path.mean, width=2, dash="dashed", color=OTHER, label=model.mean.label)
             )
+        marks.append(line(path.mle, dash="dotted", color=LIKELIHOOD, label=Message("MLE")))
         marks.append(Rule(size, color="text", answer=False))
         for term, color in ((there.mle, LIKELIHOOD), (there.mean, OTHER), (there.map, POSTERIOR)):
             marks += [Points([size], [term.value], 5, color=color)] if term else []
@@ -99,11 +101,10 @@ class NextTossesPage(PlotPage):
             (plug_in, estimate.value, 0.2, LIKELIHOOD, name),
         ):
             chances = curves.next_heads(model, m, theta)
+            bars = partial(Bars, width=0.38, color=color, answer=self.hides(term))
             click, top = partial(self._pick, term.path), max(top, chances.max())
-            marks.append(
-                Bars(heads + side, chances, 0.38, alpha=0.45, click=click, color=color, label=label)
-            )
-            marks.append(Bars([j + side], [chances[j]], 0.38, color=color))
+            marks.append(bars(heads + side, chances, alpha=0.45, click=click, label=label))
+            marks.append(bars([j + side], [chances[j]]))
         x = Axis(Message("heads in the next {m:toss|# tosses}", m=m), -0.6, m + 0.6, whole=True)
         self.plot.show_figure(
             Figure(x, Axis(Message("probability"), 0, top * 1.2, grid=True), marks)
@@ -139,10 +140,13 @@ class NextValuePage(PlotPage):
         span = self.span(predictive, [plug_in])
         top = curves.ceiling(predictive, [plug_in], span)
         name, points = Message("Plug-in, at the {name}", name=estimate.label), model.data.outline
+        hidden = self.hides(model.mean, model.predictive_sd)
         marks = [
-            *page.shading(predictive, interval, span, top),
-            density_curve(plug_in, span, top, color=LIKELIHOOD, dash="dotted", label=name),
-            density_curve(predictive, span, top, width=2.8, label=_PREDICTIVE),
+            *self.shading(predictive, interval, span, top),
+            density_curve(
+                plug_in, span, top, color=LIKELIHOOD, dash="dotted", label=name, answer=hidden
+            ),
+            density_curve(predictive, span, top, width=2.8, label=_PREDICTIVE, answer=hidden),
             Points(points, [top * 0.04] * len(points), color=LIKELIHOOD, alpha=0.6, answer=False),
         ]
         x, y = Axis(Message("x, the next value"), *span), Axis(page.DENSITY, 0, top, grid=True)

@@ -79,6 +79,21 @@ class PlotPage(PageWidget):
         )
         return self.steady("span", span if zoomed else whole)
 
+    def hides(self, *terms: Term | None) -> bool:
+        """Whether a mark that would give these away must wait for them to be uncovered."""
+        return any(self.tab.numbers.display.hides(term) for term in terms if term)
+
+    def shading(
+        self, shape: Distribution, interval: Interval, span: Span, top: float
+    ) -> list[Mark]:
+        hidden = self.hides(interval.low, interval.high)
+        pieces = ((max(low, span[0]), min(high, span[1])) for low, high in interval.pieces)
+        return [
+            Area(*curves.density(shape, (low, high), top), answer=hidden)
+            for low, high in pieces
+            if low < high
+        ]
+
     def credible(self, model: Model) -> Interval:
         document = self.tab.document
         kind = model.equal_tails if document.interval == "equal tails" else model.densest
@@ -120,11 +135,6 @@ def axis(model: Model, span: Span, grid: bool = False) -> Axis:
 
 def density_curve(shape: Distribution, span: Span, top: float, **style: Any) -> Curve:
     return Curve(*curves.density(shape, span, top), **style)
-
-
-def shading(shape: Distribution, interval: Interval, span: Span, top: float) -> list[Mark]:
-    pieces = ((max(low, span[0]), min(high, span[1])) for low, high in interval.pieces)
-    return [Area(*curves.density(shape, piece, top)) for piece in pieces if piece[0] < piece[1]]
 
 
 def named(term: Term) -> Message:

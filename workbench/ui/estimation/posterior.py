@@ -42,7 +42,7 @@ class PosteriorPage(PlotPage):
         top = self.steady("top", curves.ceiling(posterior, others, span))
         curve = partial(density_curve, span=span, top=top)
 
-        marks = page.shading(posterior, interval, span, top)
+        marks = self.shading(posterior, interval, span, top)
         if isinstance(model, Coin):
             marks += self._rivals(model, span, top)
         prior = Message("Prior {prior}", prior=str(model.prior))
@@ -52,12 +52,15 @@ class PosteriorPage(PlotPage):
             marks.append(
                 curve(model.prior, color=PRIOR, dash="dashed", width=2, label=prior, answer=False)
             )
-            if likelihood:
-                scaled = Message("Likelihood (scaled)")
-                marks.append(curve(likelihood, color=LIKELIHOOD, dash="dotted", label=scaled))
-                marks += _estimate(model.mle, likelihood, top, LIKELIHOOD)
             marks.append(curve(posterior, color=POSTERIOR, width=2.8, label=_posterior_name(model)))
             marks += _estimate(model.map, posterior, top, POSTERIOR)
+        if likelihood:
+            # Its dots come last, to show where a flat prior lays the posterior over it.
+            scaled, hidden = Message("Likelihood (scaled)"), self.hides(model.mle)
+            marks.append(
+                curve(likelihood, color=LIKELIHOOD, dash="dotted", label=scaled, answer=hidden)
+            )
+            marks += _estimate(model.mle, likelihood, top, LIKELIHOOD)
         marks += self.true_theta(model)
         click = None
         if isinstance(model, Coin):

@@ -73,7 +73,7 @@ def _add_hypothesis(tab: EstimationTab, section: Section, index: int) -> None:
     def setup() -> RuleSetup:
         return tab.document.rule
 
-    symbol = "H" + "₁₂₃₄₅₆"[index]
+    symbol = RuleSetup.symbol(index)
     name = tab.derived(
         "rule.names",
         lambda: setup().names[index],

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .tab import EstimationTab
 
 MOST_DOTS = 1000
+_ROOM_FOR_BOTH = 4
 
 
 class RulePage(PageWidget):
@@ -43,13 +44,14 @@ class RulePage(PageWidget):
         self.chances, self.cases = TermTable(tab, chances), TermTable(tab, cases)
         self.total = Label("", tab.numbers)
         self.card = Card((self.plot, 1))
-        upper = Card(
+        self.chances_card = Card(
             (self.chances, 1),
             self.total,
             title=chances,
             aside=Message("marginal, conditional and joint"),
         )
-        tables = holding(column((upper, 1), (Card((self.cases, 1), title=cases), 1), gap=GAP))
+        self.cases_card = Card((self.cases, 1), title=cases)
+        tables = holding(column((self.chances_card, 1), (self.cases_card, 1), gap=GAP))
         tables.setMinimumWidth(theme.px(380))
         self.setLayout(
             column(Split(tab.store, "estimation.rule", (self.card, 1), (tables, 1), across=True))
@@ -59,6 +61,10 @@ class RulePage(PageWidget):
         setup = self.tab.document.rule
         rule = setup.solved()
         outcome = rule.unseen if setup.observed == "unseen" else rule.seen
+        # Two long tables would not fit, so each view then keeps its own.
+        both = len(rule.names) <= _ROOM_FOR_BOTH
+        self.chances_card.setVisible(both or isinstance(self, AreasPage))
+        self.cases_card.setVisible(both or isinstance(self, FrequenciesPage))
         self._show_tables(rule, outcome)
         self.plot.show_figure(self.figure(rule))
         self.tab.numbers.suggested = outcome.probability

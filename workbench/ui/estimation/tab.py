@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...engine.message import Message, Problem, Words
 from ...workspace.estimation import EstimationDocument, EstimationView
 from ...workspace.nesting import changed
 from ..command import Entry
 from ..tab import Tab
-from ..tables.grid import DataGrid
 from ..widgets.choice_controls import Segments
 from ..widgets.control import Field
-from ..widgets.layout import Split
+from ..widgets.layout import Split, column, holding
 from ..widgets.pages import Page, Pages, PageWidget
 from . import (
     coin_controls,
@@ -27,6 +26,9 @@ from . import (
     rule_pages,
 )
 from .conventions import conventions
+
+if TYPE_CHECKING:
+    from ..tables.grid import DataGrid
 
 _CONTROLS = {"coin": coin_controls, "normal": normal_controls, "rule": rule_controls}
 
@@ -48,19 +50,23 @@ class EstimationTab(Tab[EstimationDocument, EstimationView]):
         }
         self.pages = Pages(self, *self._pages())
         self.grid: DataGrid | None = None
-        self._lower = Split(self.store, "estimation.lower", (self.working, 1), across=True)
-        self.set_body(Split(self.store, "estimation", (self.pages, 15), (self._lower, 5)))
+        self._rows = column()
+        self._rows_holder = holding(self._rows)
+        parts = (self.working, 1), (self._rows_holder, 1)
+        lower = Split(self.store, "estimation.lower", *parts, across=True)
+        self.set_body(Split(self.store, "estimation", (self.pages, 15), (lower, 5)))
 
     def draw(self) -> None:
         # The controls and the grid are made on first use, since this is the first screen.
         if section := self._unbuilt.pop(self.document.model, None):
             _CONTROLS[self.document.model].add_controls(self, section)
         if self.document.reads_table and not self.grid:
+            from ..tables.grid import DataGrid
+
             self.grid = DataGrid(self)
-            self._lower.addWidget(self.grid)
-            self._lower.setSizes([10_000, 10_000])
+            self._rows.addWidget(self.grid)
+        self._rows_holder.setVisible(self.document.reads_table)
         if self.grid:
-            self.grid.setVisible(self.document.reads_table)
             self.grid.show_table(self.document.table if self.document.reads_table else None)
         self.pages.draw()
 
