@@ -180,4 +180,5 @@ def _log_axis(label: Message, y: Floats) -> Axis:
     """Follows the curve down from its top, but not into the plunge at its ends."""
     top = float(y.max())
     depth = min(max(top - float(np.quantile(y, 0.12)), 1), _DEEPEST)
+    depth = max(depth, abs(top) * 1e-12)
     return Axis(label, top - depth, top + depth * 0.2, grid=True)

@@ -134,7 +134,13 @@ def axis(model: Model, span: Span, grid: bool = False) -> Axis:
 
 
 def density_curve(shape: Distribution, span: Span, top: float, **style: Any) -> Curve:
-    return Curve(*curves.density(shape, span, top), **style)
+    x, y = curves.density(shape, span, top)
+    # Tails that lie on the axis would only clutter it, and dashes are slow to draw.
+    seen = (y > top * 0.002).nonzero()[0]
+    kept = (
+        slice(max(seen[0] - 1, 0), seen[-1] + 2) if "dash" in style and len(seen) else slice(None)
+    )
+    return Curve(x[kept], y[kept], **style)
 
 
 def named(term: Term) -> Message:
