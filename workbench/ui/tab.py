@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -61,7 +61,7 @@ class Tab(QWidget, Generic[D, V]):
         self.page_bar = Flow(gap=14)
         self.notices = Notices(self.numbers)
         self.working = WorkingPanel(self.numbers)
-        self.body = holding(column())
+        self.body = _Body()
         self._veil = _Veil(self.body)
         content = column(self.headline, holding(self.page_bar), self.notices, (self.body, 1), gap=7)
         content.setContentsMargins(*map(theme.px, (14, 10, 14, 10)))
@@ -136,9 +136,7 @@ class Tab(QWidget, Generic[D, V]):
         return self.jobs.start(label, work, done, lambda problem: self.tell(problem.message))
 
     def set_body(self, widget: QWidget) -> None:
-        layout = self.body.layout()
-        assert layout
-        layout.addWidget(widget)
+        self.body.setLayout(column(widget))
 
     def redraw(self) -> None:
         if self.store.view.tab != self.name:
@@ -186,6 +184,12 @@ class Tab(QWidget, Generic[D, V]):
         if self.store.notice:
             found.append((self.store.notice, partial(self.store.tell, None)))
         self.notices.show_all(found + [(remark, None) for remark in self._remarks])
+
+
+class _Body(QWidget):
+    def sizeHint(self) -> QSize:
+        """The least, so that the parts shrink as far as they can before anything scrolls."""
+        return self.minimumSizeHint()
 
 
 class _Veil(QWidget):

@@ -4,7 +4,6 @@ import gzip
 import re
 import zlib
 from functools import partial
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from unicodedata import normalize
@@ -14,7 +13,7 @@ from ...engine.network.model import Network, Variable
 from ...engine.table import Floats
 from ...engine.work import Work, finish, portion
 from ..atomic import replacing
-from ..text import decode, detect_encoding
+from ..text import decode
 from . import bif, dne, net, xdsl, xmlbif
 from .draft import Definition, Draft, DrawnNetwork, Node, build
 from .limits import MOST_BYTES, check_bytes
@@ -34,7 +33,6 @@ WRITERS = {
 }
 WRITABLE = tuple(WRITERS)
 READABLE = (*WRITABLE, ".dne", ".dnet", ".net.gz")
-FOREIGN = re.compile(rb"[\x80-\xff][@-\xff]*+")
 FIRST_WORD = re.compile(rf"(?:\s++|%[^\n]*|{C_COMMENT})*+(<|\w*)")
 BY_FIRST_WORD = {
     **dict.fromkeys(("network", "variable", "probability"), bif.read),
@@ -95,7 +93,7 @@ def _text(path: Path) -> str:
         ) from None
     check_bytes(len(data))
     try:
-        text = decode(data, detect_encoding(_telling(data)))
+        text = decode(data)
     except Problem:
         raise Problem(
             "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",
@@ -104,16 +102,6 @@ def _text(path: Path) -> str:
     # Accents are composed, as in tables, so that nodes match columns. U+0338 would join a tag's >.
     text = "\u0338".join(normalize("NFC", part) for part in text.split("\u0338"))
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _telling(data: bytes) -> bytes:
-    """The words beyond ASCII. The syntax around them would make Chinese pass for Windows-1252."""
-    if data.isascii() or b"\0" in data:  # Zeros mean UTF-16, whose bytes come in pairs.
-        return data
-    return b" ".join(
-        re.split(rb"[^A-Za-z]", data[max(0, word.start() - 20) : word.start()])[-1] + word[0]
-        for word in islice(FOREIGN.finditer(data), 5000)
-    )
 
 
 def _draft(text: str, path: Path) -> Work[Draft]:

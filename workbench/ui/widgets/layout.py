@@ -140,7 +140,7 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 6, fill: bool = False) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap, self._fill = px(gap), fill
+        self._gap, self._fill, self._height = px(gap), fill, 0
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -173,12 +173,18 @@ class Flow(QLayout):
         size = QSize(0, 0)
         for item in self._items:
             size = size.expandedTo(item.sizeHint())
-        return size
+        return size.expandedTo(QSize(0, self._height))
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
+        places = self._places(rect.width())
+        for item, place in places:
             item.setGeometry(place.translated(rect.topLeft()))
+        # A splitter asks for no height for a width, so the wrapped height becomes the least.
+        height = max((place.bottom() + 1 for _, place in places), default=0)
+        if height != self._height:
+            self._height = height
+            self.invalidate()
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         lines: list[list[tuple[QLayoutItem, QSize]]] = []
