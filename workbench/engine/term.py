@@ -129,6 +129,9 @@ class Term:
         """A quotient of short exact numbers, unreduced: 6/8. None for anything else."""
         if self.operation is not op.QUOTIENT:
             return None
+        above, below = self.parts
+        if all(1 <= value < 1e15 and value.is_integer() for value in (above.value, below.value)):
+            return f"{above.value:.0f}/{below.value:.0f}"
         if any(p.extreme_log is not None or is_rounded(p.value, "exact") for p in self.parts):
             return None
         sides = [write_number(part.value, "exact") for part in self.parts]

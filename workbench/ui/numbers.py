@@ -48,7 +48,7 @@ class Numbers:
             yield from terms.values()
 
     def is_open(self, term: Term) -> bool:
-        return any(term.path == each.path for each in self.trail[:1] + self.trail[-1:])
+        return bool(self.trail) and term.path in (self.trail[0].path, self.trail[-1].path)
 
     def open(self, term: Term) -> None:
         """What a click on a number does. It also uncovers a hidden one."""

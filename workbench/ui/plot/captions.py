@@ -51,7 +51,8 @@ def place_captions(captions: list[Caption], obstacles: Floats, bounds: QRectF) -
         least = np.array([bounds.left(), bounds.top()])
         low = np.clip(wanted, least, np.maximum(least + bounds.size().toTuple() - size, least))
         high = low + size
-        x, y = obstacles[:, 0], obstacles[:, 1]
+        near = ((obstacles > low.min(axis=0)) & (obstacles < high.max(axis=0))).all(axis=1)
+        x, y = obstacles[near].T.copy()
         crossed = ((x > low[:, :1]) & (x < high[:, :1]) & (y > low[:, 1:]) & (y < high[:, 1:])).sum(
             1
         )

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
-from shiboken6 import VoidPtr
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from ...engine.table import Floats
 from ...engine.term import Term
@@ -15,9 +14,10 @@ from .. import theme
 from .captions import ABOVE, BELOW, BESIDE, CENTRED, Caption, paint_caption, place_captions
 from .figure import Area, Bars, Curve, Custom, Figure, Handle, Image, Mark, Points, Rule, Tag
 from .frame import Frame
+from .lines import evenly, polygon, simplified
 
 _MOST_SHAPES, _MOST_POINTS = 600, 4000
-_DASHES = {"solid": [], "dashed": [3.2, 2.8], "dotted": [0.4, 2.0]}
+_DASHES = {"solid": [], "dashed": [4.0, 2.2], "dotted": [1.1, 1.5]}
 # Outlines of unit size, in the order of `theme.shape`. The circle has none.
 _OUTLINES = [
     None,
@@ -88,7 +88,7 @@ class Drawing:
                 outline = outline[np.isfinite(outline).all(axis=1)]
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.color(mark.color, mark.alpha))
-                painter.drawPolygon(_polygon(outline))
+                painter.drawPolygon(polygon(simplified(outline)))
                 if len(outline):
                     self._label(mark, outline.mean(axis=0, keepdims=True), CENTRED)
             case Bars():
@@ -129,13 +129,13 @@ class Drawing:
         points = self.pixels(curve.x, curve.y)
         finite = np.isfinite(points).all(axis=1)
         painter.setPen(_pen(theme.color(curve.color, curve.alpha), curve.width, curve.dash))
-        for run in np.split(points, np.flatnonzero(~finite)):
-            painter.drawPolyline(_polygon(run[np.isfinite(run).all(axis=1)]))
+        for index, run in enumerate(np.split(points, np.flatnonzero(~finite))):
+            painter.drawPolyline(polygon(simplified(run[bool(index) :])))
         points = points[finite]
         if curve.dots and len(points) <= _MOST_SHAPES:
             painter.setPen(_pen(theme.color(curve.color, curve.alpha), 2 * curve.dots))
-            painter.drawPoints(_polygon(points))
-        trace = self._within(_evenly(points, theme.line(7)))
+            painter.drawPoints(polygon(points))
+        trace = self._within(evenly(points, theme.line(9)))
         self._obstacles.append(trace)
         if not (curve.label and len(trace)):
             return
@@ -159,7 +159,7 @@ class Drawing:
             for shade in np.unique(shades):
                 red, green, blue = colors[shades == shade][0].tolist()
                 painter.setPen(_pen(QColor(red, green, blue, alpha), 1.3 * mark.radius))
-                painter.drawPoints(_polygon(points[shades == shade]))
+                painter.drawPoints(polygon(points[shades == shade]))
         else:
             outline = _OUTLINES[mark.shape % len(_OUTLINES)]
             for point, (red, green, blue) in zip(points, colors.tolist(), strict=True):
@@ -168,7 +168,7 @@ class Drawing:
                 painter.setPen(edge)
                 painter.setBrush(Qt.BrushStyle.NoBrush if mark.hollow else ink)
                 if outline:
-                    painter.drawPolygon(_polygon(point + radius * np.array(outline)))
+                    painter.drawPolygon(polygon(point + radius * np.array(outline)))
                 else:
                     painter.drawEllipse(QPointF(*point), radius, radius)
         points = self._within(points)
@@ -186,7 +186,7 @@ class Drawing:
             ends = np.array([[x, rect.bottom()], [x, max(top, rect.top() + theme.px(10))]])
         painter.setPen(_pen(theme.color(rule.color), rule.width, rule.dash))
         painter.drawLine(QLineF(*ends.ravel()))
-        trace = self._within(_evenly(ends, theme.line(10)))
+        trace = self._within(evenly(ends, theme.line(10)))
         self._obstacles.append(trace)
         self._label(rule, trace[::-1][:12:3], gap=2)
 
@@ -205,26 +205,8 @@ class Drawing:
 
 def _pen(color: QColor, width: float, dash: str = "solid") -> QPen:
     pen = QPen(color, theme.line(width))
-    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    # Rounding the ends of every dash would double the cost of a frame.
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if _DASHES[dash] else Qt.PenCapStyle.RoundCap)
     if _DASHES[dash]:
         pen.setDashPattern(_DASHES[dash])
     return pen
-
-
-def _polygon(points: Floats) -> QPolygonF:
-    """Copies into Qt's own memory, which spares a Python object for each point."""
-    polygon = QPolygonF()
-    if len(points):
-        polygon.resize(len(points))
-        memory: Any = VoidPtr(polygon.data(), points.size * 8, True)  # type: ignore
-        np.frombuffer(memory, np.float64)[:] = points.ravel()
-    return polygon
-
-
-def _evenly(points: Floats, spacing: float) -> Floats:
-    """Points along a line, about `spacing` apart."""
-    if len(points) < 2:
-        return points
-    along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
-    stops = np.linspace(0, along[-1], min(int(along[-1] / spacing) + 2, 400))
-    return np.column_stack([np.interp(stops, along, points[:, axis]) for axis in (0, 1)])

@@ -103,6 +103,8 @@ class Frame:
 
 
 def _share(axis: Axis, values: ArrayLike) -> Any:
+    if isinstance(values, float | int) and not axis.logarithmic:
+        return min(max((float(values) - axis.low) / ((axis.high - axis.low) or 1), -_FAR), _FAR)
     found, low, high = np.asarray(values, dtype=float), axis.low, axis.high
     if axis.logarithmic:
         found, low, high = np.log(np.maximum(found, 1e-300)), math.log(low), math.log(high)

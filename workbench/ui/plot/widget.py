@@ -41,6 +41,7 @@ class Plot(QWidget):
         self._current = 0
         self.setAccessibleName(text(name))
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_figure(self, figure: Figure | None) -> None:
@@ -59,10 +60,11 @@ class Plot(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.drawing = None
-        if not self.figure:
-            return
-        self.drawing = Drawing(self.figure, QRectF(self.rect()), self.tab.numbers.display)
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.color("card"))
+            if not self.figure:
+                return
+            self.drawing = Drawing(self.figure, QRectF(self.rect()), self.tab.numbers.display)
             self.drawing.paint(painter, self.tab.numbers.is_open)
             if self.hasFocus() and (handle := self._handle):
                 radius = theme.line(handle.radius + 4)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
@@ -35,27 +35,33 @@ class Box:
         self.descent = max(self.descent, child.descent + y)
         return self
 
-    def walk(self, x: float, y: float) -> Iterator[tuple[float, float, Box]]:
-        yield x, y, self
-        for dx, dy, child in self.children:
-            yield from child.walk(x + dx, y + dy)
+    @cached_property
+    def placed(self) -> list[tuple[float, float, Box]]:
+        """Each box within that draws or opens something, in reading order, with its origin."""
+        found, waiting = [], [(0.0, 0.0, self)]
+        while waiting:
+            x, y, box = entry = waiting.pop()
+            if box.glyphs or box.stroke or box.term:
+                found.append(entry)
+            waiting += [(x + dx, y + dy, child) for dx, dy, child in reversed(box.children)]
+        return found
 
     def operands(self, x: float, y: float) -> list[tuple[QRectF, Term]]:
         return [
-            (QRectF(left, base - box.ascent, box.width, box.ascent + box.descent), box.term)
-            for left, base, box in self.walk(x, y)
+            (QRectF(x + left, y + base - box.ascent, box.width, box.ascent + box.descent), box.term)
+            for left, base, box in self.placed
             if box.term
         ]
 
     def paint(self, painter: QPainter, x: float, y: float) -> None:
         painter.setPen(QPen(theme.color("text"), theme.line(1.1)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for left, base, box in self.walk(x, y):
+        for left, base, box in self.placed:
             if box.glyphs:
                 painter.setFont(box.glyphs[1])
-                painter.drawText(QPointF(left, base), box.glyphs[0])
+                painter.drawText(QPointF(x + left, y + base), box.glyphs[0])
             elif box.stroke:
-                painter.drawPath(box.stroke.translated(left, base))
+                painter.drawPath(box.stroke.translated(x + left, y + base))
 
 
 def lay_out(node: Node, size: float) -> Box:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from PySide6.QtCore import QRectF, Qt
@@ -17,10 +17,11 @@ from .. import theme
 
 PADDING = 7
 _WIDEST = 280
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _ALIGNMENTS = {
-    "left": Qt.AlignmentFlag.AlignLeft,
-    "center": Qt.AlignmentFlag.AlignHCenter,
-    "right": Qt.AlignmentFlag.AlignRight,
+    "left": _ONE_LINE | Qt.AlignmentFlag.AlignLeft,
+    "center": _ONE_LINE | Qt.AlignmentFlag.AlignHCenter,
+    "right": _ONE_LINE | Qt.AlignmentFlag.AlignRight,
 }
 
 
@@ -47,15 +48,25 @@ class Cell:
     edit: Callable[[str], object] | None = None
     """Takes typed text, and may raise a Problem."""
 
-    @property
+    @cached_property
     def term(self) -> Term | None:
         return next(reversed(list(terms_in(self.content))), None)
 
     def texts(self, display: Display) -> tuple[str, str]:
-        """The remark and the content."""
+        """The remark and the content. Measuring and painting both ask, so they are kept."""
+        if display not in self._texts:
+            self._texts[display] = self._written(display)
+        return self._texts[display]
+
+    @cached_property
+    def _texts(self) -> dict[Display, tuple[str, str]]:
+        return {}
+
+    def _written(self, display: Display) -> tuple[str, str]:
         term = self.content if isinstance(self.content, Term) else None
         fraction = self.fraction and term and not display.hides(term) and term.fraction()
-        return fraction or display.text(self.remark), display.text(self.content)
+        content = display.number(term) if term else display.text(self.content)
+        return fraction or (display.text(self.remark) if self.remark else ""), content
 
 
 CellLike = Cell | Term | Words
@@ -105,7 +116,7 @@ def paint_cell(
         return
     remark, content = cell.texts(display)
     align = cell.align or ("right" if isinstance(cell.content, Term) else "left")
-    flags = _ALIGNMENTS[align] | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+    flags = _ALIGNMENTS[align]
     if remark:
         painter.setFont(theme.font(size))
         painter.setPen(theme.color("muted"))

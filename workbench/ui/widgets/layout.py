@@ -140,6 +140,7 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 6, fill: bool = False) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self._gap, self._fill, self._height = px(gap), fill, 0
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -147,6 +148,7 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -155,6 +157,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._known = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -186,7 +189,16 @@ class Flow(QLayout):
             self._height = height
             self.invalidate()
 
+    def invalidate(self) -> None:
+        self._known = {}
+        super().invalidate()
+
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._known:
+            self._known[width] = self._arranged(width)
+        return self._known[width]
+
+    def _arranged(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         lines: list[list[tuple[QLayoutItem, QSize]]] = []
         used = width + 1
         for item in self._items:

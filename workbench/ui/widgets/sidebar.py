@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QScrollArea, QWidget
 
 from ...engine.message import Message, Words
 from .. import theme
 from .buttons import Button
+from .control import Control
 from .labels import Title
 from .layout import Flow, column, holding
 
@@ -133,6 +134,8 @@ def refresh_within(widget: QWidget) -> None:
     """Call `refresh` on each widget below that has one and is not hidden, parents first."""
     if refresh := getattr(widget, "refresh", None):
         refresh()
+    if isinstance(widget, Control | QLabel | QAbstractButton | QAbstractItemView):
+        return
     for child in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
         hidden = child.isHidden() and child.testAttribute(
             Qt.WidgetAttribute.WA_WState_ExplicitShowHide

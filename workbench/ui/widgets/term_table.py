@@ -15,8 +15,8 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from ...engine.message import Problem, Words
 from ...engine.term import Term
@@ -53,7 +53,6 @@ class TermTable(QTableView):
         self._widths: list[float] = []
         self._model = _Model(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
         self.setHorizontalHeader(_Header(self))
         self.setAccessibleName(text(name))
         self.verticalHeader().hide()
@@ -118,6 +117,38 @@ class TermTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In one pass, which spares several calls from Qt into Python for each cell."""
+        height, top = self.verticalHeader().defaultSectionSize(), self.verticalOffset()
+        first = (top + event.rect().top()) // height
+        last = min((top + event.rect().bottom()) // height + 1, len(self.rows))
+        spans = [
+            (self.columnViewportPosition(c), self.columnWidth(c)) for c in range(len(self.header))
+        ]
+        current, display = self.currentIndex(), self.tab.numbers.display
+        focus = (current.row(), current.column()) if self.hasFocus() else None
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for row in range(first, last):
+                y = row * height - top
+                if row and spans:
+                    rule = theme.color("neutral" if row in self.rules else "grid")
+                    painter.fillRect(0, y, sum(spans[-1]), 1, rule)
+                for column, (x, width) in enumerate(spans):
+                    if -width < x < self.width():
+                        cell, place = self.cell(row, column), QRectF(x, y, width, height)
+                        self._paint_ground(painter, place, cell, focus == (row, column))
+                        paint_cell(painter, place, cell, display)
+
+    def _paint_ground(self, painter: QPainter, place: QRectF, cell: Cell, focused: bool) -> None:
+        opened = cell.term and not cell.click and self.tab.numbers.is_open(cell.term)
+        ground = "mark" if opened else cell.ground
+        edge = "accent" if focused and not opened else "border" if cell.edit else ""
+        if ground or edge:
+            painter.setPen(theme.color(edge) if edge else Qt.PenStyle.NoPen)
+            painter.setBrush(theme.color(ground) if ground else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(place.adjusted(1.5, 1.5, -1.5, -0.5), theme.px(4), theme.px(4))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -218,29 +249,6 @@ class _Model(QAbstractTableModel):
         if role == Role.ToolTipRole:
             return tooltip(display.text(cell.tip or (cell.term.label if cell.term else content)))
         return content if role == Role.EditRole else f"{remark} {content}".strip()
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, table: TermTable) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, place = self._table, QRectF(option.rect)
-        cell, numbers = table.cell(index.row(), index.column()), table.tab.numbers
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if index.row():
-            rule = theme.color("neutral" if index.row() in table.rules else "grid")
-            painter.fillRect(QRectF(place.x(), place.y(), place.width(), 1), rule)
-        opened = cell.term and not cell.click and numbers.is_open(cell.term)
-        ground = "mark" if opened else cell.ground
-        focused = table.hasFocus() and index == table.currentIndex() and not opened
-        if ground or focused or cell.edit:
-            edge = "accent" if focused else "border" if cell.edit else ""
-            painter.setPen(theme.color(edge) if edge else Qt.PenStyle.NoPen)
-            painter.setBrush(theme.color(ground) if ground else Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(place.adjusted(1.5, 1.5, -1.5, -0.5), theme.px(4), theme.px(4))
-        paint_cell(painter, place, cell, numbers.display)
 
 
 class _Header(QHeaderView):

@@ -1,0 +1,48 @@
+"""Lines as arrays of pixels, a row for each point."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtGui import QPolygonF
+from shiboken6 import VoidPtr
+
+from ...engine.table import Floats
+
+
+def polygon(points: Floats) -> QPolygonF:
+    """Copies into Qt's own memory, which spares a Python object for each point."""
+    found = QPolygonF()
+    if len(points):
+        found.resize(len(points))
+        memory: Any = VoidPtr(found.data(), points.size * 8, True)  # type: ignore
+        np.frombuffer(memory, np.float64)[:] = points.ravel()
+    return found
+
+
+def evenly(points: Floats, spacing: float) -> Floats:
+    """Points along a line, about `spacing` apart."""
+    if len(points) < 2:
+        return points
+    along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+    stops = np.linspace(0, along[-1], min(int(along[-1] / spacing) + 2, 400))
+    return np.column_stack([np.interp(stops, along, points[:, axis]) for axis in (0, 1)])
+
+
+def simplified(points: Floats) -> Floats:
+    """The same line to within half a pixel, in fewer points, since Qt's stroker pays for each.
+
+    A chord of length L misses an arc of curvature κ by κL²/8, so a point is kept whenever the
+    running sum of √κ times length passes a whole number.
+    """
+    if len(points) < 40:
+        return points
+    steps = np.diff(points[:, 0] + 1j * points[:, 1])
+    lengths, moving = np.abs(steps), np.append(steps != 0, True)
+    if not moving.all():
+        return simplified(points[moving])
+    turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
+    marks = np.floor(np.cumsum(np.sqrt(turns * (lengths[1:] + lengths[:-1]) / 2)))
+    kept = np.concatenate([[True], np.diff(marks, prepend=0) > 0, [True]])
+    # No chord is long, or the faint bend of a tail would add up along it.
+    kept[::16] = True
+    return points[kept]
