@@ -12,9 +12,11 @@ from ..engine.message import Problem
 from ..language import set_language
 from ..workspace.examples import find_example
 from ..workspace.preferences import Preferences
+from .classroom.recovery import Recovery
+from .classroom.tour import offer_tour
 from .failures import report_failures_in
 from .files import open_file
-from .settings import load_preferences, save_preferences
+from .settings import keep_preferences, load_preferences
 from .store import Store
 from .window import Window, system_language
 
@@ -39,7 +41,10 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
     if arguments.file:
         open_file(window, arguments.file)
     if not headless:
-        store.preferences_changed.connect(lambda: save_preferences(store.preferences))
+        keep_preferences(store)
+        Recovery(window)
+        if not (arguments.file or arguments.present):
+            offer_tour(window)
         return app.exec()
     try:
         settle(window)

@@ -20,6 +20,8 @@ class Command:
     icon: str = ""
     enabled: Callable[[], object] | None = None
     checked: Callable[[], object] | None = None
+    yields: bool = False
+    """Whether its keys go to the widget with the focus while it is disabled."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Menu(QMenu):
         self.commands: dict[QAction, Command] = {}
         self.fill(entries)
         self.aboutToShow.connect(self._show_states)
-        self.aboutToHide.connect(self._arm_shortcuts)
+        self.aboutToHide.connect(self.arm_shortcuts)
 
     def fill(self, entries: Iterable[Entry]) -> None:
         for inner in self.findChildren(Menu):
@@ -84,6 +86,6 @@ class Menu(QMenu):
             elif command.icon and action.icon().isNull():
                 action.setIcon(theme.icon(command.icon, "muted"))
 
-    def _arm_shortcuts(self) -> None:
-        for action in self.commands:
-            action.setEnabled(True)
+    def arm_shortcuts(self) -> None:
+        for action, command in self.commands.items():
+            action.setEnabled(not (command.yields and command.enabled) or bool(command.enabled()))

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ..engine.message import Message, Words
 from ..language import text
+from ..workspace.saving import SUFFIX
 from .store import Store
 
 if TYPE_CHECKING:
@@ -18,12 +20,16 @@ if TYPE_CHECKING:
 Filter = tuple[Words, Iterable[str]]
 """A kind of file, and its extensions with their dots."""
 
+WORKSPACES: Filter = Message("Workspaces"), (SUFFIX,)
+
 
 def open_file(window: Window, path: Path) -> None:
     from .network import files as networks
     from .tables.opening import open_table
 
-    if path.name.lower().endswith(networks.SUFFIXES):
+    if path.suffix.lower() == SUFFIX:
+        window.keeper.open(path)
+    elif path.name.lower().endswith(networks.SUFFIXES):
         networks.open_network(window, path)
     else:
         open_table(window, path)
@@ -33,7 +39,11 @@ def choose_and_open(window: Window) -> None:
     from .network import files as networks
     from .tables import opening as tables
 
-    kinds = [(Message("Tables"), tables.SUFFIXES), (Message("Networks"), networks.SUFFIXES)]
+    kinds = [
+        (Message("Tables"), tables.SUFFIXES),
+        (Message("Networks"), networks.SUFFIXES),
+        WORKSPACES,
+    ]
     every = (Message("All that can be opened"), [s for _, suffixes in kinds for s in suffixes])
     if path := ask_to_open(window, window.store, Message("Open"), every, *kinds):
         open_file(window, path)
@@ -56,7 +66,18 @@ def ask_to_save(
         return None
     if typed.lower().endswith(tuple(s for each in suffixes.values() for s in each)):
         return Path(typed)
-    return Path(typed + suffixes.get(chosen, next(iter(suffixes.values())))[0])
+    path = Path(typed + suffixes.get(chosen, next(iter(suffixes.values())))[0])
+    return path if not path.exists() or _may_replace(parent, path) else None
+
+
+def _may_replace(parent: QWidget, path: Path) -> bool:
+    """The dialog asks only about the name as it was typed."""
+    question = Message("“{name}” already exists. Replace it?", name=path.name)
+    buttons = QMessageBox.StandardButton
+    box = QMessageBox(parent, text=text(question), standardButtons=buttons.Yes | buttons.No)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(buttons.No)
+    return box.exec() == buttons.Yes
 
 
 def _pattern(kind: Filter) -> str:

@@ -9,14 +9,21 @@ from typing import TYPE_CHECKING
 
 from ..engine.message import Message, Words
 from ..workspace.examples import Example, examples
+from ..workspace.preferences import MOST_DECIMALS
 from ..workspace.tab import TAB_NAMES, TabName
+from .classroom import scenes
+from .classroom.answers import toggle_hiding
+from .classroom.tour import start_tour
 from .command import Command, Entry, Submenu
 from .files import choose_and_open, open_file
+from .help import help_commands
 from .tab import TITLES
 from .tables.opening import table_commands
 
 if TYPE_CHECKING:
     from .window import Window
+
+_NONE_YET = Command(Message("None yet"), list, enabled=lambda: False)
 
 
 def menus(window: Window) -> dict[Message, Sequence[Entry]]:
@@ -33,7 +40,7 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
         return [
             Command(name, partial(open_file, window, Path(name)))
             for name in store.preferences.recent_files
-        ] or [Command(Message("None yet"), list, enabled=lambda: False)]
+        ] or [_NONE_YET]
 
     system = Message("As the system")
     languages: list[tuple[Words, object]]
@@ -41,10 +48,13 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
     themes = [(system, None), (Message("Light"), "light"), (Message("Dark"), "dark")]
     return {
         Message("File"): [
+            Command(Message("New workspace"), window.keeper.new, "Ctrl+Shift+N"),
             Command(
                 Message("Open…"), partial(choose_and_open, window), "Ctrl+O", "folder-open-outline"
             ),
             Submenu(Message("Recent files"), recent),
+            Command(Message("Save"), window.keeper.save, "Ctrl+S", "content-save-outline"),
+            Command(Message("Save as…"), window.keeper.save_as, "Ctrl+Shift+S"),
             None,
             *table_commands(window),
             None,
@@ -60,7 +70,7 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
                 for number, name in enumerate(TAB_NAMES, 1)
             ),
             None,
-            Command(Message("Project"), projection.toggle, "F5", checked=lambda: projection.on),
+            Command(Message("Present"), projection.toggle, "F5", checked=lambda: projection.on),
             Command(Message("Larger text"), partial(projection.zoom, 1), "Ctrl++; Ctrl+="),
             Command(Message("Smaller text"), partial(projection.zoom, -1), "Ctrl+-"),
             Command(Message("Normal text"), partial(projection.zoom, 0), "Ctrl+0"),
@@ -69,9 +79,78 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
                 Message("Language"), lambda: [preference(n, "language", v) for n, v in languages]
             ),
             Submenu(Message("Theme"), lambda: [preference(n, "theme", v) for n, v in themes]),
+            Submenu(
+                Message("Decimals"),
+                lambda: [preference(str(n), "decimals", n) for n in range(1, MOST_DECIMALS + 1)],
+            ),
         ],
         Message("Examples"): example_entries(window),
+        Message("Lesson"): _lesson_entries(window),
+        Message("Help"): help_commands(window),
     }
+
+
+def _lesson_entries(window: Window) -> list[Entry]:
+    store = window.store
+
+    def capture() -> None:
+        store.prefer(lesson_panel=True)
+        window.draw()
+        if window.panel and not window.projection.on:
+            window.panel.capture()
+        else:
+            scenes.add(store)
+
+    def turning(label: Message, keys: str, step: int) -> Command:
+        return Command(
+            label,
+            partial(scenes.turn, store, step),
+            keys,
+            enabled=lambda: store.lesson.neighbour(step) is not None,
+        )
+
+    def every_scene() -> list[Entry]:
+        return [
+            Command(f"{index + 1}. {scene.title}", partial(scenes.go_to, store, index))
+            for index, scene in enumerate(store.lesson.scenes)
+        ] or [_NONE_YET]
+
+    return [
+        Command(
+            Message("Hide the answers"),
+            partial(toggle_hiding, store),
+            "Ctrl+Shift+H; F6",
+            checked=lambda: store.view.hiding,
+        ),
+        Command(
+            scenes.ON,
+            partial(scenes.go_on, window),
+            "PgDown",
+            enabled=partial(scenes.can_go_on, window),
+            yields=True,
+        ),
+        Command(
+            scenes.BACK,
+            partial(scenes.go_back, window),
+            "PgUp",
+            enabled=partial(scenes.can_go_back, window),
+            yields=True,
+        ),
+        None,
+        turning(Message("Next scene"), "Ctrl+PgDown", 1),
+        turning(Message("Previous scene"), "Ctrl+PgUp", -1),
+        Submenu(Message("Go to scene"), every_scene),
+        None,
+        Command(Message("Capture a scene"), capture, "Ctrl+M", "camera-plus-outline"),
+        Command(
+            Message("Lesson panel"),
+            lambda: store.prefer(lesson_panel=not store.preferences.lesson_panel),
+            "F9",
+            enabled=lambda: not window.projection.on,
+            checked=lambda: store.preferences.lesson_panel,
+        ),
+        Command(Message("Open the guided lesson"), partial(start_tour, store)),
+    ]
 
 
 def example_entries(window: Window) -> list[Entry]:

@@ -11,6 +11,7 @@ from ..engine.message import Message, Words
 from ..engine.table import Table
 from ..workspace.document import Document, View
 from ..workspace.examples import first_state
+from ..workspace.lesson import Lesson
 from ..workspace.preferences import Preferences
 from ..workspace.scene import Scene, enter
 from ..workspace.shelf import Shelf
@@ -30,7 +31,7 @@ class Notice:
 
 class Store(QObject):
     changed = Signal()
-    """The Document, the View or the notice is new."""
+    """The Document, the View, the lesson or the notice is new."""
     preferences_changed = Signal()
 
     def __init__(self, preferences: Preferences) -> None:
@@ -41,22 +42,54 @@ class Store(QObject):
         self.notice: Notice | None = None
         """What the last command had to say. It goes with the next edit or change of tab."""
         self.history = QUndoStack(self)
+        self.lesson = Lesson()
+        self._safe_documents, self._safe_scenes = [self.document], [self.lesson.scenes]
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing would lose something. Paging through scenes and examples is no work."""
+        return (
+            self.document not in self._safe_documents or self.lesson.scenes not in self._safe_scenes
+        )
+
+    def mark_saved(self, document: Document, lesson: Lesson) -> None:
+        self._safe_documents, self._safe_scenes = [document], [lesson.scenes]
+
+    def swap_scenes(self, scenes: tuple[Scene, ...]) -> None:
+        """For scenes that stand for the same, which is neither an edit nor work to save."""
+        if self.lesson.scenes in self._safe_scenes:
+            self._safe_scenes.append(scenes)
+        self.lesson = replace(self.lesson, scenes=scenes)
+
+    def start_over(self, document: Document, view: View, lesson: Lesson, saved: bool) -> None:
+        """Another workspace, with a history of its own."""
+        self.document, self.view, self.lesson = document, view, lesson
+        self._safe_documents = [document] if saved else []
+        self._safe_scenes = [lesson.scenes]
+        self.history.clear()
+        self.tell(None)
 
     def edit(
-        self, document: Document, label: Words, gesture: object = None, view: View | None = None
+        self,
+        document: Document,
+        label: Words,
+        gesture: object = None,
+        view: View | None = None,
+        lesson: Lesson | None = None,
     ) -> None:
         """One undo step. Edits in a row that carry the same `gesture` token merge into one."""
-        if document == self.document:
+        new = document, lesson or self.lesson
+        if new == (self.document, self.lesson):
             self.show(view or self.view)
             return
         self.view = view or self.view
-        self.history.push(Edit(self, document, label, gesture))
+        self.history.push(Edit(self, new, label, gesture))
 
     def cancel(self, gesture: object) -> None:
         """Take back what an unfinished drag has done, and leave no undo step."""
         last = self.history.command(self.history.index() - 1)
         if isinstance(last, Edit) and gesture is not None and last.gesture is gesture:
-            self.edit(last.old, last.label, gesture)
+            self.edit(last.old[0], last.label, gesture)
 
     def show(self, view: View) -> None:
         if view != self.view:
@@ -75,9 +108,14 @@ class Store(QObject):
         self.notice = notice
         self.changed.emit()
 
-    def open_scene(self, scene: Scene) -> None:
+    def open_scene(self, scene: Scene, lesson: Lesson | None = None) -> None:
+        """`lesson` is the one that holds it, with its place there. It may be a shipped one."""
         document, view = enter(scene, self.document, self.view)
-        self.edit(document, Message("Open “{name}”", name=scene.title), view=view)
+        if self.document in self._safe_documents:
+            self._safe_documents.append(document)
+        if lesson and self.lesson.scenes in self._safe_scenes:
+            self._safe_scenes.append(lesson.scenes)
+        self.edit(document, Message("Open “{name}”", name=scene.title), view=view, lesson=lesson)
 
     def table(self, name: str | None) -> Table | None:
         digest = self.document.digest_of(name)
@@ -85,11 +123,13 @@ class Store(QObject):
 
 
 class Edit(QUndoCommand):
-    """Swaps the old Document for the new, and shows the tab where that happened."""
+    """Swaps the old Document and lesson for the new, and shows the tab where that happened."""
 
-    def __init__(self, store: Store, new: Document, label: Words, gesture: object) -> None:
+    def __init__(
+        self, store: Store, new: tuple[Document, Lesson], label: Words, gesture: object
+    ) -> None:
         super().__init__()
-        self.store, self.old, self.new = store, store.document, new
+        self.store, self.old, self.new = store, (store.document, store.lesson), new
         self.label, self.gesture, self.tab = label, gesture, store.view.tab
 
     def id(self) -> int:
@@ -108,7 +148,7 @@ class Edit(QUndoCommand):
     def undo(self) -> None:
         self._swap(self.old)
 
-    def _swap(self, document: Document) -> None:
-        self.store.document = document
+    def _swap(self, state: tuple[Document, Lesson]) -> None:
+        self.store.document, self.store.lesson = state
         self.store.view = replace(self.store.view, tab=self.tab)
         self.store.tell(None)

@@ -5,11 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from ..engine.message import Message
 from ..language import current_language
 from ..workspace.tab import TAB_NAMES
+from . import theme
+from .classroom.answers import toggle_hiding
 from .command import Menu
 from .files import choose_and_open
 from .markup import tooltip
@@ -28,9 +32,12 @@ _TIPS = {
     "network": Message("Build, learn and query a Bayesian network"),
     "em": Message("Learning with hidden variables, step by step"),
 }
+_GAP = 7
 
 
 class TopBar(QFrame):
+    """Where the window is narrow, buttons leave the bar. The menus hold all of them."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self.setObjectName("top")
@@ -42,24 +49,78 @@ class TopBar(QFrame):
         self.examples = Button(Message("Examples"), Message("Open a worked example"), role="menu")
         self._examples = Menu(Message("Examples"), example_entries(window))
         self.examples.setMenu(self._examples)
-        self.open = Button(
+        self.undo = Button(Message("Undo"), "", store.history.undo, icon="undo", labelled=False)
+        self.redo = Button(Message("Redo"), "", store.history.redo, icon="redo", labelled=False)
+        self.hide_answers = Button(
+            Message("Hide the answers"),
+            Message("Hide or show the answers (F6). PageDown uncovers them one at a time."),
+            partial(toggle_hiding, store),
+            icon="eye-off-outline",
+            labelled=False,
+        )
+        self.hide_answers.setCheckable(True)
+        self._buttons = self._live(window) if window.projection.on else self._at_desk(window)
+        buttons = row(*self._buttons, gap=_GAP)
+        self.setLayout(row(*self.tabs.values(), None, buttons, gap=2, margins=(12, 0, 14, 1)))
+        store.history.indexChanged.connect(self.draw)
+
+    def _at_desk(self, window: Window) -> dict[Button, int]:
+        """The buttons, each with its rank: the lowest is the first to leave."""
+        store = self._store
+        opener = Button(
             Message("Open…"),
             Message("Open a file, or drop one on the window"),
             partial(choose_and_open, window),
         )
-        self.undo = Button(Message("Undo"), "", store.history.undo, icon="undo", labelled=False)
-        self.redo = Button(Message("Redo"), "", store.history.redo, icon="redo", labelled=False)
+        lesson = Button(
+            Message("Lesson"),
+            Message("Show or hide the lesson’s scenes (F9)"),
+            lambda: store.prefer(lesson_panel=not store.preferences.lesson_panel),
+        )
         other, name = ("zh", "中文") if current_language() == "en" else ("en", "English")
-        self.language = Button(
+        language = Button(
             name, Message("Switch the language"), partial(store.prefer, language=other)
         )
-        buttons = row(self.examples, self.open, self.undo, self.redo, self.language, gap=7)
-        self.setLayout(row(*self.tabs.values(), None, buttons, gap=2, margins=(12, 0, 14, 1)))
-        store.history.indexChanged.connect(self.draw)
+        present = Button(
+            Message("Present"), Message("Full screen, in large type (F5)"), window.projection.start
+        )
+        return {
+            **{self.examples: 8, opener: 3, self.undo: 5, self.redo: 0},
+            **{lesson: 1, self.hide_answers: 4, language: 6, present: 7},
+        }
+
+    def _live(self, window: Window) -> dict[Button, int]:
+        every = Button(Message("Menu"), Message("All commands"), icon="menu", labelled=False)
+        self._every = Menu(Message("Menu"))
+        self._every.addActions([menu.menuAction() for menu in window.menus])
+        every.clicked.connect(
+            lambda: self._every.popup(every.mapToGlobal(every.rect().bottomLeft()))
+        )
+        label, tip = Message("Stop presenting"), Message("Stop presenting (F5 or Escape)")
+        stop = Button(label, tip, window.projection.stop, icon="fullscreen-exit", labelled=False)
+        return {
+            self.examples: 2,
+            self.undo: 1,
+            self.redo: 0,
+            self.hide_answers: 3,
+            every: 5,
+            stop: 4,
+        }
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - theme.px(30)
+        room -= sum(tab.sizeHint().width() + theme.px(2) for tab in self.tabs.values())
+        for button in sorted(self._buttons, key=lambda button: -self._buttons[button]):
+            room -= button.sizeHint().width() + theme.px(_GAP)
+            button.setVisible(room >= 0)
 
     def draw(self) -> None:
         for name, button in self.tabs.items():
             button.set_on(name == self._store.view.tab)
+        self.hide_answers.setChecked(self._store.view.hiding)
         history = self._store.history
         last, following = history.command(history.index() - 1), history.command(history.index())
         self.undo.setEnabled(isinstance(last, Edit))

@@ -5,8 +5,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTranslator
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTranslator, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QIcon,
+    QKeyEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QMenuBar, QStackedWidget
 
 from ..assets import asset
@@ -14,7 +21,11 @@ from ..engine.message import Message, Problem
 from ..language import Language, set_language, text
 from ..workspace.tab import TabName
 from . import theme
+from .classroom.keeping import Keeper
+from .classroom.offers import Offers
+from .classroom.panel import LessonPanel
 from .classroom.projection import Projection
+from .classroom.tour import translate_tour
 from .command import Menu
 from .files import open_file
 from .jobs import Jobs
@@ -24,21 +35,25 @@ from .status import Status
 from .store import Notice, Store
 from .tab import TITLES, Tab
 from .top_bar import TopBar
-from .widgets.layout import column, holding
+from .widgets.layout import column, holding, row
 
 _RECENT = 10
 
 
 class Window(QMainWindow):
+    closed = Signal()
+
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store, self.jobs = store, Jobs(self)
         self.tabs: dict[TabName, Tab[Any, Any]] = {}
         self.refusal: Problem | None = None
         """Why the last file did not open, for the command line."""
-        self.projection = Projection(self)
+        self.projection, self.keeper, self.offers = Projection(self), Keeper(self), Offers()
+        self._given_up = False
         self._built_for: tuple[Language, theme.Look] | None = None
         self._menu_of: Tab[Any, Any] | None = None
+        self.panel: LessonPanel | None = None
         self._qt_words = QTranslator(self)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(asset("resources", "icon.svg"))))
@@ -72,7 +87,14 @@ class Window(QMainWindow):
             self.tab_menu.setTitle(caption(TITLES[tab.name]))
             self.tab_menu.fill(tab.commands())
             self.tab_menu.menuAction().setVisible(not self.tab_menu.isEmpty())
+        self.setWindowTitle(f"{self.keeper.title}[*] — {text(Message('Bayes Workbench'))}")
+        self.setWindowModified(self.store.unsaved)
         self.top.draw()
+        self.status.draw()
+        self._draw_panel()
+        for menu in self.menus:
+            if not menu.isVisible():
+                menu.arm_shortcuts()
         tab.redraw()
 
     def follow_preferences(self) -> None:
@@ -82,8 +104,10 @@ class Window(QMainWindow):
         look = theme.Look(name, self.projection.scale, self.projection.on)
         wanted = preferences.language or system_language(), look
         if wanted != self._built_for:
-            self._built_for = wanted
+            before, self._built_for = self._built_for, wanted
             self._rebuild(*wanted)
+            if before and before[0] != wanted[0]:
+                translate_tour(self.store, before[0])
         self.draw()
 
     def refuse(self, problem: Problem) -> None:
@@ -103,10 +127,38 @@ class Window(QMainWindow):
             if url.isLocalFile():
                 open_file(self, Path(url.toLocalFile()))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.projection.on:
+            self.projection.stop()
+        else:
+            super().keyPressEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.store.unsaved and not self._given_up:
+            event.ignore()
+            self.keeper.once_safe(self._close_regardless)
+            return
         self.jobs.shut_down()
-        self.projection.stop()
-        self.store.prefer(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        self.closed.emit()
+        self.remember_geometry()
+
+    def remember_geometry(self) -> None:
+        if not self.projection.on:
+            self.store.prefer(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+
+    def _close_regardless(self) -> None:
+        self._given_up = True
+        self.close()
+
+    def _draw_panel(self) -> None:
+        wanted = self.store.preferences.lesson_panel and not self.projection.on
+        if wanted and not self.panel:
+            self.panel = LessonPanel(self)
+            self._beside.addWidget(self.panel)
+        if self.panel:
+            self.panel.setVisible(wanted)
+            if wanted:
+                self.panel.draw()
 
     def _rebuild(self, language: Language, look: theme.Look) -> None:
         for tab in self.tabs.values():
@@ -120,13 +172,15 @@ class Window(QMainWindow):
         if language == "zh" and self._qt_words.load("qtbase_zh_CN", folder):
             QGuiApplication.installTranslator(self._qt_words)
         theme.apply_look(look)
-        self.setWindowTitle(text(Message("Bayes Workbench")))
-        self.top, self.stack = TopBar(self), QStackedWidget()
-        self.setCentralWidget(holding(column(self.top, (self.stack, 1), gap=0)))
-        self.stack.setFocus()
-        self.status = Status(self.jobs)
-        self.setStatusBar(self.status)
         self._build_menus()
+        self.top, self.stack = TopBar(self), QStackedWidget()
+        self.panel, self._beside = None, row((self.stack, 1), gap=0)
+        parts = self.top, self.offers.build(), (self._beside, 1)
+        self.setCentralWidget(holding(column(*parts, gap=0)))
+        self.offers.draw()
+        self.stack.setFocus()
+        self.status = Status(self)
+        self.setStatusBar(self.status)
         if language == "zh" and not theme.can_draw_chinese():
             # In English, because Chinese would be drawn as boxes.
             advice = (

@@ -14,7 +14,7 @@ import msgspec
 
 from ..assets import asset
 from ..engine.message import Problem
-from ..language import current_language
+from ..language import Language, current_language
 from .document import Document, View
 from .nesting import changed
 from .scene import Scene, enter
@@ -36,9 +36,9 @@ class Example:
     def note(self) -> Phrase:
         return self._phrase("note")
 
-    def scene(self, shelf: Shelf) -> Scene:
-        """The example with the tables and names of the interface's language."""
-        parts = _merged(self.definition, self.definition[current_language()])
+    def scene(self, shelf: Shelf, language: Language | None = None) -> Scene:
+        """The example with the tables and names of a language, by default the interface's."""
+        parts = _merged(self.definition, self.definition[language or current_language()])
         tables = parts.get("tables", {})
         state = {
             "tables": [{"name": n, "digest": shelf.add_sample(file)} for n, file in tables.items()],
@@ -46,6 +46,9 @@ class Example:
         }
         view = msgspec.convert({"tab": self.tab, self.tab: parts.get("view", {})}, View)
         return Scene(self.title, self.note, msgspec.convert(state, Document), view, (self.tab,))
+
+    def varied(self, changes: dict[str, Any]) -> "Example":
+        return replace(self, definition=_merged(self.definition, changes))
 
     def _phrase(self, key: str) -> Phrase:
         return Phrase(self.definition["en"][key].strip(), self.definition["zh"][key].strip())

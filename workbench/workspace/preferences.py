@@ -1,12 +1,15 @@
 """What belongs to the user and not to the work."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from ..engine.rounding import DECIMALS
 from ..language import Language
 
 ThemeName = Literal["light", "dark"]
+MOST_DECIMALS = 8
 
 
 @dataclass(frozen=True)
@@ -14,9 +17,11 @@ class Preferences:
     language: Language | None = None
     """None follows the system, as it does for the theme."""
     theme: ThemeName | None = None
-    text_scale: float = 1.0
-    decimals: int = DECIMALS
+    text_scale: Annotated[float, Meta(ge=0.5, le=4)] = 1.0
+    decimals: Annotated[int, Meta(ge=1, le=MOST_DECIMALS)] = DECIMALS
     recent_files: tuple[str, ...] = ()
     geometry: str = ""
-    splits: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    splits: tuple[tuple[str, tuple[Annotated[int, Meta(gt=0)], ...]], ...] = ()
     """The sizes of each splitter that the user has moved, by its name."""
+    lesson_panel: bool = False
+    lesson_offered: bool = False

@@ -1,5 +1,6 @@
 """A scene is a named state of the program, with a note. An example is a shipped one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
@@ -18,25 +19,38 @@ class Scene:
     """The tabs that it sets. An example leaves the work in the other three alone."""
 
 
+def capture(title: Phrase, note: Phrase, document: Document, view: View) -> Scene:
+    """The present state as a scene. It holds only the tables that a tab is using."""
+    used = {name for _, name in table_fields(document)}
+    document = replace(document, tables=tuple(e for e in document.tables if e.name in used))
+    return Scene(title, note, changed(document, f"{view.tab}.note", None), view)
+
+
 def enter(scene: Scene, document: Document, view: View) -> tuple[Document, View]:
     """The state after opening the scene. The user's tables stay, under their names."""
     names: dict[str, str] = {}
     for entry in scene.document.tables:
         document, names[entry.name] = document.adding_table(entry.name, entry.digest)
     for tab in scene.tabs:
-        document = changed(document, tab, _with_table_names(getattr(scene.document, tab), names))
+        part = getattr(scene.document, tab)
+        for field, name in table_fields(part):
+            part = changed(part, field, names.get(name, name))
+        document = changed(document, tab, part)
         view = changed(view, tab, getattr(scene.view, tab))
     shown = scene.view.tab
-    document = changed(document, f"{shown}.note", scene.note if str(scene.note) else None)
     view = changed(view, f"{shown}.note_closed", False)
-    return document, replace(view, tab=shown, hiding=scene.view.hiding)
+    return with_note(document, scene), replace(view, tab=shown, hiding=scene.view.hiding)
 
 
-def _with_table_names(part: Any, names: dict[str, str]) -> Any:
+def with_note(document: Document, scene: Scene) -> Document:
+    return changed(document, f"{scene.view.tab}.note", scene.note if str(scene.note) else None)
+
+
+def table_fields(part: Any, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """The dotted name of each field that names a table, with that table's name."""
     for field in fields(part):
         value = getattr(part, field.name)
         if field.name.rpartition("_")[2] == "table" and isinstance(value, str):
-            part = changed(part, field.name, names.get(value, value))
+            yield prefix + field.name, value
         elif is_dataclass(value):
-            part = changed(part, field.name, _with_table_names(value, names))
-    return part
+            yield from table_fields(value, f"{prefix}{field.name}.")

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from .. import theme
 
@@ -25,6 +27,9 @@ class Projection(QObject):
         self._size: tuple[int, int] | None = None
         # Clickers send Shift+F5 as well.
         QShortcut(QKeySequence("Shift+F5"), window).activated.connect(self.toggle)
+        self._blanking = [QShortcut(QKeySequence(key), window, enabled=False) for key in "B."]
+        for shortcut in self._blanking:
+            shortcut.activated.connect(lambda: _Curtain(window))
 
     @property
     def scale(self) -> float:
@@ -36,17 +41,24 @@ class Projection(QObject):
     def start(self, size: tuple[int, int] | None = None) -> None:
         """With a size, the window stands for a screen of that size, and does not fill its own."""
         window = self._window
-        self.on, self._size = True, size
+        window.remember_geometry()
+        self._switch(True)
+        self._size = size
         if size:
             window.follow_preferences()
             window.resize(*size)
         else:
             window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
             self.follow()
+            window.winId()
+            # The projector may be another screen than the one that the window started on.
+            window.windowHandle().screenChanged.connect(
+                self.follow, Qt.ConnectionType.UniqueConnection
+            )
 
     def stop(self) -> None:
         window = self._window
-        self.on = False
+        self._switch(False)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
         self.follow()
 
@@ -71,3 +83,32 @@ class Projection(QObject):
     def follow(self) -> None:
         # Later, so that the button or menu that asked is not destroyed under its own click.
         QTimer.singleShot(0, self._window, self._window.follow_preferences)
+
+    def _switch(self, on: bool) -> None:
+        self.on = on
+        for shortcut in self._blanking:
+            shortcut.setEnabled(on)
+
+
+class _Curtain(QWidget):
+    """The clicker's blank screen. Any key or click lifts it, and does nothing else."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._focus = window.focusWidget()
+        self.setObjectName("curtain")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setGeometry(window.rect())
+        self.show()
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress):
+            if self._focus and isValid(self._focus):
+                self._focus.setFocus()
+            self.hide()
+            self.deleteLater()
+        elif event.type() != QEvent.Type.ShortcutOverride:
+            return super().event(event)
+        event.accept()
+        return True

@@ -1,0 +1,79 @@
+"""Hides the answers, and uncovers them one at a time: factor by factor, and the headline last."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from ...engine.term import Term
+from ...report.display import terms_in
+from ...workspace.document import View
+from ...workspace.nesting import changed
+from ...workspace.tab import TAB_NAMES
+from .. import theme
+from ..store import Store
+from ..widgets.term_table import TermTable
+from ..widgets.tiles import Tile
+
+if TYPE_CHECKING:
+    from ..tab import Tab
+
+_SEARCHED_ROWS = 500
+
+
+def with_hiding(view: View, hiding: bool) -> View:
+    for tab in TAB_NAMES:
+        view = changed(view, f"{tab}.revealed", ())
+    return replace(view, hiding=hiding)
+
+
+def toggle_hiding(store: Store) -> None:
+    store.show(with_hiding(store.view, not store.view.hiding))
+
+
+def hidden(tab: Tab[Any, Any]) -> list[Term]:
+    """What is still covered, in the order of uncovering."""
+    display = tab.numbers.display
+    last = {term.path for term in terms_in(tab.headline.result)}
+    terms = {term.path: term for term in tab.numbers.shown() if display.hides(term)}
+    return sorted(terms.values(), key=lambda term: term.path in last)
+
+
+def uncover_next(tab: Tab[Any, Any]) -> None:
+    """It also opens in the Working panel. After the last number comes the headline."""
+    if terms := hidden(tab):
+        tab.numbers.open(terms[0])
+        _bring_into_sight(tab, terms[0])
+    else:
+        tab.store.show(with_hiding(tab.store.view, False))
+        tab.content.verticalScrollBar().setValue(0)
+
+
+def cover_last(tab: Tab[Any, Any]) -> None:
+    revealed = tab.view.revealed[:-1]
+    tab.show_view(revealed=revealed, selection=revealed[-1:])
+
+
+def _bring_into_sight(tab: Tab[Any, Any], term: Term) -> None:
+    """Someone with a clicker cannot scroll."""
+
+    def scroll(widget: QWidget, point: QPoint) -> None:
+        inner = tab.content.widget()
+        assert inner
+        place = widget.mapTo(inner, point)
+        tab.content.ensureVisible(place.x(), place.y(), 0, theme.px(50))
+
+    for tile in tab.findChildren(Tile):
+        if tile.isVisible() and any(each.path == term.path for each in tile.terms):
+            scroll(tile, tile.rect().center())
+    for table in filter(QWidget.isVisible, tab.findChildren(TermTable)):
+        for row in range(min(len(table.rows), _SEARCHED_ROWS)):
+            for column in range(len(table.header)):
+                if any(t.path == term.path for t in terms_in(table.cell(row, column).content)):
+                    index = table.model().index(row, column)
+                    table.scrollTo(index)
+                    scroll(table.viewport(), table.visualRect(index).center())
+                    return

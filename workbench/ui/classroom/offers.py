@@ -1,0 +1,28 @@
+"""Messages to the user of the window, which stay through edits and in every tab until answered."""
+
+from functools import partial
+
+from .. import theme
+from ..store import Notice
+from ..widgets.notices import Notices
+
+
+class Offers:
+    def __init__(self) -> None:
+        self.notices: list[Notice] = []
+
+    def build(self) -> Notices:
+        self.strip = Notices()
+        self.strip.setContentsMargins(*map(theme.px, (8, 5, 8, 5)))
+        return self.strip
+
+    def make(self, notice: Notice) -> None:
+        self.notices.append(notice)
+        self.draw()
+
+    def withdraw(self, notice: Notice) -> None:
+        self.notices = [each for each in self.notices if each is not notice]
+        self.draw()
+
+    def draw(self) -> None:
+        self.strip.show_all([(each, partial(self.withdraw, each)) for each in self.notices])

@@ -1,0 +1,112 @@
+"""What can be done with the scenes of the lesson. Each change is one undo step."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...engine.message import Message, Problem, Words
+from ...language import current_language, text
+from ...workspace.lesson import Lesson
+from ...workspace.saving import MOST_SCENES
+from ...workspace.scene import Scene, capture, with_note
+from ...workspace.tab import Phrase
+from ..store import Notice, Store
+from .answers import cover_last, uncover_next
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+ON, BACK = Message("Next answer or scene"), Message("Previous answer or scene")
+
+
+def whereabouts(store: Store) -> Words:
+    lesson = store.lesson
+    if lesson.place is not None:
+        return f"{lesson.place + 1} / {len(lesson.scenes)} · {lesson.scenes[lesson.place].title}"
+    if store.view.hiding:
+        return Message("PageDown uncovers the next answer.")
+    return Message("PageDown opens the first scene.") if lesson.scenes else ""
+
+
+def go_to(store: Store, index: int | None) -> None:
+    if index is not None:
+        store.open_scene(store.lesson.scenes[index], replace(store.lesson, place=index))
+
+
+def turn(store: Store, step: int) -> None:
+    go_to(store, store.lesson.neighbour(step))
+
+
+def can_go_on(window: Window) -> bool:
+    return window.store.view.hiding or window.store.lesson.neighbour(1) is not None
+
+
+def go_on(window: Window) -> None:
+    """The clicker's forward key: the next answer while any is hidden, and then the next scene."""
+    if window.store.view.hiding:
+        uncover_next(window.tab)
+    else:
+        turn(window.store, 1)
+
+
+def can_go_back(window: Window) -> bool:
+    return _can_cover(window) or window.store.lesson.neighbour(-1) is not None
+
+
+def go_back(window: Window) -> None:
+    if _can_cover(window):
+        cover_last(window.tab)
+    else:
+        turn(window.store, -1)
+
+
+def add(store: Store) -> None:
+    count = len(store.lesson.scenes)
+    if count >= MOST_SCENES:
+        refusal = Problem("A lesson has at most {n} scenes.", n=MOST_SCENES)
+        store.tell(Notice(refusal.message, "problem"))
+        return
+    name = Message("Scene {n}", n=count + 1)
+    note = getattr(store.document, store.view.tab).note or Phrase("", "")
+    scene = capture(Phrase(text(name, "en"), text(name, "zh")), note, store.document, store.view)
+    _change(store, Message("Capture a scene"), store.lesson.inserting(scene))
+
+
+def update(store: Store, index: int) -> None:
+    old = store.lesson.scenes[index]
+    scene = capture(old.title, old.note, store.document, store.view)
+    lesson = replace(store.lesson.replacing(index, scene), place=index)
+    label = Message("Update “{name}”", name=old.title)
+    store.edit(with_note(store.document, scene), label, lesson=lesson)
+
+
+def delete(store: Store, index: int) -> None:
+    label = Message("Delete “{name}”", name=store.lesson.scenes[index].title)
+    _change(store, label, store.lesson.deleting(index))
+
+
+def move(store: Store, index: int, to: int) -> None:
+    label = Message("Move “{name}”", name=store.lesson.scenes[index].title)
+    _change(store, label, store.lesson.moving(index, to))
+
+
+def rewrite(store: Store, index: int, part: str, words: str, gesture: object = None) -> None:
+    """Set the title or the note. A scene in two languages keeps the other one's."""
+    old = store.lesson.scenes[index]
+    phrase: Phrase = getattr(old, part)
+    translated = old.note.en != old.note.zh and phrase.en != phrase.zh
+    new = replace(phrase, **{current_language(): words}) if translated else Phrase(words, words)
+    scene: Scene = replace(old, **{part: new})  # type: ignore[arg-type]
+    showing = index == store.lesson.place and part == "note"
+    document = with_note(store.document, scene) if showing else store.document
+    label = Message("Edit “{name}”", name=old.title)
+    store.edit(document, label, gesture, lesson=store.lesson.replacing(index, scene))
+
+
+def _can_cover(window: Window) -> bool:
+    return window.store.view.hiding and bool(window.tab.view.revealed)
+
+
+def _change(store: Store, label: Message, lesson: Lesson) -> None:
+    store.edit(store.document, label, lesson=lesson)
