@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
 
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -19,7 +21,7 @@ from workbench.engine.message import Problem
 from workbench.engine.table import Categories, Column, Table
 from workbench.engine.work import finish
 from workbench.formats import read_table
-from workbench.language import text
+from workbench.language import set_language, text
 from workbench.workspace import saving
 from workbench.workspace.document import Document, TableEntry, View
 from workbench.workspace.lesson import Lesson
@@ -35,13 +37,15 @@ def random_value(kind, random):
     """Any value of a field's type, so that a field added later is covered unasked."""
     origin, inner = get_origin(kind), get_args(kind)
     if is_dataclass(kind):
-        hints = get_type_hints(kind)
+        hints = get_type_hints(kind, include_extras=True)
         try:
             return kind(**{f.name: random_value(hints[f.name], random) for f in fields(kind)})
         except Problem:
             return kind()
     if origin is Annotated:
-        return random_value(inner[0], random)
+        for value in (random_value(inner[0], random) for _ in range(500)):
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(value, kind)
     if origin in (Union, UnionType):
         return random_value(random.choice(inner), random)
     if origin is Literal:
@@ -53,7 +57,7 @@ def random_value(kind, random):
         NoneType: None,
         bool: random.random() < 0.5,
         int: random.randrange(-5, 10 ** random.randrange(1, 12)),
-        float: random.gauss(0, 1) * 10.0 ** random.randrange(-300, 300),
+        float: random.gauss(0, 1) * 10.0 ** random.choice([-300, -5, 0, 0, 5, 300]),
         str: "".join(random.choices('a色<b>&_%$"\\\n\0😀', k=random.randrange(6))),
     }[kind]
 
@@ -124,11 +128,12 @@ def test_a_shared_column_is_stored_once_and_reasons_keep_both_languages(path):
     finish(save(*holding(table, edited), path))
     with zipfile.ZipFile(path) as archive:
         assert sum(name.endswith(".bin") for name in archive.namelist()) == len(table.columns) + 1
+    finish(save(*finish(load(path)), path))
     _, back = finish(load(path))
     assert back[edited.digest].columns[1].reason == CHOSEN
     for language in ("en", "zh"):
-        reasons = (text(t.columns[0].reason, language) for t in (table, back[table.digest]))
-        assert len(set(reasons)) == 1
+        set_language(language)
+        assert text(back[table.digest].columns[0].reason) == text(table.columns[0].reason)
 
 
 def test_a_table_that_only_a_scene_uses_is_saved(path):

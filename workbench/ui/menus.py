@@ -71,6 +71,13 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
             ),
             None,
             Command(Message("Present"), projection.toggle, "F5", checked=lambda: projection.on),
+            Command(
+                Message("Controls while presenting"),
+                projection.toggle_controls,
+                "F7",
+                enabled=lambda: projection.on,
+                checked=lambda: projection.with_controls,
+            ),
             Command(Message("Larger text"), partial(projection.zoom, 1), "Ctrl++; Ctrl+="),
             Command(Message("Smaller text"), partial(projection.zoom, -1), "Ctrl+-"),
             Command(Message("Normal text"), partial(projection.zoom, 0), "Ctrl+0"),

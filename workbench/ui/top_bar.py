@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -62,7 +62,8 @@ class TopBar(QFrame):
         self._buttons = self._live(window) if window.projection.on else self._at_desk(window)
         buttons = row(*self._buttons, gap=_GAP)
         self.setLayout(row(*self.tabs.values(), None, buttons, gap=2, margins=(12, 0, 14, 1)))
-        store.history.indexChanged.connect(self.draw)
+        # Queued, because the stack also says this while it is being destroyed.
+        store.history.indexChanged.connect(self.draw, Qt.ConnectionType.QueuedConnection)
 
     def _at_desk(self, window: Window) -> dict[Button, int]:
         """The buttons, each with its rank: the lowest is the first to leave."""
@@ -98,10 +99,17 @@ class TopBar(QFrame):
         )
         label, tip = Message("Stop presenting"), Message("Stop presenting (F5 or Escape)")
         stop = Button(label, tip, window.projection.stop, icon="fullscreen-exit", labelled=False)
+        controls = Button(
+            Message("Controls while presenting"),
+            Message("Show or hide the controls at the left (F7)"),
+            window.projection.toggle_controls,
+            icon="dock-left",
+            labelled=False,
+        )
         return {
-            self.examples: 2,
+            self.examples: 0,
             self.undo: 1,
-            self.redo: 0,
+            controls: 2,
             self.hide_answers: 3,
             every: 5,
             stop: 4,

@@ -89,6 +89,7 @@ class Window(QMainWindow):
             self.tab_menu.menuAction().setVisible(not self.tab_menu.isEmpty())
         self.setWindowTitle(f"{self.keeper.title}[*] — {text(Message('Bayes Workbench'))}")
         self.setWindowModified(self.store.unsaved)
+        tab.sidebar.setVisible(self.projection.with_controls or not self.projection.on)
         self.top.draw()
         self.status.draw()
         self._draw_panel()

@@ -109,6 +109,8 @@ def _cell_type(labels: tuple[str, ...] | None) -> np.dtype:
 
 def _phrase(message: Message) -> Phrase:
     """Finished text, because a template from a file could not be trusted or translated."""
+    if isinstance(earlier := dict(message.arguments).get("words"), Phrase):
+        return earlier
     return Phrase(text(message, "en"), text(message, "zh"))
 
 

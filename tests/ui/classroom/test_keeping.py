@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.ui.user import User, plain
@@ -166,7 +167,8 @@ def test_preferences_are_remembered_and_two_windows_keep_each_others(user, other
     keep_preferences(user.store)
     keep_preferences(other.store)
     user.menu("View", "Decimals", "5")
-    other.store.prefer(splits=(("a", (1, 2)),), text_scale=-3.0)
+    other.store.prefer(splits=(("a", (1, 2)),))
+    QSettings().setValue("text_scale", "-3")
     user.click("中文")
     user.keys("Ctrl+Q")
     found = load_preferences()

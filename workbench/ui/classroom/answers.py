@@ -74,6 +74,7 @@ def _bring_into_sight(tab: Tab[Any, Any], term: Term) -> None:
             for column in range(len(table.header)):
                 if any(t.path == term.path for t in terms_in(table.cell(row, column).content)):
                     index = table.model().index(row, column)
+                    table.scrollTo(index.siblingAtColumn(0))
                     table.scrollTo(index)
                     scroll(table.viewport(), table.visualRect(index).center())
                     return

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit
 
 from ...engine.message import Message
 from ...language import text
+from ...workspace.scene import Scene
 from .. import theme
 from ..markup import describe
 from ..store import Store
@@ -34,7 +35,7 @@ class LessonPanel(QFrame):
         self.setObjectName("lesson")
         self.setFixedWidth(theme.px(_WIDTH))
         self._store = store = window.store
-        self._place: int | None = None
+        self._current: Scene | None = None
         self._typing = object()
         """The gesture that makes one undo step of the keys typed into a box."""
         self.list = _Scenes(store)
@@ -100,7 +101,8 @@ class LessonPanel(QFrame):
 
     def draw(self) -> None:
         lesson = self._store.lesson
-        moved, self._place = lesson.place != self._place, lesson.place
+        current = None if lesson.place is None else lesson.scenes[lesson.place]
+        moved, self._current = current is not self._current, current
         chosen = lesson.place if moved and lesson.place is not None else self.chosen
         with QSignalBlocker(self.list):
             self.list.fill(min(max(chosen, 0), len(lesson.scenes) - 1))
@@ -144,13 +146,14 @@ class _Scenes(QListWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.setWordWrap(True)
+        self.setSpacing(theme.px(3))
         self._store = store
         tip = Message("Double-click or Enter opens a scene. Drag or Alt+↑ and Alt+↓ move it.")
         describe(self, Message("Scenes"), tip)
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.activated.connect(lambda index: scenes.go_to(store, index.row()))
+        self.doubleClicked.connect(lambda index: scenes.go_to(store, index.row()))
 
     def fill(self, chosen: int) -> None:
         lesson = self._store.lesson
@@ -180,6 +183,8 @@ class _Scenes(QListWidget):
         step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
         if step and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self.shift(step, self.currentRow())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            scenes.go_to(self._store, self.currentRow())
         elif event.key() == Qt.Key.Key_Delete:
             scenes.delete(self._store, self.currentRow())
         else:

@@ -22,6 +22,7 @@ class Projection(QObject):
         super().__init__(window)
         self._window = window
         self.on = False
+        self.with_controls = True
         self._zoom = 1.0
         """Not remembered, because the next room has another screen."""
         self._size: tuple[int, int] | None = None
@@ -67,6 +68,11 @@ class Projection(QObject):
             self.stop()
         else:
             self.start()
+
+    def toggle_controls(self) -> None:
+        """A small screen is better spent on the result."""
+        self.with_controls = not self.with_controls
+        self._window.draw()
 
     def zoom(self, direction: int) -> None:
         """One step larger (1) or smaller (−1), or back to normal (0)."""
