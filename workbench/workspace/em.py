@@ -126,6 +126,16 @@ class EmDocument(TabDocument):
             mixture = mixture.afresh(source="generated")
         return replace(super().with_table(name), coins=coins, mixture=mixture)
 
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        def name(value: Any) -> Any:
+            return new if value == old else value
+
+        columns, mixture = self.coins.columns, self.mixture
+        if columns:
+            columns = RoundColumns(name(columns.heads), name(columns.tosses))
+        mixture = replace(mixture, x=name(mixture.x), y=name(mixture.y))
+        return replace(self, coins=replace(self.coins, columns=columns), mixture=mixture)
+
 
 @dataclass(frozen=True)
 class EmView(TabView):

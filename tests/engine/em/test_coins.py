@@ -1,5 +1,5 @@
 import math
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -181,14 +181,12 @@ def test_the_surface_is_the_plain_formula():
 
 @pytest.mark.parametrize("hard", [False, True])
 def test_the_map_agrees_with_single_runs(hard):
-    found = finish(destinations(TEN, Method(hard), size=8))
+    found = finish(destinations(TEN, Method(hard)))
     assert ELSEWHERE not in found.labels
     assert sum(end.starts.value for end in found.ends) == pytest.approx(1)
-    for (row, column), label in np.ndenumerate(found.labels):
-        if row == column:
-            continue
-        own = run(TEN, ((column + 0.5) / 8, (row + 0.5) / 8), hard).steps[-1]
-        end = found.ends[label]
+    for row, column in product(range(2, 96, 12), range(7, 96, 12)):
+        own = run(TEN, ((column + 0.5) / 96, (row + 0.5) / 96), hard).steps[-1]
+        end = found.ends[found.labels[row, column]]
         for coin in {0, 1} - {end.idle}:
             assert own[coin] == pytest.approx(end.terms.run.steps[-1][coin], abs=0.01)
     assert hard or [end.starts.value for end in found.ends] == [0.5, 0.5]

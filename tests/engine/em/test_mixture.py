@@ -107,7 +107,7 @@ def test_a_move_keeps_the_past_and_restarts_a_finished_run():
 
 
 def test_a_component_moved_far_away_is_emptied():
-    found = run(on_a_line(1, 2, 3, 5), 2, hard=True, moves=[Move(0, 1, (1e3,))])
+    found = run(on_a_line(1, 2, 3, 5), 2, hard=True, moves=[Move(0, 1, (1e3, 0))])
     assert found.end.model.weights.tolist() == [1, 0]
     assert "Component 2 gets no point" in str(notes(found)[0])
     check_tree(MixtureTerms(found).log_likelihood(1))

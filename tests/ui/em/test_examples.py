@@ -38,7 +38,7 @@ def test_a_hidden_step_is_drawn_once_its_numbers_are_uncovered(user):
 
     user.example("em-do-batzoglou")
     user.store.show(replace(user.store.view, hiding=True))
-    assert drawn() == 1
+    assert drawn() == 3
     for formula in page(user).fractions.formulas[:2]:
         user.click(formula, formula.operands()[-1][0].center())
     assert drawn() == 4

@@ -87,7 +87,7 @@ def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:
         )
 
     by_kind = bound_by_kind(run.rounds.kinds, run.shares(iteration), run.steps[t].theta)
-    return terms.over_rounds(f"{name}/sum", Message("Sum over the rounds"), by_kind, one).named(
+    return terms.over_rounds(by_kind, one).named(
         f"{terms.prefix}/{name}",
         Message("Bound at the new θ") if at_new else Message("Bound at the old θ"),
         "B(θ′)" if at_new else "B(θ)",

@@ -9,7 +9,6 @@ from typing import Literal
 import numpy as np
 
 from .. import operations as op
-from ..counting import counted
 from ..message import Message
 from ..operations import Operation
 from ..table import Floats
@@ -43,6 +42,8 @@ class CoinTerms:
 
     run: Run
     prefix: str = "coins"
+    settled: int = 0
+    """The parameters up to this iteration are givens, and stay in sight while answers are hidden."""
 
     @remembered
     def observed(self, count: Count, i: int) -> Term:
@@ -76,13 +77,14 @@ class CoinTerms:
         if not self.run.shares(t)[coin].any():
             kept = Message("Coin {coin} gets no round, so it keeps its value.", coin=name)
             return lazy(op.SUM, value, lambda: [self.chance(t - 1, coin)]).named(
-                path, label, symbol, kept
+                path, label, symbol, kept, answer=t > self.settled
             )
-        return lazy(
-            op.QUOTIENT,
-            value,
-            lambda: [self._expected("heads", t, coin), self._expected("tosses", t, coin)],
-        ).named(
+
+        def parts() -> list[Term]:
+            sums = [self._expected("heads", t, coin), self._expected("tosses", t, coin)]
+            return self.sides(t, coin) if sums[0].rows else sums
+
+        return lazy(op.QUOTIENT, value, parts).named(
             path,
             label,
             symbol,
@@ -96,6 +98,7 @@ class CoinTerms:
                 tosses=self._expected_label("tosses", coin),
             ),
             derivation=_DERIVATION,
+            answer=t > self.settled,
         )
 
     @remembered
@@ -110,6 +113,7 @@ class CoinTerms:
             "π",
             sentence,
             formula="frac[Σ w_[i]][m]",
+            answer=t > self.settled,
         )
 
     @remembered
@@ -170,15 +174,12 @@ class CoinTerms:
     @remembered
     def expected(self, count: Count | Literal["rounds"], t: int, coin: int) -> Term:
         """Σwᵢhᵢ, Σwᵢnᵢ or Σwᵢ."""
-        found = self._expected(count, t, coin)
-        if found.path:
-            return found
-        return found.named(
+        return self._expected(count, t, coin).named(
             f"{self.prefix}/{t}/{count}/{COINS[coin]}",
             self._expected_label(count, coin),
             sentence=Message("Each round counts by the coin's share of it."),
             formula="Σ w_[i]" + {"heads": " h_[i]", "tosses": " n_[i]", "rounds": ""}[count],
-            style=found.style,
+            style="exact" if self.run.method.hard else "auto",
         )
 
     def sides(self, t: int, parameter: int) -> list[Term]:
@@ -202,9 +203,7 @@ class CoinTerms:
                 Message("Either coin may have made the round, so their chances add."),
             )
 
-        return self.over_rounds(
-            f"{t}/likelihood", Message("Sum over the rounds"), np.logaddexp(*joints), one
-        ).named(
+        return self.over_rounds(np.logaddexp(*joints), one).named(
             f"{self.prefix}/{t}/log_likelihood",
             Message("Log-likelihood after iteration {t}", t=t)
             if t
@@ -234,10 +233,18 @@ class CoinTerms:
         )
 
     def over_rounds(
-        self, name: str, label: Message, by_kind: Floats, one: Callable[[int], Term]
+        self, values: Floats, one: Callable[[int], Term], shares: Floats | None = None
     ) -> Term:
-        """A sum with a part for every round, from the values of the kinds of round."""
-        return self._added(name, label, by_kind, one, np.ones(len(by_kind)))
+        """A sum over the rounds that have a share: a part for each, or a table's counted rows.
+
+        The values and the shares are those of the kinds of round.
+        """
+        rounds = self.run.rounds
+        added, kind = float(values @ rounds.kinds.times), rounds.kinds.of_round
+        own = np.ones(len(values), bool) if shares is None else shares > 0
+        if rounds.origin and len(rounds) > MOST_SPELLED_OUT:
+            return Term(added, rows=rounds.origin.adding(lambda: values[kind], lambda: own[kind]))
+        return lazy(op.SUM, added, lambda: map(one, np.flatnonzero(own[kind]).tolist()))
 
     def _expected_label(self, count: str, coin: int) -> Message:
         return {
@@ -253,30 +260,4 @@ class CoinTerms:
         def one(i: int) -> Term:
             return self.share(t, i, coin) if count == "rounds" else self.credited(count, t, i, coin)
 
-        return self._added(
-            f"{t}/{count}/{COINS[coin]}",
-            self._expected_label(count, coin),
-            shares * amounts[count],
-            one,
-            shares,
-        )
-
-    def _added(
-        self, name: str, label: Message, values: Floats, one: Callable[[int], Term], shares: Floats
-    ) -> Term:
-        """Σ values over the rounds with a share: a part for each, or a table's counted rows.
-
-        The values and the shares are those of the kinds of round.
-        """
-        rounds = self.run.rounds
-        added, kind = float(values @ rounds.kinds.times), rounds.kinds.of_round
-        if rounds.origin and len(rounds) > MOST_SPELLED_OUT:
-            rows = rounds.origin.adding(lambda: values[kind], lambda: shares[kind] > 0)
-            sentence = Message("Added up over the marked rows.")
-            return counted(f"{self.prefix}/{name}", added, rows, label, "", sentence)
-        return Term(
-            added,
-            op.SUM,
-            lambda: [one(i) for i in np.flatnonzero(shares[kind]).tolist()],
-            style="exact" if self.run.method.hard else "auto",
-        )
+        return self.over_rounds(shares * amounts[count], one, shares)

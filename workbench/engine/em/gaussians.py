@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..table import Floats
 from ..work import Work
@@ -122,6 +123,11 @@ def e_step(points: Points, model: Gaussians, hard: bool) -> Work[tuple[Floats, f
         if count % 16 == 0:
             yield None
     return sums, likelihood
+
+
+def likeliest(points: Points, model: Gaussians) -> NDArray[np.uint8]:
+    """Each point's likeliest component."""
+    return (points.features.T @ _coefficients(points, model).T).argmax(axis=1).astype(np.uint8)
 
 
 def _coefficients(points: Points, model: Gaussians) -> Floats:

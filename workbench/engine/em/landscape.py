@@ -65,14 +65,16 @@ class Destinations:
     ends: tuple[End, ...]
 
 
-def destinations(rounds: Rounds, method: Method, size: int = 96) -> Work[Destinations]:
+def destinations(rounds: Rounds, method: Method) -> Work[Destinations]:
     """Run EM from every cell of a grid, and group the ends that lie within 0.01 of each other."""
+    kinds = len(rounds.kinds.times)
+    size = 96 if kinds <= 100 else 32
     pa, pb = np.meshgrid(_centres(size), _centres(size))
     # Equal starts are a line with no area, so its cells step off it, to each side in turn.
     pb += np.diag(0.2 / size * (-1) ** np.arange(size))
     starts = np.array([pa.ravel(), pb.ravel(), np.full(pa.size, 0.5)])
     ends = np.empty((2, pa.size))
-    block = max(_BLOCK // len(rounds.kinds.times), 1)
+    block = max(_BLOCK // kinds, 1)
     for first in range(0, pa.size, block):
         last = min(first + block, pa.size)
         work = _ends(rounds.kinds, starts[:, first:last], method)

@@ -24,7 +24,8 @@ class Move:
 
     iteration: int
     component: int
-    mean: tuple[float, ...]
+    mean: tuple[float, float]
+    """In one dimension, y is ignored."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,7 @@ class MixtureRun:
     hard: bool
     states: tuple[State, ...]
     reason: Message
+    converged: bool
 
     @property
     def iterations(self) -> int:
@@ -101,7 +103,7 @@ def run_mixture(
     points: Points, start: Gaussians, hard: bool, stopping: Stopping, moves: Sequence[Move] = ()
 ) -> Work[MixtureRun]:
     """A run goes on past its last move, even where it had converged or reached its limit."""
-    moves = [move for move in moves if move.component < len(start)]
+    moves = [move for move in moves if 0 <= move.component < len(start)]
     last_move = max((move.iteration for move in moves), default=0)
     states: list[State] = []
     fitted = start
@@ -114,8 +116,10 @@ def run_mixture(
         states.append(State(model, likelihood, fitted))
         if iteration > last_move:
             change = _change(points, states[-2].model, model)
-            if change <= stopping.tolerance or iteration >= last_move + stopping.most:
-                return MixtureRun(points, hard, tuple(states), stopping.reason(iteration, change))
+            converged = change <= stopping.tolerance
+            if converged or iteration >= last_move + stopping.most:
+                reason = stopping.reason(iteration, change)
+                return MixtureRun(points, hard, tuple(states), reason, converged)
         fitted = m_step(points, model, sums)
         yield iteration / (last_move + stopping.most)
 

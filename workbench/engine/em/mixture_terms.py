@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import operations as op
 from ..counting import Rows, counted
@@ -14,6 +15,7 @@ from ..message import Message
 from ..operations import Operation
 from ..table import Floats
 from ..term import Notation, Symbols, Term, apply, constant, exp, given, lazy, ln, sqrt, total
+from .gaussians import likeliest
 from .memo import remembered
 from .mixture import MixtureRun
 from .origin import MOST_SPELLED_OUT
@@ -32,7 +34,10 @@ class MixtureTerms:
 
     run: MixtureRun
     prefix: str = "mixture"
+    settled: int = 0
+    """The parameters up to this iteration are givens, and stay in sight while answers are hidden."""
 
+    @remembered
     def coordinate(self, i: int, axis: int) -> Term:
         points = self.run.points
         return counted(
@@ -73,7 +78,11 @@ class MixtureTerms:
         if not model.weights[k]:
             return given(path, 0, label, symbol, Message("This component gets no point."))
         return lazy(op.QUOTIENT, model.weights[k], lambda: [self.size(t, k), self.count()]).named(
-            path, label, symbol, Message("The fraction of all points that is this component's.")
+            path,
+            label,
+            symbol,
+            Message("The fraction of all points that is this component's."),
+            answer=t > self.settled,
         )
 
     def count(self) -> Term:
@@ -111,6 +120,7 @@ class MixtureTerms:
             symbol,
             Message("The average of the points, each weighted by this component's share of it."),
             formula=f"frac[{above}][N_[k]]",
+            answer=t > self.settled,
         )
 
     @remembered
@@ -158,8 +168,10 @@ class MixtureTerms:
             if lift
             else Message("The spread about the new mean, each point weighted by its share."),
             formula=f"frac[{above}][N_[k]]" + (" + ε" if lift else ""),
+            answer=t > self.settled,
         )
 
+    @remembered
     def density(self, t: int, i: int, k: int) -> Term:
         """N(xᵢ | μₖ, Σₖ) in the mixture of t."""
         x, vx = self.coordinate(i, 0) - self.mean(t, k, 0), self.covariance(t, k, 0, 0)
@@ -188,6 +200,7 @@ class MixtureTerms:
             Message("The height of this component's bell at the point."),
         )
 
+    @remembered
     def share(self, t: int, i: int, k: int) -> Term:
         """γᵢₖ, in the E step of iteration t."""
         joints = self._joints(t - 1, i)
@@ -237,6 +250,7 @@ class MixtureTerms:
         )
         return found.named(path, label, "LL", sentence, formula=formula)
 
+    @remembered
     def _joints(self, t: int, i: int) -> list[Term]:
         components = range(len(self.run.end.model))
         return [self.weight(t, k) * self.density(t, i, k) for k in components]
@@ -285,7 +299,7 @@ class MixtureTerms:
             return [one(i, self.share(t, i, k)) for i in np.flatnonzero(shares()).tolist()]
 
         rows = points.origin.adding(
-            lambda: shares() * values(), (lambda: shares() > 0) if hard else None
+            lambda: shares() * values(), (lambda: self._owners(t) == k) if hard else None
         )
         if len(points) <= MOST_SPELLED_OUT:
             return self._sum(float((shares() * values()).sum()), rows, parts)
@@ -294,6 +308,10 @@ class MixtureTerms:
         sentence = Message("Each point counts by the component's share of it.")
         label = Message("Sum over the points")
         return found.named(path, label, symbol, sentence) if path else found
+
+    @remembered
+    def _owners(self, t: int) -> NDArray[np.uint8]:
+        return likeliest(self.run.points, self.run.states[t - 1].model)
 
     def _sum(self, value: float, rows: Rows, parts: Callable[[], Iterable[Term]]) -> Term:
         """It marks its rows and, unless they are very many, opens into a part for each."""

@@ -34,14 +34,14 @@ class CoinSteps(PageWidget):
         self._tab, store = tab, tab.store
         self.table = ETable(tab)
         self.fractions = MFractions(tab)
-        self.chart = Plot(tab, Message("PA and PB by iteration"), (220, 110))
+        self.chart = Plot(tab, Message("PA and PB by iteration"), (200, 134))
         self.square = Square(tab, Message("Log-likelihood surface"))
         self._e_card = Card((self.table, 1))
         self._chart_card = Card((self.chart, 1), title=Message("PA and PB by iteration"))
         self.known = Label("", tab.numbers, tone="good")
         self._square_card = Card((self.square, 1), self.known)
         self._square_card.title.numbers = tab.numbers
-        below = Split(store, "em/m", (self.fractions, 2), (self._chart_card, 3), across=True)
+        below = Split(store, "em/m", (self.fractions, 34), (self._chart_card, 66), across=True)
         left = Split(store, "em/e", (self._e_card, 1), (below, 1))
         self.setLayout(
             column(Split(store, "em/steps", (left, 62), (self._square_card, 38), across=True))
@@ -63,7 +63,7 @@ class CoinSteps(PageWidget):
         until = progress(tab.playback.position)[1]
         self.table.viewport().update()
         self.square.show_path(terms, until, self.square.contours(terms, tab.stage[1]))
-        self.chart.show_figure(iterations_figure(tab, terms, until))
+        self.chart.show_figure(_iterations(tab, terms, until, self.chart.height() >= theme.px(150)))
 
 
 def heading(words: Message, current: bool) -> Words:
@@ -79,7 +79,7 @@ def climb(terms: CoinTerms | MixtureTerms, t: int, fitted: int) -> Message | Ter
     return now
 
 
-def iterations_figure(tab: EmTab, terms: CoinTerms, until: float) -> Figure:
+def _iterations(tab: EmTab, terms: CoinTerms, until: float, tall: bool) -> Figure:
     """PA and PB, and π if it is learned, as far as an iteration that may be partly made."""
     run = terms.run
     until = min(uncovered(tab, terms, until), run.iterations)
@@ -87,16 +87,19 @@ def iterations_figure(tab: EmTab, terms: CoinTerms, until: float) -> Figure:
     x = np.minimum(np.arange(path.shape[1]), until)
     lines = [(f"P{name}", theme.series(coin)) for coin, name in enumerate(COINS)]
     lines += [("π", "muted")] * run.method.learn_weight
+    roomy = tall and done <= _MOST_LABELLED and len(lines) == 2
     marks: list[Mark] = []
     for index, (name, color) in enumerate(lines):
         dots = 3.4 if done < 25 else 0
         marks.append(
             Curve(x, path[index], dots=dots, color=color, label=name, label_at="end", answer=False)
         )
-        for t in range(done + 1) if done <= _MOST_LABELLED else (0, done):
+        for t in range(done + 1) if roomy else sorted({0, done}):
             term = terms.chance(t, index) if index < 2 else terms.weight(t)
             label = Message("{value}", value=term)
-            marks.append(Tag(t, term.value, optional=t < done, color="muted", label=label))
+            marks.append(
+                Tag(t, term.value, optional=t < done, color=color, label=label, answer=term.answer)
+            )
     heights: list[float] = (
         [0, 1] if tab.numbers.covered else run.path()[: len(lines)].ravel().tolist()
     )
@@ -123,7 +126,7 @@ class MFractions(Card):
         self.formulas = [Formula(theme.LARGE - 1) for _ in range(3)]
         self.remark = Label(tone="muted", size=theme.SMALL)
         super().__init__((scrolling(holding(column(*self.formulas, self.remark, None, gap=1))), 1))
-        self.setMinimumWidth(theme.px(200))
+        self.setMinimumSize(theme.px(206), theme.px(146))
         for formula in self.formulas:
             formula.opened.connect(tab.numbers.open)
 

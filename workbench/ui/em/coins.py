@@ -60,6 +60,8 @@ class CoinLesson:
         longest = max(runs, key=lambda run: run.iterations)
         remarks = dict.fromkeys(note for run in runs for note in notes(run))
         tab.play(longest.iterations, longest.reason, list(remarks))
+        if tab.numbers.covered:
+            self.terms = replace(self.terms, settled=tab.stage[0] - 1)
         if not tab.compares:
             self._announce()
 
@@ -143,7 +145,7 @@ class CoinLesson:
         else:
             changes = [
                 Message(
-                    "{name} {old} → {new}",
+                    "{name}\xa0{old}\xa0→\xa0{new}",
                     name=f"P{name}",
                     old=terms.chance(t - 1, coin),
                     new=terms.chance(t, coin),

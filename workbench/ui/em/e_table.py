@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPainterPath, QResizeEvent
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QResizeEvent
 
 from ...engine.em.coin_terms import COINS, CoinTerms
 from ...engine.em.stopping import progress
@@ -21,56 +21,61 @@ if TYPE_CHECKING:
 
 _MOST_DOTS = 24
 _PITCH, _DOTS_WIDTH = 13, 150
-_MADE_AT_ONCE = 12
+_MADE_AT_ONCE, _MOST_ROWS = 12, 1000
 
 
 class ETable(TermTable):
     def __init__(self, tab: EmTab) -> None:
-        super().__init__(tab, Message("E step"), least_rows=4)
+        super().__init__(tab, Message("E step"), least_rows=6, snug=True)
         self._em = tab
-        self._products = False
+        self._detail = 0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.rows and self._products != self._has_room():
+        if self.rows and self._detail != self._detail_that_fits():
             QTimer.singleShot(0, self, self._em.redraw)
 
-    def _has_room(self) -> bool:
-        """Whether “0.218 × 5 ≈” fits before each of A's heads."""
+    def _detail_that_fits(self) -> int:
+        """0 for A's heads alone, 1 for B's too, and 2 for “0.218 × 5 ≈” before each of A's."""
         lesson = self._em.coins
         longest = max((len(each.tosses) for each in lesson.listed), default=5)
-        needed = 485 + min(longest * _PITCH, _DOTS_WIDTH) + 45 * lesson.revealed
-        return self.width() >= theme.px(needed)
+        room = self.width() - theme.px(min(longest * _PITCH, _DOTS_WIDTH) + 45 * lesson.revealed)
+        # Long rounds have tiny chances, whose digits take the room of the product.
+        short = bool(lesson.listed) and longest <= _MOST_DOTS
+        return (room >= theme.px(430)) + (room >= theme.px(485) and short)
 
     def draw(self) -> None:
         lesson, t = self._em.coins, self._em.stage[0]
-        terms, count, revealed = lesson.terms, len(lesson.terms.run.rounds), lesson.revealed
+        terms, revealed, size = lesson.terms, lesson.revealed, len(lesson.terms.run.rounds)
+        count = min(size, _MOST_ROWS)
+        self._detail = detail = self._detail_that_fits()
+        credited = (0, 1) if detail else (0,)
         longest = max((len(each.tosses) for each in lesson.listed), default=0)
-        pitch = min(_PITCH, _DOTS_WIDTH / longest) if 0 < longest <= _MOST_DOTS else 0
-
-        self._products = products = self._has_room()
+        width = _DOTS_WIDTH if detail else max(_DOTS_WIDTH // 2, 6 * longest)
+        pitch = min(_PITCH, width / longest) if 0 < longest <= _MOST_DOTS else 0
 
         def row(i: int) -> list[CellLike]:
             if i == count:
-                sums = [_sum(terms, t, coin) for coin in (0, 1)]
-                return [Cell(Message("Total"), bold=True), *[""] * (3 + revealed), *sums]
+                sums = [_sum(terms, t, coin) for coin in credited]
+                name = Message("Total") if count == size else Message("All {n}", n=size)
+                return [Cell(name, bold=True), *[""] * (3 + revealed), *sums]
             coins = terms.run.rounds.coins or ()
             return [
                 self._round(terms, i, pitch),
                 *([_coin(coins[i])] if revealed else []),
                 *(terms.if_coin(max(t - 1, 0), i, coin) for coin in (0, 1)),
                 self._share(terms, t, i),
-                *(_heads(terms, t, i, coin, products and not coin) for coin in (0, 1)),
+                *(_heads(terms, t, i, coin, detail == 2 and not coin) for coin in credited),
             ]
 
         header: list[CellLike] = [
             Message("Round"),
             *([Message("Coin")] if revealed else []),
             *(Message("if {coin}", coin=name) for name in COINS),
-            Cell(Message("share of A / B"), align="center"),
+            Cell(Message("share A / B"), align="center"),
             *(
                 Cell(Message("heads to {coin}", coin=name), color=theme.series(i), align="right")
-                for i, name in enumerate(COINS)
+                for i, name in enumerate(COINS[: len(credited)])
             ),
         ]
         rows = LazyRows(count + 1, row)
@@ -96,7 +101,7 @@ class ETable(TermTable):
             paint=partial(_paint_tosses, faces, theme.line(pitch)),
             width=round(pitch * len(faces)),
             click=flip,
-            tip=Message("{faces}: a dark dot is heads. Click a toss to flip it.", faces=faces),
+            tip=Message("{faces}: a filled dot is heads. Click a toss to flip it.", faces=faces),
         )
 
     def _share(self, terms: CoinTerms, t: int, i: int) -> Cell:
@@ -112,7 +117,7 @@ class ETable(TermTable):
             labels = [terms.share(t, i, coin) for coin in (0, 1)] if t else []
             self._paint_bar(painter, place, value, labels)
 
-        return Cell(share or "", paint=paint, width=84, align="center")
+        return Cell(share or "", paint=paint, width=70, align="center")
 
     def _paint_bar(
         self, painter: QPainter, place: QRectF, share: float, labels: list[Term]
@@ -154,8 +159,8 @@ def _sum(terms: CoinTerms, t: int, coin: int) -> CellLike:
 
 
 def _paint_tosses(faces: str, pitch: float, painter: QPainter, place: QRectF) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
     for toss, face in enumerate(faces):
-        painter.setBrush(theme.color("text" if face == "H" else "control_border"))
+        painter.setPen(QPen(theme.color("text" if face == "H" else "neutral"), pitch / 11))
+        painter.setBrush(theme.color("text" if face == "H" else "card"))
         centre = QPointF(place.left() + (toss + 0.5) * pitch, place.center().y())
-        painter.drawEllipse(centre, pitch * 0.4, pitch * 0.4)
+        painter.drawEllipse(centre, pitch * 0.36, pitch * 0.36)

@@ -28,7 +28,7 @@ class _Fits(PageWidget):
         super().__init__()
         self._tab, store = tab, tab.store
         self.chart = Plot(tab, title, (260, 130))
-        self.table = TermTable(tab, title, least_rows=3)
+        self.table = TermTable(tab, title, least_rows=4, snug=True)
         self.plot = Plot(tab, Message("Points and components"), (260, 200))
         self._plot_card = Card((self.plot, 1))
         chart = Card((self.chart, 1), title=title, aside=aside)
@@ -63,6 +63,8 @@ class _Fits(PageWidget):
             remark = Cell(Message("collapsed"), color="bad")
         elif fit is winner and not self._tab.numbers.covered:
             remark = Cell(Message("best"), color="good", bold=True)
+        elif not fit.terms.run.converged:
+            remark = Cell(Message("still moving"), color="muted", tip=fit.terms.run.reason)
         choice = Cell(
             name,
             bold=True,

@@ -59,6 +59,8 @@ class MixtureLesson:
             return
         run = self.terms.run
         tab.play(run.iterations, run.reason, notes(run))
+        if tab.numbers.covered:
+            self.terms = replace(self.terms, settled=tab.stage[0] - 1)
 
     @property
     def settings(self) -> Mixture:

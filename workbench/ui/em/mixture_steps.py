@@ -29,8 +29,8 @@ class MixtureSteps(PageWidget):
         super().__init__()
         self._tab, store = tab, tab.store
         self.plot = Plot(tab, Message("Points and components"), (300, 240))
-        self.shares = TermTable(tab, Message("E step"), least_rows=2)
-        self.parameters = TermTable(tab, Message("M step"), least_rows=2)
+        self.shares = TermTable(tab, Message("E step"), least_rows=3, snug=True)
+        self.parameters = TermTable(tab, Message("M step"), least_rows=3, snug=True)
         self.chart = Plot(tab, Message("Log-likelihood by iteration"), (200, 84))
         self._plot_card = Card((self.plot, 1))
         self._e_card, self._m_card = Card((self.shares, 1)), Card((self.parameters, 1))

@@ -13,7 +13,7 @@ from ...engine.em.stopping import progress
 from ...engine.message import Message, Words
 from .. import theme
 from ..computation import Computation
-from ..plot import Image, Mark, Points
+from ..plot import Image, Mark, Points, Tag
 from ..widgets.cells import Cell, CellLike
 from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
@@ -36,12 +36,15 @@ class _Pair(PageWidget):
         super().__init__()
         self._tab = tab
         self.squares = {hard: Square(tab, assignment(hard)) for hard in _KINDS}
-        self.tables = {hard: TermTable(tab, assignment(hard), least_rows=2) for hard in _KINDS}
+        self.tables = {
+            hard: TermTable(tab, assignment(hard), least_rows=3, snug=True) for hard in _KINDS
+        }
         self._cards = {hard: Card((self.squares[hard], 1)) for hard in _KINDS}
         tables = [(Card((self.tables[h], 1), title=assignment(h)), 1) for h in _KINDS]
-        parts = [(card, 32) for card in self._cards.values()]
+        parts = [(card, 1) for card in self._cards.values()]
+        squares = Split(tab.store, f"{name}/squares", *parts, across=True)
         side = Split(tab.store, f"{name}/tables", *tables)
-        self.setLayout(column(Split(tab.store, name, *parts, (side, 34), across=True)))
+        self.setLayout(column(Split(tab.store, name, (squares, 66), (side, 34), across=True)))
 
     def _announce(self, runs: dict[bool, CoinTerms]) -> None:
         def end(terms: CoinTerms) -> Message:
@@ -105,7 +108,9 @@ class EndsPage(_Pair):
             found = self._maps[hard].peek(rounds, method, subject=(rounds, method))
             backdrop = _map(found) if found else []
             self.squares[hard].show_path(terms, terms.run.iterations, backdrop)
-            self._cards[hard].title.say(assignment(hard), _summary(found))
+            self._cards[hard].title.say(
+                assignment(hard), "" if tab.numbers.covered else _summary(found)
+            )
             self.tables[hard].show_rows(
                 [Message("End"), *_headings(), Message("starts")],
                 [_end_row(i, end) for i, end in enumerate(found.ends if found else ())],
@@ -144,7 +149,10 @@ def _map(found: Destinations) -> list[Mark]:
     marks: list[Mark] = [Image(colors.astype(np.uint8)[found.labels])]
     for index, end in enumerate(found.ends):
         # An end with an unused coin is a whole line, so its number stands among its starts.
-        pa, pb = end.terms.run.steps[-1 if end.idle is None else 0][:2]
-        radius = 5.5 if end.idle is None else 0
-        marks.append(Points([pa], [pb], radius, 2, color="text", label=str(index + 1)))
+        start, last, label = end.terms.run.steps[0], end.terms.run.steps[-1], str(index + 1)
+        marks.append(
+            Points([last.pa], [last.pb], 5.5, 2, color="text", label=label)
+            if end.idle is None
+            else Tag(start.pa, start.pb, bold=True, centred=True, color="text", label=label)
+        )
     return marks

@@ -41,7 +41,7 @@ def uncovered(tab: EmTab, terms: CoinTerms, until: float) -> float:
 
 class Square(Plot):
     def __init__(self, tab: EmTab, name: Message) -> None:
-        super().__init__(tab, name, (230, 200))
+        super().__init__(tab, name, (180, 200))
         self._em = tab
         self._contours = Computation(tab, Message("Log-likelihood surface"), _contours)
 
@@ -51,7 +51,7 @@ class Square(Plot):
         weight = round(run.steps[min(iteration, run.iterations)].weight, 2)
         ramp = rgb("ramp_low", "ramp_high")
         pixels = self._contours.peek(run.rounds, weight, ramp, subject=run.rounds)
-        return [] if pixels is None else [Image(pixels)]
+        return [] if pixels is None else [Image(pixels, answer=False)]
 
     def show_path(self, terms: CoinTerms, until: float, backdrop: Sequence[Mark]) -> None:
         """The whole path faintly, and firmly as far as this iteration."""
