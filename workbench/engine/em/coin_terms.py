@@ -43,7 +43,7 @@ class CoinTerms:
     run: Run
     prefix: str = "coins"
     settled: int = 0
-    """The parameters up to this iteration are givens, and stay in sight while answers are hidden."""
+    """The parameters up to this iteration are givens, which hiding answers leaves in sight."""
 
     @remembered
     def observed(self, count: Count, i: int) -> Term:

@@ -35,7 +35,7 @@ class MixtureTerms:
     run: MixtureRun
     prefix: str = "mixture"
     settled: int = 0
-    """The parameters up to this iteration are givens, and stay in sight while answers are hidden."""
+    """The parameters up to this iteration are givens, which hiding answers leaves in sight."""
 
     @remembered
     def coordinate(self, i: int, axis: int) -> Term:
