@@ -84,6 +84,8 @@ class Beliefs(PageWidget):
             aside = Message(
                 "bits: {data} describe the rows, and the rest the network", data=terms.misfit()
             )
+        if terms.scorer.note:
+            aside = Message("{aside} · on the {m} complete rows", aside=aside, m=terms.rows)
         return Message("{score} {value}", score=criterion.upper(), value=term), aside
 
     def _belief(self) -> tuple[Words, Words]:

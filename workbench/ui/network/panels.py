@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtWidgets import QFrame
 
 from ...engine.message import Message, Problem, Words
@@ -129,9 +130,11 @@ class Panels(QFrame):
     def _em(self) -> Words:
         if not (run := self._tab.results.model().run):
             return ""
-        curves = [(run.log_likelihoods, "LL", "series0")]
+        curves: list[tuple[ArrayLike, Words, str]] = [(run.log_likelihoods, "LL", "series0")]
         if run.objectives != run.log_likelihoods:
-            curves.append((run.objectives, "LL + λ Σ ln θ", "series1"))
+            # With smoothing it is this that never falls. It lies far below, so it is lifted.
+            lifted = np.add(run.objectives, run.log_likelihoods[0] - run.objectives[0])
+            curves.append((lifted, Message("with the prior, shifted"), "series1"))
         steps, values = np.arange(len(run.objectives)), np.array([y for y, *_ in curves])
         room = max(float(np.ptp(values)) * 0.2, 0.05)
         across = Axis(Message("iteration"), 0, max(len(steps) - 1, 1), whole=True)
