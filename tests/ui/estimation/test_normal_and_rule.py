@@ -45,7 +45,10 @@ def test_points_from_a_column(user):
     user.choose("Source", "A table’s column")
     user.choose("Table", "melons")
     user.choose("Column", "sugar")
+    user.enter("σ", "0.01")
+    assert "too narrow" in user.notices
     user.click("Take σ from the points")
+    assert user.notices == ""
     sugar = user.tab.table["sugar"].numbers
     assert shown(user, "normal/mle") == approx(sugar.mean())
     assert user.tab.document.normal.sigma == approx(sugar.std(ddof=1), rel=1e-3)

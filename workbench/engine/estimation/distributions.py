@@ -96,7 +96,8 @@ class Normal:
     support: ClassVar[Span] = (-math.inf, math.inf)
 
     def __str__(self) -> str:
-        return f"N({_short(self.mean)}, {_short(self.sd)}²)"
+        sd = _short(self.sd)
+        return f"N({_short(self.mean)}, {f'({sd})' if '×' in sd else sd}²)"
 
     @property
     def mode(self) -> float:

@@ -174,6 +174,11 @@ class NormalMean:
             Message("The MLE of σ² runs small on average. Dividing by n − 1 corrects that."),
         )
 
+    @property
+    def sigma_is_too_small(self) -> bool:
+        """Whether the points scatter over three times as widely as σ allows."""
+        return bool(self.variance_mle and self.variance_mle.value > (3 * self.sigma) ** 2)
+
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The equal-tailed credible interval."""
         return self.equal_tails(level).pieces[0]

@@ -140,7 +140,7 @@ class DerivationPage(PlotPage):
             ),
         ]
         self.plot.show_figure(Figure(page.axis(model, span), axis, marks))
-        self.tiles.show_results(*map(page.result, (touch.at, touch.height, touch.slope, estimate)))
+        self.tiles.show_results(*map(page.result, (touch.height, touch.slope, estimate)))
         self.tab.numbers.suggested = touch.slope
         words = {"s": model.symbol, "at": touch.at, "slope": touch.slope, "name": estimate.label}
         if touch.slope.value == 0:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -19,6 +20,8 @@ from . import inputs
 
 if TYPE_CHECKING:
     from .tab import EstimationTab
+
+_OWN_SD = Message("Take σ from the points")
 
 
 class ScaledSlider(Slider):
@@ -55,6 +58,13 @@ def add_controls(tab: EstimationTab, controls: Section) -> None:
     inputs.add_display_controls(tab, controls)
 
 
+def doubt_sigma(tab: EstimationTab, model: NormalMean) -> None:
+    """From `draw`. A σ left over from other data makes the posterior far too sure."""
+    if model.sigma_is_too_small and tab.document.reads_table:
+        words = Message("These points scatter far more than σ, so the posterior is too narrow.")
+        tab.notify(words, "warning", (_OWN_SD, partial(_take_sigma, tab)))
+
+
 def _add_data(tab: EstimationTab, section: Section) -> None:
     def normal() -> NormalSetup:
         return tab.document.normal
@@ -82,9 +92,6 @@ def _add_data(tab: EstimationTab, section: Section) -> None:
     tip = Message("How far single points scatter around μ. It is taken as known.")
     section.add(ScaledSlider(tab, "σ", "sigma", tip, spread=True))
 
-    def with_own_sd() -> NormalSetup:
-        return replace(normal(), sigma=normal().data(tab.table).sd())
-
     def updated() -> NormalSetup:
         model = tab.document.fitted(tab.table)
         assert isinstance(model, NormalMean)
@@ -94,22 +101,16 @@ def _add_data(tab: EstimationTab, section: Section) -> None:
     def cleared() -> NormalSetup:
         return replace(normal(), source="points", points=(), probes=Probes())
 
-    for buttons in (
-        [
-            (
-                Message("Take σ from the points"),
-                Message("Set σ to their standard deviation"),
-                with_own_sd,
-            )
-        ],
-        [
-            (Message("Posterior → prior"), Message("Make the posterior the next prior"), updated),
-            (Message("Clear"), Message("Remove the data"), cleared),
-        ],
-    ):
-        section.buttons(
-            *(
-                Button(label, tip, partial(tab.attempt, "normal", make, label))
-                for label, tip, make in buttons
-            )
-        )
+    def button(label: Message, tip: Message, make: Callable[[], NormalSetup]) -> Button:
+        return Button(label, tip, partial(tab.attempt, "normal", make, label))
+
+    tip = Message("Set σ to their standard deviation")
+    section.buttons(Button(_OWN_SD, tip, partial(_take_sigma, tab)))
+    section.buttons(
+        button(Message("Posterior → prior"), Message("Make the posterior the next prior"), updated),
+        button(Message("Clear"), Message("Remove the data"), cleared),
+    )
+
+
+def _take_sigma(tab: EstimationTab) -> None:
+    tab.attempt("normal.sigma", lambda: tab.document.normal.data(tab.table).sd(), _OWN_SD)

@@ -16,7 +16,7 @@ from ...engine.term import Term
 from .. import theme
 from ..plot import Axis, Figure, Mark, Points, Rule
 from ..widgets.layout import Card
-from . import page
+from . import normal_controls, page
 from .coin_controls import belief
 from .faces import Faces
 from .page import LIKELIHOOD, POSTERIOR, PRIOR, PlotPage, density_curve
@@ -67,6 +67,7 @@ class PosteriorPage(PlotPage):
             marks += self._coin_inputs(span, top)
         else:
             marks += self._points(model, span, top)
+            normal_controls.doubt_sigma(tab, model)
             click = partial(self._add_point, span) if not tab.document.reads_table else None
         y = Axis(page.DENSITY, 0, top, grid=True)
         self.plot.show_figure(Figure(page.axis(model, span), y, marks, click))
@@ -147,7 +148,7 @@ def _estimate(term: Term | None, shape: Distribution, top: float, color: str) ->
 def _posterior_name(model: Model) -> Message:
     if isinstance(model, Coin):
         return Message("Posterior Beta({a}, {b})", a=model.parameters[0], b=model.parameters[1])
-    return Message("Posterior N({mean}, {sd}²)", mean=model.mean, sd=model.sd)
+    return Message("Posterior {mean} ± {sd}", mean=model.mean, sd=model.sd)
 
 
 def _headline(model: Model) -> Message:
