@@ -1,0 +1,50 @@
+"""Classifiers: fit, then predict every row."""
+
+import numpy as np
+
+from workbench import engine
+
+from . import peers
+from .data import csv_file, frame
+from .measure import timed
+from .row import faster, skipped
+
+
+def rows():
+    yield _naive_bayes("Naive Bayes, 1M × 20")
+    # bnlearn does not smooth.
+    ours = _ours(engine.naive_bayes, 1_000_000, smoothing=0)
+    theirs = peers.bnlearn("version") and peers.bnlearn("naive_bayes", csv_file(1_000_000, 20))
+    yield _against("Naive Bayes, 1M × 20", ours, "bnlearn", theirs, None)
+    ours = _ours(engine.tan, 100_000, smoothing=0)
+    theirs = peers.bnlearn("tan", csv_file(100_000, 20))
+    yield _against("TAN, 100k × 20", ours, "bnlearn", theirs, 3)
+    ours = _ours(engine.aode, 100_000)
+    yield _against("AODE, 100k × 20", ours, "Weka", peers.weka(csv_file(100_000, 20)), 2)
+
+
+def _ours(family, count, **options):
+    data = frame(count, 20)
+    return timed(lambda: family(data, "y", **options).predict_proba(data), repeats=9)
+
+
+def _naive_bayes(work):
+    if not (module := peers.sklearn("naive_bayes")):
+        return skipped(work, "scikit-learn is not installed")
+    # By column and in its own integer type, so that it has nothing to convert.
+    codes = np.array([column.cat.codes for _, column in frame(1_000_000, 20).items()], np.int64).T
+    x, y = codes[:, :-1], codes[:, -1]
+    theirs = timed(lambda: module.CategoricalNB().fit(x, y).predict_proba(x), repeats=3, budget=4)
+    ours = _ours(engine.naive_bayes, 1_000_000)
+    # It leaves the prior unsmoothed, which a million rows all but hide.
+    agrees = np.allclose(ours.answer, theirs.answer, rtol=0, atol=1e-6)
+    return faster(work, ours.seconds, "scikit-learn", theirs.seconds, 10, agrees)
+
+
+def _against(work, ours, peer, lines, goal):
+    """The peer's lines give its time, then the posteriors of the first rows."""
+    if not lines:
+        return skipped(work, f"{peer} is not installed")
+    theirs = np.loadtxt(lines[1:])
+    agrees = np.allclose(ours.answer[: len(theirs)], theirs, rtol=0, atol=1e-9)
+    return faster(work, ours.seconds, peer, float(lines[0]), goal, agrees)

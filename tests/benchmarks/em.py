@@ -1,0 +1,92 @@
+"""EM."""
+
+import warnings
+from dataclasses import replace
+
+import numpy as np
+
+from workbench import formats
+from workbench.engine.em.mixture import run_mixture, seeded_start
+from workbench.engine.em.points import generate, listed_points
+from workbench.engine.em.stopping import Stopping
+from workbench.engine.network.dataset import read_columns
+from workbench.engine.network.expectation import fit_by_em
+from workbench.engine.network.sampling import sample_rows
+from workbench.engine.table import Categories, Table
+from workbench.engine.work import finish
+
+from . import peers
+from .data import NO_CORPUS, fresh, network_file, sample_file
+from .measure import timed
+from .row import faster, skipped
+
+ITERATIONS = 20
+
+
+def rows():
+    yield _mixture("Gaussian mixture, 100k × 2, three components, each iteration")
+    yield _tables("CPTs of alarm, 5k rows, 20% of cells missing, a run of one iteration")
+
+
+def gapped_sample(network, count, share=0.2):
+    random, columns = np.random.default_rng(0), []
+    for column in finish(sample_rows(network, count)).columns:
+        cells = column.categories
+        codes = np.where(random.random(count) < share, cells.size, cells.codes)
+        columns.append(replace(column, cells=Categories.of(cells.labels, codes)))
+    return Table(tuple(columns))
+
+
+def fitting_tables(network, table, iterations=1):
+    dataset = yield from read_columns(table)
+    states = {variable.name: variable.states for variable in network.variables}
+    return (yield from fit_by_em(dataset, states, network.arcs, most_iterations=iterations))
+
+
+def _mixture(work):
+    if not (module := peers.sklearn("mixture")):
+        return skipped(work, "scikit-learn is not installed")
+    # Three components on two clusters are far from converging in this many iterations.
+    pairs = generate("overlapping", 100_000, 0)
+    start = seeded_start(listed_points(pairs, 2), 3, 0)
+    ours = timed(
+        lambda points: finish(run_mixture(points, start, False, Stopping(0, ITERATIONS))),
+        lambda: listed_points(pairs, 2),
+    )
+    peer = module.GaussianMixture(
+        3,
+        tol=0,
+        reg_covar=0,
+        max_iter=ITERATIONS,
+        weights_init=start.weights,
+        means_init=start.means,
+        precisions_init=np.linalg.inv(start.covariances),
+    )
+    with warnings.catch_warnings(action="ignore"):
+        theirs = timed(lambda: peer.fit(pairs), repeats=3)
+    end = ours.answer.end.model
+    agrees = np.allclose(end.means, peer.means_) and np.allclose(end.covariances, peer.covariances_)
+    each, their_each = ours.seconds / ours.answer.iterations, theirs.seconds / peer.n_iter_
+    return faster(work, each, "scikit-learn", their_each, 10, agrees)
+
+
+def _tables(work):
+    gum, path = peers.pyagrum(), network_file("alarm")
+    if not (gum and path):
+        return skipped(work, NO_CORPUS if gum else "pyAgrum is not installed")
+    network, template = formats.read_network(path), gum.loadBN(str(path))
+    table = gapped_sample(network, 5000)
+    ours = timed(lambda new: finish(fitting_tables(network, new)), lambda: fresh(table))
+    learner = gum.BNLearner(str(sample_file(table)), template, ["?"])
+    learner.useSmoothingPrior(1.0)
+    learner.useEMWithDiffCriterion(1e-12, 0.0)
+    learner.EMsetMaxIter(1)
+    # Given the graph alone it starts where we do, from the rows that have each family's cells.
+    theirs = timed(lambda: learner.learnParameters(template.dag()), repeats=1)
+
+    def agrees(variable):
+        cpt = theirs.answer.cpt(variable.name).reorganize([variable.name, *variable.parents[::-1]])
+        return np.allclose(variable.cpt, cpt.toarray(), rtol=0, atol=1e-6)
+
+    same = all(agrees(fit.variable) for fit in ours.answer.fits.values())
+    return faster(work, ours.seconds, "pyAgrum", theirs.seconds, 200, same)
