@@ -30,6 +30,10 @@ def test_products_past_a_float_keep_their_ratio():
     assert float(exp(2000) / exp(1999)) == pytest.approx(math.e)
 
 
+def test_a_logarithm_past_a_floats_digits_is_still_written():
+    assert exp(-1e19).text().startswith("1.00 × 10⁻⁴³⁴²⁹⁴⁴⁸")
+
+
 def test_a_zero_factor_gives_zero_and_not_a_tiny_number():
     assert product([0, *[1e-5] * 100]).text() == "0"
 

@@ -36,9 +36,9 @@ def write_number(value: float, style: Style = "auto", decimals: int = DECIMALS) 
 
 def write_from_log(log: float, decimals: int = DECIMALS) -> str:
     """Scientific notation for exp(log), which need not fit a float."""
-    exponent = math.floor(log / math.log(10))
+    whole, rest = divmod(log / math.log(10), 1)
     places = max(decimals - 1, 0)
-    mantissa = round(math.exp(log - exponent * math.log(10)), places)
+    mantissa, exponent = round(10**rest, places), int(whole)
     if mantissa >= 10:
         mantissa, exponent = 1, exponent + 1
     return f"{mantissa:.{places}f} × 10{str(exponent).translate(_RAISED)}"
