@@ -40,7 +40,7 @@ def test_each_path_names_what_blocks_or_opens_it():
         ("chain", True, None),
     ]
     (fork,) = d_separation(asia().arcs, "lung", "bronc", ["smoke"]).blocked[0].junctions
-    assert str(fork.words) == "The common parent smoke blocks: it is known."
+    assert str(fork.words) == "Common parent smoke: blocked, as smoke is known."
     with pytest.raises(Problem, match="two different"):
         d_separation(asia().arcs, "tub", "xray", ["xray"])
 

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product as combinations
 
 import numpy as np
 
@@ -56,10 +55,10 @@ class Elimination:
     def codes(self, node: str) -> Sequence[int]:
         return _codes(self.network, self.allowed, node)
 
-    def assignments(self, factor: Factor) -> Iterator[dict[str, int]]:
-        """The state codes of each row of the factor's table."""
-        for codes in combinations(*map(self.codes, factor.nodes)):
-            yield dict(zip(factor.nodes, codes, strict=True))
+    def assignment(self, factor: Factor, row: int) -> dict[str, int]:
+        """The state codes of one row of the factor's table."""
+        places = zip(factor.nodes, np.unravel_index(row, factor.logs.shape), strict=True)
+        return {node: self.codes(node)[int(place)] for node, place in places}
 
     def symbol(self, factor: Factor, at: Mapping[str, int] | None = None) -> Symbols:
         """P(dysp | bronc, either) or f₁(either). Observed nodes, and those `at`, show a state."""

@@ -52,6 +52,10 @@ class Chain:
             found.append(Moment(min(sweeps + max(sweeps // 12, 1), last)))
         return tuple(found)
 
+    def is_single(self, index: int) -> bool:
+        """Whether the moment of this index is one draw after the moment before it."""
+        return index <= _SINGLE_DRAWS
+
     def state(self, moment: Moment) -> dict[str, int]:
         found = dict(zip(self.network.nodes, self.samples[moment.sweeps].tolist(), strict=True))
         for node in self.free[: moment.draws]:

@@ -68,6 +68,17 @@ def learn(
     return search.named(best)
 
 
+def learn_beyond(search: Search, arcs: Sequence[Arc], seed: int = 0) -> Work[tuple[Arc, ...]]:
+    """The iterated search from no arcs or, if that does no better than these, from these."""
+    scorer, arcs = search.scorer, search.conform(arcs)
+    yield from scorer.by_node(arcs)
+    found = yield from learn(search, seed=seed)
+    if not arcs or scorer.change(arcs, found, search.criterion) < -NOISE:
+        return found
+    found = yield from learn(search, start=arcs, seed=seed)
+    return found if scorer.change(arcs, found, search.criterion) < -NOISE else arcs
+
+
 def _differing(graph: Parents, other: Parents) -> list[int]:
     return [node for node, parents in enumerate(graph) if parents != other[node]]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from .. import operations as op
 from ..counting import Rows, counted
 from ..message import Message, Words
 from ..term import Symbols, Term, apply, constant, lazy, ln, product, total
+from .moves import NOISE
 from .notation import count_symbol, index_path, state_count
 from .scoring import Criterion, Score, Scorer, combinations_seen
 
@@ -193,7 +194,9 @@ def change_term(before: ScoreTerms, after: ScoreTerms, criterion: Criterion, pat
     name = criterion.upper()
     new = families(after, "after", Message("After the edit"), f"{name}′")
     old = families(before, "before", Message("Before the edit"), name)
-    return (new - old).named(
+    change = new - old
+    # Equivalent graphs score the same, and must not differ by a rounding error.
+    return replace(change, value=0.0 if abs(change.value) < NOISE else change.value).named(
         path,
         Message("Change in {score}", score=name),
         f"Δ{name}",

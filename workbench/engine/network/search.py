@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -28,6 +29,20 @@ class Constraints:
     required: tuple[Arc, ...] = ()
     forbidden: tuple[Arc, ...] = ()
     most_parents: int | None = None
+
+    def check(self) -> None:
+        """Constraints that no graph can meet are a Problem."""
+        nodes = list(dict.fromkeys(node for arc in self.required for node in arc))
+        topological_order(nodes, self.required)
+        most = MOST_PARENTS if self.most_parents is None else self.most_parents
+        parents = Counter(child for _, child in self.required)
+        for arc in self.required:
+            if arc in self.forbidden or parents[arc[1]] > most:
+                raise Problem(
+                    "The arc {arc} is required, but another constraint rules it out. "
+                    "Remove one of the two.",
+                    arc=" → ".join(arc),
+                )
 
 
 @dataclass(frozen=True)
@@ -69,6 +84,7 @@ class Search:
     ) -> None:
         self.scorer, self.criterion = scorer, criterion
         self.constraints = constraints or Constraints()
+        self.constraints.check()
         self.nodes = list(scorer.dataset.columns)
         if len(self.nodes) > MOST_NODES:
             raise Problem("The search takes {most} nodes at most. Use fewer.", most=MOST_NODES)
@@ -84,19 +100,14 @@ class Search:
     def conform(self, arcs: Sequence[Arc]) -> tuple[Arc, ...]:
         """The required arcs, and as many of these as the constraints allow beside them."""
         required = self._among_nodes(self.constraints.required)
-        topological_order(self.nodes, required)
         found: list[Arc] = []
+        parents: Counter[str] = Counter()
         for arc in dict.fromkeys([*required, *arcs]):
-            full = sum(child == arc[1] for _, child in found) >= self._most_parents
-            if arc in required and (full or arc in self.constraints.forbidden):
-                raise Problem(
-                    "The arc {arc} is required, but another constraint rules it out. "
-                    "Remove one of the two.",
-                    arc=" → ".join(arc),
-                )
+            full = parents[arc[1]] >= self._most_parents
             closes = required and cycle_closed_by(found, arc)
             if not (full or closes or arc in self.constraints.forbidden):
                 found.append(arc)
+                parents[arc[1]] += 1
         return tuple(dict.fromkeys([*(arc for arc in arcs if arc in found), *found]))
 
     def best_edits(self, arcs: Sequence[Arc], count: int = 8) -> Work[tuple[Edit, ...]]:

@@ -37,27 +37,22 @@ class Junction:
     @property
     def words(self) -> Message:
         node = self.node
-        match self.kind, self.known:
-            case "chain", None:
-                return Message("The chain through {node} is open: it is not known.", node=node)
-            case "chain", _:
-                return Message("The chain through {node} is blocked: it is known.", node=node)
-            case "common parent", None:
-                return Message("The common parent {node} is open: it is not known.", node=node)
-            case "common parent", _:
-                return Message("The common parent {node} blocks: it is known.", node=node)
-            case _, None:
-                return Message(
-                    "The V-structure at {node} blocks: neither it nor a descendant is known.",
-                    node=node,
-                )
-            case _, known if known == node:
-                return Message("The V-structure at {node} is open: it is known.", node=node)
-        return Message(
-            "The V-structure at {node} is open: its descendant {known} is known.",
-            node=node,
-            known=self.known,
-        )
+        if self.known:
+            reason = Message("{node} is known", node=node)
+            if self.known != node:
+                reason = Message("its descendant {node} is known", node=self.known)
+        elif self.kind == "V-structure":
+            reason = Message("neither {node} nor a descendant is known", node=node)
+        else:
+            reason = Message("{node} is not known", node=node)
+        kind = {
+            "common parent": Message("Common parent {node}", node=node),
+            "chain": Message("Chain through {node}", node=node),
+            "V-structure": Message("V-structure at {node}", node=node),
+        }[self.kind]
+        if self.is_open:
+            return Message("{kind}: open, as {reason}.", kind=kind, reason=reason)
+        return Message("{kind}: blocked, as {reason}.", kind=kind, reason=reason)
 
 
 @dataclass(frozen=True)
@@ -93,7 +88,7 @@ def d_separation(arcs: Sequence[Arc], first: str, second: str, known: Sequence[s
     """
     >>> found = d_separation([("A", "C"), ("B", "C"), ("C", "D")], "A", "B", ["D"])
     >>> str(found.open[0]), str(found.open[0].junctions[0].words)
-    ('A → C ← B', 'The V-structure at C is open: its descendant D is known.')
+    ('A → C ← B', 'V-structure at C: open, as its descendant D is known.')
     """
     if first == second or first in known or second in known:
         raise Problem("Pick two different nodes that are not among the known ones.")

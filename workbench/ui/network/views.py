@@ -9,6 +9,11 @@ from ..command import Entry
 from ..widgets.buttons import Button
 from ..widgets.pages import Page
 from .beliefs import Beliefs
+from .independence import independence_page
+from .search import search_page
+from .search_commands import search_entries
+from .search_controls import add_constraints, add_sampling, search_buttons
+from .steps import steps_page
 
 if TYPE_CHECKING:
     from .tab import NetworkTab
@@ -16,17 +21,20 @@ if TYPE_CHECKING:
 
 def pages_of(tab: NetworkTab) -> list[Page]:
     tip = Message("The tables, the score and what the evidence does")
-    return [Page("beliefs", Message("Beliefs"), tip, lambda: Beliefs(tab))]
+    beliefs = Page("beliefs", Message("Beliefs"), tip, lambda: Beliefs(tab))
+    return [beliefs, independence_page(tab), search_page(tab), steps_page(tab)]
 
 
 def structure_buttons(tab: NetworkTab) -> list[Button]:
     """They stand before Arrange."""
-    return []
+    return search_buttons(tab)
 
 
 def menu_rows(tab: NetworkTab) -> list[Entry]:
-    return []
+    return [*search_entries(tab), None]
 
 
 def add_folds(tab: NetworkTab) -> None:
     """They come first among the folded controls."""
+    add_constraints(tab)
+    add_sampling(tab)

@@ -1,0 +1,134 @@
+import pytest
+
+from tests.term_checks import check_tree
+from tests.ui.clipping import clipped
+from tests.ui.user import plain
+from workbench.engine.network import learn_structure, score
+
+from .study import hide_answers, open_view, texts
+
+
+@pytest.fixture
+def page(user):
+    page = open_view(user, "asia-fitted", "Search")
+    user.click("Remove all arcs")
+    return page
+
+
+def bic(user):
+    document = user.tab.document
+    return score(user.tab.table, document.arcs, list(document.by_name)).bic
+
+
+def test_learn_finds_the_best_graph_for_watermelon(user):
+    open_view(user, "watermelon-bic", "Search")
+    user.click("Learn")
+    assert bic(user) == pytest.approx(119.360013, abs=1e-6)
+    assert user.headline.startswith("BIC 119.360")
+    user.click("Learn")
+    assert "no better graph" in user.notices
+
+
+def test_an_edit_opens_and_applies(user, page):
+    before = bic(user)
+    user.click_cell(page.edits, 2, 1)
+    change = user.opened
+    check_tree(change, most=300)
+    user.click_cell(page.edits, 2, 2)
+    assert bic(user) - before == pytest.approx(change.value)
+    (arc,) = user.tab.document.arcs
+    assert user.tab.canvas.diagram.arcs[arc].dashed
+    assert "cannot decide" in plain(page.legend)
+    assert clipped(user.window) == []
+
+
+def test_step_takes_the_best_edit_until_none_is_left(user, page):
+    best = texts(page.edits)[0][0]
+    user.click("Step")
+    assert best == "Add " + " → ".join(*user.tab.document.arcs)
+    user.keys("Ctrl+Shift+L")
+    assert plain(page.playback.place).startswith("Edit 2 of")
+    user.click("To the end")
+    user.click("Step")
+    assert "No single edit" in user.notices
+
+
+def test_greedy_search_is_watched_and_undone_as_one(user, page, qtbot):
+    user.choose("Speed", "16×")
+    user.click("Play")
+    qtbot.waitUntil(lambda: not page.playback.is_playing, timeout=20_000)
+    greedy = learn_structure(user.tab.table, list(user.tab.document.by_name), "greedy")
+    assert set(user.tab.document.arcs) == set(greedy)
+    user.click("One step back")
+    assert set(user.tab.document.arcs) != set(greedy)
+    user.keys("Ctrl+Z")
+    assert user.tab.document.arcs == ()
+
+
+def test_the_tree_and_the_choice_of_score(user, page):
+    user.click("Chow–Liu tree")
+    assert [len(node.parents) for node in user.tab.document.nodes] == [0] + [1] * 7
+    user.choose("Score", "AIC")
+    assert user.headline.startswith("AIC")
+
+
+def test_constraints_bind_the_search(user, page):
+    user.click("Constraints")
+    user.enter("Required arcs", "XRAY -> asia")
+    assert "breaks a constraint" in user.notices
+    user.click("Mend it")
+    assert user.tab.document.arcs == (("xray", "asia"),)
+    user.enter("Forbidden arcs", "smoke -> bronc -> smoke")
+    user.enter("Most parents", "1")
+    user.click("Learn")
+    document = user.tab.document
+    assert ("xray", "asia") in document.arcs
+    assert {"smoke", "bronc"} not in map(set, document.arcs)
+    assert max(len(node.parents) for node in document.nodes) == 1
+    user.tab.show_view(selected=(), selected_arc=("xray", "asia"))
+    user.click("Forbid")
+    assert user.find("Required arcs").text() == ""
+    assert user.find("Forbidden arcs").text().endswith("xray -> asia")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("tub -> nose", "no node named"), ("tub -> lung -> tub", "cycle"), ("tub", "arrow")],
+)
+def test_a_bad_constraint_is_refused_beside_its_box(user, page, typed, cause):
+    user.click("Constraints")
+    user.enter("Required arcs", typed)
+    assert cause in plain(user.find("Required arcs").parentWidget().complaint)
+    assert user.tab.document.study.constraints.required == ()
+
+
+def test_rows_are_sampled_and_learned_back(user):
+    page = open_view(user, "asia", "Search")
+    typed = user.tab.document
+    assert "needs data" in user.notices
+    user.click("Sample rows")
+    user.enter("Rows", "2000")
+    user.click("Sample")
+    assert (len(user.tab.table), user.tab.document.nodes) == (2000, typed.nodes)
+    user.click("Learn it back")
+    learned = user.tab.document
+    assert all(node.cpt is None for node in learned.nodes)
+    assert f"{len(set(typed.arcs) & set(learned.arcs))} right" in plain(page.errors)
+    assert str(user.tab.canvas.diagram.arcs["asia", "tub"].label) == "missing"
+    assert clipped(user.window) == []
+    user.keys("Ctrl+Z")
+    assert user.tab.document.nodes == typed.nodes
+
+
+def test_learn_fills_an_empty_canvas(user, page):
+    user.menu("Network", "New network")
+    user.click("Learn")
+    assert len(user.tab.document.nodes) == 8
+    assert len(user.tab.document.arcs) >= 6
+
+
+def test_hidden_answers_do_not_show_the_best_edit(user, page):
+    ranked = [row[0] for row in texts(page.edits)]
+    hide_answers(user)
+    assert [row[0] for row in texts(page.edits)] == sorted(ranked) != ranked
+    assert not user.tab.canvas.diagram.arcs
