@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.engine import Problem
+from workbench.engine import Problem, naive_bayes
 from workbench.formats.tables import read_table
 
 from .reading import as_modelled, cells, read
@@ -90,6 +90,14 @@ def test_text_forms(name, form):
     assert as_modelled(table) == as_modelled(read_table(SAMPLES / name))
 
 
+@pytest.mark.parametrize("form", TEXT_FORMS)
+def test_every_form_gives_the_textbooks_products(form):
+    table = read(TEXT_FORMS[form](rows_of("watermelon.zh.csv")))
+    case = {name: table[name].text(0) for name in table.usable[:-1]}
+    scores = naive_bayes(table, table.default_class, smoothing=0).explain(case).scores
+    assert [float(scores[c]) for c in "是否"] == pytest.approx([0.0524, 6.86e-5], rel=1e-3)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
 @pytest.mark.parametrize("name", NAMES)
 def test_encodings(name, encoding, tmp_path):
@@ -136,6 +144,11 @@ def test_xlsx_with_a_cover_a_title_and_a_margin(name, tmp_path):
     assert len(read_table(path, sheet="Data", header=4)) == len(rows_of(name)) - 1
     with pytest.raises(Problem, match="The sheets are Sheet, Data"):
         read_table(path, sheet="Other")
+
+
+def test_xls():
+    table = read_table(Path(__file__).with_name("fruit.xls"))
+    assert table.digest == read_table(SAMPLES / "fruit.zh.csv").digest
 
 
 @pytest.mark.parametrize("name", NAMES)

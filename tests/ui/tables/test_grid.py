@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui import demo
@@ -136,7 +137,7 @@ def test_saving_and_closing(user, grid, tmp_path):
     assert (user.store.table("demo"), grid.model.rowCount()) == (None, 0)
 
 
-def test_a_large_table_sorts_as_a_job(user, grid):
+def test_a_large_table_is_sorted_and_edited_by_jobs(user, grid):
     rows = 100_000
     labels = {"navel": ["hollow", "flat"], "ripe": ["yes", "no", "yes", "yes"]}
     frame = pd.DataFrame({k: pd.Categorical(np.resize(v, rows)) for k, v in labels.items()})
@@ -151,3 +152,10 @@ def test_a_large_table_sorts_as_a_job(user, grid):
     user.keys("Ctrl+X")
     assert "at once" in plain(grid.complaint)
     assert user.tab.table is table
+    user.click_cell(grid.view, 0, 2)
+    for text in ("7", "8"):
+        user.type(text)
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
+        QApplication.processEvents()
+    user.wait()
+    assert user.tab.table["x"].numbers[-2:].tolist() == [8, 7]

@@ -1,6 +1,9 @@
 """Edits of an open table as undo steps, and cells to and from the clipboard."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,19 +17,74 @@ from ...formats.tables.limits import check_shape
 from ...formats.tables.writer import as_text
 from ...workspace.nesting import changed
 from ...workspace.tab import TAB_NAMES
+from ..jobs import Job, Jobs
 from ..store import Store
 
 MOST_CELLS = 200_000
-"""In one copy, paste or clearing, which happen at once and not as jobs."""
+"""In one copy, paste or clearing."""
+AT_ONCE_ROWS = 20_000
+"""A table no longer than this is edited and sorted without a job."""
+_AT_ONCE_COLUMNS = 500
 
 Typed = tuple[int, int, str]
 """A row, a column and the text for that cell."""
 
 
-def replace_table(store: Store, name: str, table: Table, label: Words) -> None:
-    old = store.table(name)
-    if old is None or table.digest != old.digest:
-        store.edit(store.document.replacing_table(name, store.shelf.add(table)), label)
+@dataclass(frozen=True)
+class Change:
+    name: str
+    label: Words
+    edit: Callable[[Table], Table]
+    done: Callable[[], object]
+    refused: Callable[[Problem], object]
+
+
+class Editor:
+    """Makes each change one undo step. On a large table they are jobs, run one after another."""
+
+    def __init__(self, store: Store, jobs: Jobs) -> None:
+        self._store, self._jobs = store, jobs
+        self._waiting: deque[Change] = deque()
+
+    def submit(self, change: Change) -> None:
+        self._waiting.append(change)
+        if len(self._waiting) == 1:
+            self._begin(change)
+
+    def _begin(self, change: Change) -> None:
+        old = self._store.table(change.name)
+        if old is None:
+            self._waiting.clear()
+            return
+
+        def work() -> Table | None:
+            table = change.edit(old)
+            return None if table.digest == old.digest else table
+
+        job: Job[Table | None] = Job(change.label, work, partial(self._end, old))
+        if len(old) > AT_ONCE_ROWS or len(old.columns) > _AT_ONCE_COLUMNS:
+            self._jobs.launch(job)
+        else:
+            job.run()
+            job.ended(job)
+
+    def _end(self, old: Table, job: Job[Table | None]) -> None:
+        store, change = self._store, self._waiting.popleft()
+        if job.cancelled or job.error or store.table(change.name) is not old:
+            # What waits was meant for a table that will not come.
+            self._waiting.clear()
+            if isinstance(job.error, Problem):
+                change.refused(job.error)
+            elif job.error:
+                raise job.error
+            return
+        following = next(iter(self._waiting), None)
+        if job.value is not None:
+            digest = store.shelf.add(job.value)
+            store.edit(store.document.replacing_table(change.name, digest), change.label)
+        change.done()
+        if following:
+            self._begin(following)
 
 
 def with_typed(table: Table, cells: Iterable[Typed]) -> Table:

@@ -121,6 +121,7 @@ def add_table(window: Window, name: str, table: Table, label: Words) -> str:
     """Put it among the open ones and in front of the user. Returns the name that it got."""
     store = window.store
     document, name = store.document.adding_table(name, store.shelf.add(table))
+    _origins.get(store, {}).pop(name, None)
     tab = store.view.tab
     if tab == "estimation" and not document.estimation.reads_table:
         tab = "classifier"

@@ -19,13 +19,12 @@ from ...formats.tables.delimited import pasted_cells
 from ..command import Command, Entry, Menu
 from ..jobs import Jobs
 from ..store import Store
-from .editing import Typed, check_amount, copy, replace_table, with_typed
+from .editing import AT_ONCE_ROWS, Change, Editor, Typed, check_amount, copy, with_typed
 from .model import GridModel
 from .name_box import NameBox
 from .sheet_menu import cell_entries, column_entries
 from .view import GridView
 
-_SORTED_AT_ONCE = 20_000
 _Hint = QAbstractItemDelegate.EndEditHint
 
 
@@ -37,7 +36,7 @@ class Sheet(GridView):
 
     def __init__(self, store: Store, jobs: Jobs, spare: int = 0) -> None:
         super().__init__(GridModel(editable=True, spare=spare), Message("Data table"))
-        self.store, self._jobs = store, jobs
+        self.store, self._jobs, self._editor = store, jobs, Editor(store, jobs)
         self.name: str | None = None
         self._sorted: NDArray[np.intp] | None = None
         self._only: Mask | None = None
@@ -95,17 +94,20 @@ class Sheet(GridView):
 
         if sorting is None:
             done(None)
-        elif len(table) <= _SORTED_AT_ONCE:
+        elif len(table) <= AT_ONCE_ROWS:
             done(sorted_rows(table[sorting[0]], sorting[1]))
         else:
             work = partial(sorted_rows, table[sorting[0]], sorting[1])
             self._jobs.start(Message("Sorting"), work, done, self._refuse)
 
-    def change(self, label: Words, edit: Callable[[Table], Table]) -> None:
-        if self.name and self.table.columns:
-            self.attempt(
-                lambda: replace_table(self.store, self.name or "", edit(self.table), label)
-            )
+    def change(
+        self, label: Words, edit: Callable[[Table], Table], then: Callable[[], object] = list
+    ) -> None:
+        """`edit` may run on another thread, so it must not look at the selection."""
+        if self.name:
+            self.complained.emit("")
+            change = Change(self.name, label, edit, lambda: isValid(self) and then(), self._refuse)
+            self._editor.submit(change)
 
     def attempt(self, action: Callable[[], object]) -> bool:
         self.complained.emit("")
@@ -121,21 +123,16 @@ class Sheet(GridView):
 
     def fill(self, text: str) -> None:
         """Put this in every selected cell."""
-
-        def edit(table: Table) -> Table:
-            blocks, row_at = self.blocks(), self.grid.row_at
-            check_amount(
-                sum((bottom - top) * (right - left) for top, bottom, left, right in blocks)
-            )
-            cells = (
-                (row_at(place), column, text)
+        blocks = self.blocks()
+        amount = sum((bottom - top) * (right - left) for top, bottom, left, right in blocks)
+        if self.attempt(lambda: check_amount(amount)):
+            cells = [
+                (self.grid.row_at(place), column, text)
                 for top, bottom, left, right in blocks
                 for place in range(top, bottom)
                 for column in range(left, right)
-            )
-            return with_typed(table, cells)
-
-        self.change(Message("Edit cells"), edit)
+            ]
+            self.change(Message("Edit cells"), lambda table: with_typed(table, cells))
 
     def copy(self) -> bool:
         rows, columns = self.selected_rows(), self.selected()[1]
@@ -151,8 +148,8 @@ class Sheet(GridView):
     def add_row(self, at: int | None = None) -> None:
         at = len(self.table) if at is None else min(at, len(self.table))
         self.sort(None)
-        self.change(Message("Add a row"), lambda table: edits.with_rows(table, at, 1))
-        self._go_to(at, max(self.currentIndex().column(), 0))
+        go = partial(self._go_to, at, max(self.currentIndex().column(), 0))
+        self.change(Message("Add a row"), lambda table: edits.with_rows(table, at, 1), go)
 
     def remove_rows(self) -> None:
         if len(rows := self.selected_rows()):
@@ -161,9 +158,12 @@ class Sheet(GridView):
 
     def add_column(self, at: int | None = None) -> None:
         at = len(self.table.columns) if at is None else at
-        self.change(Message("Add a column"), lambda table: edits.with_column(table, at))
-        self._go_to(max(self.currentIndex().row(), 0), at)
-        self.rename()
+
+        def name_it() -> None:
+            self._go_to(max(self.currentIndex().row(), 0), at)
+            self.rename()
+
+        self.change(Message("Add a column"), lambda table: edits.with_column(table, at), name_it)
 
     def rename(self) -> None:
         if self.table.columns:
@@ -277,4 +277,5 @@ class Sheet(GridView):
         menu.popup(at)
 
     def _refuse(self, problem: Problem) -> None:
-        self.complained.emit(problem.message)
+        if isValid(self):
+            self.complained.emit(problem.message)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QModelIndex, QPoint
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -30,7 +30,10 @@ _SPARE_ROWS = 30
 
 class TableWindow(Panel):
     def __init__(self, window: Window, name: str) -> None:
-        super().__init__(window, 760, 520)
+        super().__init__(window, 760, 420)
+        # Low on the right, so that the headline and the first results stay in sight.
+        corner = window.geometry().bottomRight() - self.rect().bottomRight()
+        self.move(corner - QPoint(theme.px(14), theme.px(40)))
         self.name = name
         history = self.store.history
         for keys, run in (("Ctrl+Z", history.undo), ("Ctrl+Shift+Z; Ctrl+Y", history.redo)):
@@ -58,7 +61,7 @@ class TableWindow(Panel):
         buttons = [Button(label, label, run, icon=icon) for label, icon, run in tools]
         hint = Message(
             "Type or paste cells; Tab goes on to the next. Double-click a name to change it, "
-            "and right-click for more. The results follow as you type."
+            "and right-click for more."
         )
         return holding(
             column(
