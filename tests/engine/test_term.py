@@ -31,7 +31,7 @@ def test_products_past_a_float_keep_their_ratio():
 
 
 def test_a_logarithm_past_a_floats_digits_is_still_written():
-    assert exp(-1e19).text().startswith("1.00 × 10⁻⁴³⁴²⁹⁴⁴⁸")
+    assert exp(-1e19).text() == "exp(−1.00 × 10¹⁹)"
 
 
 def test_a_zero_factor_gives_zero_and_not_a_tiny_number():

@@ -1,9 +1,16 @@
 import sys
+from collections import Counter
+
+import pytest
 
 from tests.ui.demo import install
+from workbench.language import text
 from workbench.ui import theme
 from workbench.ui.failures import report_failures_in
+from workbench.ui.help import Help
+from workbench.ui.tab import TITLES
 from workbench.workspace.examples import examples
+from workbench.workspace.tab import TAB_NAMES
 
 
 def test_language_and_theme_change_live_and_the_work_stays(user):
@@ -46,3 +53,28 @@ def test_an_unexpected_exception_is_shown_and_logged_and_the_work_stays(
     assert "ZeroDivisionError" in user.notices
     assert "Traceback" in next(tmp_path.rglob("errors.log")).read_text()
     assert demo.document.smoothing == 2
+
+
+@pytest.mark.parametrize("tab", TAB_NAMES)
+def test_no_two_commands_share_a_shortcut(user, tab):
+    user.window.show_tab(tab)
+    commands = [command for menu in user.window.menus for command in menu.commands.values()]
+    keys = Counter(key for command in commands for key in command.keys.split("; ") if key)
+    assert [key for key, uses in keys.items() if uses > 1] == []
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_f1_opens_the_manual_at_the_current_tab_with_the_shortcuts(user, language):
+    user.store.prefer(language=language)
+    user.wait()
+    user.keys("Ctrl+3")
+    user.keys("F1")
+    manual = user.window.findChild(Help)
+    assert manual.page.textCursor().block().text() == text(TITLES["network"])
+    assert "Ctrl+Z" in manual.keys.toPlainText()
+    pages = set()
+    for _ in range(manual.contents.count()):
+        pages.add(manual.page.toPlainText())
+        manual.contents.setFocus()
+        user.keys("Down" if len(pages) > 1 else "Home", manual.contents)
+    assert len(pages) >= manual.contents.count() - 1

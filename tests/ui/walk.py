@@ -22,8 +22,6 @@ from PySide6.QtWidgets import (
     QGraphicsView,
     QLabel,
     QLineEdit,
-    QMenu,
-    QMessageBox,
     QPlainTextEdit,
     QWidget,
 )
@@ -31,10 +29,14 @@ from shiboken6 import isValid
 
 from tests.ui.user import LEFT, PLAIN, plain
 from workbench.assets import asset
+from workbench.engine.work import finish
+from workbench.language import current_language
+from workbench.ui.classroom.keeping import saving, workspace_of
 from workbench.ui.command import Command, Submenu
 from workbench.ui.menus import menus
 from workbench.ui.plot import Plot
 from workbench.workspace.examples import examples
+from workbench.workspace.saving import load
 
 TEXTS = [
     *("0", "1", "2", "3", "0.5", "1/3", "-1", "17", "250", "1e9", "1e-9", "1e300", "0,25", "50%"),
@@ -56,6 +58,8 @@ KEYS = [
     *("Tab", "Shift+Tab", "Return", "Space", "Escape", "Backspace", "Del", "F2", "Home", "End"),
     *("Left", "Right", "Up", "Down", "Shift+Right", "PgUp", "PgDown", "Ctrl+A", "Ctrl+C", "Ctrl+V"),
 ]
+ENDINGS = ("Ctrl+Q", "Ctrl+Shift+N")
+"""Quit and New workspace, after which there is nothing to undo."""
 NOT_A_NUMBER = re.compile(r"\bnan\b", re.IGNORECASE)
 
 
@@ -65,15 +69,13 @@ class Walk:
     def __init__(self, user, seed, folder, monkeypatch):
         self.user, self.window, self.folder = user, user.window, folder
         self.random = random.Random(seed)
+        self.start = user.store.document
         self.recent = deque(maxlen=12)
         self.files = sorted(asset("sample_data").iterdir())
         monkeypatch.setattr(
             QFileDialog, "getOpenFileName", lambda *_: (str(self.pick(self.files)), "")
         )
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "saved"), ""))
-        monkeypatch.setattr(QMenu, "exec", lambda *_: None)
-        for kind in (QMessageBox, QDialog):
-            monkeypatch.setattr(kind, "exec", lambda _: QMessageBox.StandardButton.Cancel)
         self.weights = {
             self.press_button: 22,
             self.click_anywhere: 18,
@@ -95,7 +97,7 @@ class Walk:
         while popup := QApplication.activePopupWidget():
             popup.close()
         for dialog in self.window.findChildren(QDialog):
-            if dialog.isWindow():
+            if dialog.isWindow() and dialog.isVisible():
                 dialog.close()
         if self.random.random() < 0.7:
             self.user.wait()
@@ -105,6 +107,19 @@ class Walk:
         assert not [t.path for t in self.user.tab.numbers.shown() if math.isnan(t.value)]
         labels = [plain(label) for label in self.visible(QLabel)]
         assert not [words for words in labels if NOT_A_NUMBER.search(words)]
+
+    def check_saving_and_undoing(self):
+        """Saving and opening gives the state back, and undoing everything gives the start."""
+        store, path = self.user.store, self.folder / "walk.bayes"
+        self.user.wait()
+        now = workspace_of(store)
+        finish(saving(now, store.shelf, path))
+        workspace, tables = finish(load(path))
+        assert workspace == now
+        assert all(table.digest == store.shelf[name].digest for name, table in tables.items())
+        while store.history.canUndo():
+            store.history.undo()
+        assert store.document == self.start
 
     def pick(self, things):
         return self.random.choice(things) if things else None
@@ -140,9 +155,7 @@ class Walk:
         return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
 
     def press_button(self):
-        # Changing language and projecting rebuild everything, and have actions of their own.
-        rare = {self.window.top.language, self.window.top.examples}
-        button = self.pick([b for b in self.visible(QAbstractButton) if b not in rare])
+        button = self.pick(self.visible(QAbstractButton))
         if not getattr(button, "menu", lambda: None)():
             self.note("press", button)
             QTest.mouseClick(button, LEFT, PLAIN, QPoint(8, button.height() // 2))
@@ -204,7 +217,7 @@ class Walk:
             entry = self.pick(list(entry.entries()))
         if (
             isinstance(entry, Command)
-            and entry.keys != "Ctrl+Q"
+            and entry.keys not in ENDINGS
             and (entry.enabled or (lambda: True))()
         ):
             self.note("command", entry.label)
@@ -231,7 +244,7 @@ class Walk:
 
     def switch_language(self):
         self.note("language")
-        QTest.mouseClick(self.window.top.language, LEFT)
+        self.user.store.prefer(language="zh" if current_language() == "en" else "en")
 
 
 def main(actions, seed):
@@ -265,6 +278,11 @@ def main(actions, seed):
             walk.step()
         except Exception:
             report(*sys.exc_info())
+        if done % 250 == 0:
+            try:
+                walk.check_saving_and_undoing()
+            except Exception:
+                report(*sys.exc_info())
         if done % 1000 == 0:
             memory = re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]
             print(

@@ -36,6 +36,9 @@ def write_number(value: float, style: Style = "auto", decimals: int = DECIMALS) 
 
 def write_from_log(log: float, decimals: int = DECIMALS) -> str:
     """Scientific notation for exp(log), which need not fit a float."""
+    if abs(log) > 1e9:
+        # The mantissa's digits would be noise.
+        return f"exp({'−' * (log < 0)}{write_from_log(math.log(abs(log)), decimals)})"
     whole, rest = divmod(log / math.log(10), 1)
     places = max(decimals - 1, 0)
     mantissa, exponent = round(10**rest, places), int(whole)

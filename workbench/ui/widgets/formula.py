@@ -20,7 +20,7 @@ class Formula(QWidget):
     def __init__(self, size: float = theme.LARGE) -> None:
         super().__init__()
         self.node: Node = Row(())
-        self._size = size
+        self._size = self._largest = size
         self._tints: Mapping[str, str] = {}
         self._pages: dict[int, Box] = {}
         self._current: str | None = None
@@ -38,6 +38,14 @@ class Formula(QWidget):
         if self.heightForWidth(self.width()) != before:
             self.updateGeometry()
         self.update()
+
+    def shrink_to(self, height: int) -> None:
+        """Take the largest of three type sizes that fits this height, or else the smallest."""
+        for self._size in (self._largest, self._largest - 1.5, self._largest - 3):
+            self._pages = {}
+            if self.heightForWidth(self.width()) <= height:
+                break
+        self.updateGeometry()
 
     def operands(self) -> list[tuple[QRectF, Term]]:
         return self._page(self.width()).operands(1, theme.px(2))

@@ -55,7 +55,7 @@ class Tile(QWidget):
         )
         # Widths come in coarse steps, so that tiles do not jitter while a slider moves.
         step = theme.px(50)
-        width = min(max(-(-(digits + theme.px(30)) // step), 4) * step, theme.px(400))
+        width = min(max(-(-(digits + theme.px(30)) // step), 3) * step, theme.px(400))
         if width != self._width:
             self._width = width
             self.updateGeometry()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...engine.counting import Rows
@@ -79,7 +79,8 @@ class WorkingPanel(QFrame):
     def draw(self) -> None:
         trail, display = self._numbers.trail, self._numbers.display
         term = trail[-1] if trail else None
-        if term and (not self.shown or self.shown.term.path != term.path):
+        another = term and (not self.shown or self.shown.term.path != term.path)
+        if another:
             self._area.verticalScrollBar().setValue(0)
         self.shown = working(term, display) if term else None
         self.back.setVisible(len(trail) > 1)
@@ -95,6 +96,8 @@ class WorkingPanel(QFrame):
         else:
             self.formula.show_formula(Row(()))
             self.sentence.say(Message("Click any number to see where it comes from."))
+        if another:
+            self._fit_formula()
         marks = tuple(leaf.rows for leaf in counted if leaf.rows)
         if marks != self.marks:
             self.marks = marks
@@ -105,6 +108,13 @@ class WorkingPanel(QFrame):
             self._go_back()
         else:
             super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        QTimer.singleShot(0, self, self._fit_formula)
+
+    def _fit_formula(self) -> None:
+        below = self.sentence.heightForWidth(self.formula.width()) + theme.px(6)
+        self.formula.shrink_to(self._area.viewport().height() - below)
 
     def _go_back(self) -> None:
         self._numbers.back_to(len(self._numbers.trail) - 1)
@@ -125,8 +135,8 @@ class WorkingPanel(QFrame):
         shown = derivation if self.derive.isChecked() else ()
         while len(self.steps) < len(shown):
             self.steps.append((Label(tone="muted"), Formula(theme.LARGE - 1)))
-            for widget in self.steps[-1]:
-                self._steps.addWidget(widget)
+            remark, line = self.steps[-1]
+            self._steps.addLayout(layout.row((remark, 1), (line, 2), gap=12))
         for index, (remark, line) in enumerate(self.steps):
             step = shown[index] if index < len(shown) else None
             remark.say(f"{index + 1}. {self._numbers.display.text(step.remark)}" if step else "")

@@ -1,0 +1,106 @@
+"""The interface, in a real window of 1920×1080 under Xvfb.
+
+Each part runs in a process of its own, and these are wall-clock times, as a user meets them.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+from . import data
+from .row import skipped, under, within
+
+FRAME, STALL, CANCEL = 1 / 60, 0.1, 0.25
+
+_STARTED = """
+import os
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: os._exit(0))
+        return False
+
+def until_painted(*_):
+    watch = Watch()
+    for window in QApplication.topLevelWidgets():
+        window.installEventFilter(watch)
+    run_events()
+
+run_events, QApplication.exec = QApplication.exec, until_painted
+"""
+_OURS = "from workbench.__main__ import main; main([])"
+_BARE = "import pyqtgraph as pg; app = QApplication([]); plot = pg.plot([0, 1]); app.exec()"
+
+
+def rows():
+    if not shutil.which("Xvfb"):
+        yield skipped("The interface", "Xvfb is not installed")
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        home = str(data.scratch("home"))
+        environment = os.environ | {
+            "DISPLAY": f":{int(server.stdout.readline())}",
+            "QT_QPA_PLATFORM": "xcb",
+            "XDG_CONFIG_HOME": home,
+            "XDG_DATA_HOME": home,
+        }
+        try:
+            yield from _rows(environment)
+        finally:
+            server.terminate()
+
+
+def _rows(environment):
+    def python(*arguments):
+        began = time.perf_counter()
+        done = subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            env=environment,
+            check=True,
+            stdout=subprocess.PIPE,
+        )
+        return time.perf_counter() - began, done.stdout
+
+    def probe(*arguments):
+        return json.loads(python("-m", f"{__package__}.interface_probes", *arguments)[1])
+
+    ours, bare = (
+        min(python("-c", _STARTED + code)[0] for _ in range(7)) for code in (_OURS, _BARE)
+    )
+    yield within("Start to the first painted window", ours, "bare pyqtgraph", bare, 1.5)
+    bare, ticks = probe("bare"), probe("ticks")
+    for tab, examples in ticks.items():
+        first = next(iter(examples.values()))
+        yield under(f"{tab}, first example: its slowest slider or drag", max(first.values()), FRAME)
+        every = {f"{id}, {name}": t for id, found in examples.items() for name, t in found.items()}
+        slowest = max(every, key=every.get)
+        note = f"{sum(t <= FRAME for t in every.values())} of {len(every)} within a frame"
+        yield under(
+            f"{tab}, all examples: the slowest ({slowest})", every[slowest], None, other=note
+        )
+    slowest = max(next(iter(ticks["estimation"].values())).values())
+    yield within("The prior's slider", slowest, "three filled pyqtgraph curves", bare, 2)
+    files = {
+        "1M × 20": data.csv_file(1_000_000, 20),
+        "50,000 × 200 with gaps": data.csv_file(50_000, 200, missing=0.1, numeric=20),
+        "pigs": data.network_file("pigs"),
+    }
+    for name, path in files.items():
+        if not path:
+            yield skipped(name, data.NO_CORPUS)
+            continue
+        found = probe("work", path)
+        during = max(found["stalls"], key=found["stalls"].get)
+        yield under(f"{name}: the longest stall ({during})", found["stalls"][during], STALL)
+        yield under(
+            f"{name}: the longest wait after Cancel", max(found["cancels"].values()), CANCEL
+        )
+        yield under(f"{name}: the slowest slider or drag", max(found["ticks"].values()), None)
+        yield under(f"{name}: peak memory", found["memory"], None, "B")

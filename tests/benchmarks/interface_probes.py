@@ -1,0 +1,160 @@
+"""The measurements that interface.py makes inside a window. Each prints JSON."""
+
+import json
+import resource
+import sys
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from tests.ui.user import LEFT, PLAIN, User
+from workbench.ui.app import new_application, new_window
+from workbench.ui.files import open_file
+from workbench.ui.network.canvas import Canvas
+from workbench.ui.plot import Plot
+from workbench.ui.widgets.number_controls import Track
+from workbench.workspace.examples import examples
+from workbench.workspace.preferences import Preferences
+
+TICKS = 15
+
+
+def painted(change):
+    """Seconds from a change to its frame. The second pass paints what the first laid out."""
+    began = perf_counter()
+    change()
+    QApplication.processEvents()
+    QApplication.processEvents()
+    return perf_counter() - began
+
+
+def bare():
+    import pyqtgraph
+
+    plot, x = pyqtgraph.plot(background="w"), np.linspace(0, 1, 400)
+    plot.setAntialiasing(True)
+    plot.resize(1920, 1080)
+    plot.setRange(xRange=(0, 1), yRange=(0, 1.1))
+    pen = pyqtgraph.mkPen("b", width=2)
+    curves = [
+        plot.plot(pen=pen, fillLevel=0, brush=(0, 0, 255, 40), antialias=True) for _ in range(3)
+    ]
+    QTest.qWaitForWindowExposed(plot)
+
+    def move(tick):
+        for place, curve in enumerate(curves):
+            curve.setData(x, np.exp(-50 * (x - 0.2 * (place + 1) - tick / 200) ** 2))
+
+    return median(painted(lambda tick=tick: move(tick)) for tick in range(40))
+
+
+def someone():
+    window = new_window(Preferences(language="en"))
+    window.resize(1920, 1080)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    return User(window)
+
+
+def drag(user, widget, start, step):
+    """The median tick of a drag, which is then taken back."""
+    before = user.store.history.index(), user.store.view
+    QTest.mousePress(widget, LEFT, PLAIN, start)
+    user.wait()
+    times = []
+    for tick in range(1, TICKS + 1):
+        times.append(painted(lambda tick=tick: QTest.mouseMove(widget, start + step * tick)))
+    user.release(widget, start + step * TICKS)
+    user.store.history.setIndex(before[0])
+    user.store.show(before[1])
+    user.wait()
+    return median(times)
+
+
+def drags(user):
+    found = {}
+    for widget in (
+        user.tab.findChildren(Track) + user.tab.findChildren(Plot) + user.tab.findChildren(Canvas)
+    ):
+        if not widget.isVisible():
+            continue
+        if isinstance(widget, Track):
+            start, step = QPoint(30, 8), QPoint(9, 0)
+        elif isinstance(widget, Canvas):
+            start, step = node_grip(widget), QPoint(3, 2)
+        elif widget.handles and widget.drawing:
+            start = widget.drawing.frame.point(widget.handles[0].x, widget.handles[0].y).toPoint()
+            step = QPoint(7, -7)
+        else:
+            continue
+        found[widget.accessibleName()] = drag(user, widget, start, step)
+    return found
+
+
+def node_grip(canvas):
+    raise NotImplementedError
+
+
+def ticks():
+    user, found = someone(), {}
+    for example in examples():
+        user.example(example.id)
+        found.setdefault(example.tab, {})[example.id] = drags(user)
+    return found
+
+
+def work(name):
+    """Open the file and use it, with a 5 ms timer beating throughout."""
+    user, path, beats = someone(), Path(name), []
+    found = {"stalls": {}, "cancels": {}, "ticks": {}}
+    for tab in ("network", "classifier"):
+        user.window.show_tab(tab)
+        user.wait()
+    timer = QTimer(interval=5, timeout=lambda: beats.append(perf_counter()))
+    timer.start()
+
+    def do(label, start, cancel_after=3):
+        beats[:] = [began := perf_counter()]
+        start()
+        while user.window.jobs.running and perf_counter() - began < cancel_after:
+            QTest.qWait(5)
+        if user.window.jobs.running:
+            asked = perf_counter()
+            user.window.jobs.cancel()
+            user.wait()
+            found["cancels"][label] = perf_counter() - asked
+        user.wait()
+        found["stalls"][label] = max(b - a for a, b in pairwise([*beats, perf_counter()]))
+
+    def press(*names, **options):
+        for each in names:
+            do(
+                each,
+                lambda each=each: QTest.mouseClick(user.find(each, QAbstractButton), LEFT),
+                **options,
+            )
+
+    do("opening", lambda: open_file(user.window, path), cancel_after=0.2)
+    do("opening", lambda: open_file(user.window, path), cancel_after=600)
+    found["ticks"] = drags(user)
+    if path.suffix == ".csv":
+        press("TAN", "AODE", "Naive", "Decision map", "Distributions", "Evaluate")
+        table = user.tab.document.table
+        user.window.show_tab("network")
+        user.wait()
+        do("the Network tab", lambda: user.tab.edit("", user.tab.document.with_table(table)))
+        press("Add all", "Learn")
+    else:
+        press("Most probable", "Arrange", "Inference steps", "Independence")
+    return found | {"memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}
+
+
+if __name__ == "__main__":
+    app = new_application(headless=False, advice="No window can open.")
+    print(json.dumps({"bare": bare, "ticks": ticks, "work": work}[sys.argv[1]](*sys.argv[2:])))
