@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, QPointF, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -98,7 +98,8 @@ def drags(user):
 
 
 def node_grip(canvas):
-    raise NotImplementedError
+    box = canvas.diagram.rect(next(iter(canvas.diagram.faces)))
+    return canvas.camera.to_screen(QPointF(box.center().x(), box.top() + 16)).toPoint()
 
 
 def ticks():
@@ -149,7 +150,7 @@ def work(name):
         user.window.show_tab("network")
         user.wait()
         do("the Network tab", lambda: user.tab.edit("", user.tab.document.with_table(table)))
-        press("Add all", "Learn")
+        press("All columns", "Learn")
     else:
         press("Most probable", "Arrange", "Inference steps", "Independence")
     return found | {"memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}

@@ -99,7 +99,7 @@ def test_playback_steps_plays_and_gives_its_reason(user, demo, qtbot):
     user.click("Play")
     qtbot.waitUntil(lambda: not demo.playback.is_playing)
     assert (demo.view.step, plain(demo.playback.reason)) == (3, "Nothing moves.")
-    user.slide("Step", 0)
+    user.slide("Current step", 0)
     assert (demo.view.step, user.store.history.count()) == (0, 0)
 
 

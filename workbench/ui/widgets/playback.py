@@ -27,7 +27,7 @@ class Playback(Control[int]):
     moved = Signal()
 
     def __init__(self, field: Field[int]) -> None:
-        super().__init__(Message("Step"), field, Message("Drag through the steps"))
+        super().__init__(Message("Current step"), field, Message("Drag through the steps"))
         self.last = 0
         self.position = 0.0
         """The index, or a value on the way to it."""
