@@ -6,7 +6,14 @@ from workbench.engine import Problem
 from workbench.engine.em.bound import bound
 from workbench.engine.em.coin_terms import CoinTerms
 from workbench.engine.em.coins import Method, notes, run_coins
-from workbench.engine.em.rounds import Round, listed_rounds, parse_rounds, simulate, table_rounds
+from workbench.engine.em.rounds import (
+    Round,
+    guess_columns,
+    listed_rounds,
+    parse_rounds,
+    simulate,
+    table_rounds,
+)
 from workbench.engine.frames import as_table
 from workbench.engine.work import finish
 
@@ -45,6 +52,19 @@ def test_rounds_from_a_table_in_each_layout():
         assert (rounds.heads.tolist(), rounds.tosses.tolist()) == ([2, 0, 1], [3, 4, 2])
         assert rounds.origin.rows.tolist() == [0, 2, 3]
     assert read("h", 5, h=[2, 4]).tosses.tolist() == [5, 5]
+
+
+@pytest.mark.parametrize(
+    ("columns", "guess"),
+    [
+        ({"round": [1, 2], "Tosses": [9, 8], "HEADS": [3, 4]}, ("HEADS", "Tosses")),
+        ({"round": [1, 2], "seen": ["h t h", "TT"]}, ("seen", None)),
+        ({"heads": ["HTH", "TT"]}, ("heads", None)),
+        ({"heads": [3, 4], "tails": [2, 1]}, ("heads", 10)),
+    ],
+)
+def test_columns_are_guessed(columns, guess):
+    assert guess_columns(as_table(pd.DataFrame(columns))) == guess
 
 
 def test_a_bad_cell_is_named_by_its_row():

@@ -138,6 +138,15 @@ def test_rounds_from_a_table_mark_their_rows(user):
     assert end_of(user) == pytest.approx((0.44, 0.44), abs=1e-6)
 
 
+def test_a_dropped_file_becomes_the_rounds(user, tmp_path):
+    path = tmp_path / "rounds.csv"
+    path.write_text("轮次;抛掷次数;正面次数\n1;10;5\n2;10;9\n3;10;8\n4;10;4\n5;10;7\n", "gbk")
+    user.example("em-do-batzoglou")
+    user.drop(path)
+    assert user.tab.document.uses_table
+    assert end_of(user) == pytest.approx((0.796789, 0.519583), abs=1e-6)
+
+
 def test_the_bound_touches_under_soft_em_and_not_under_hard(user):
     user.example("em-bound")
     old, low, gap, top, new = (page(user).table.cell(i, 1).term.value for i in range(5))

@@ -34,6 +34,12 @@ def test_an_e_step_recolours_and_an_m_step_moves(user):
     assert len(set(map(tuple, picture(user)[0]))) == 3
 
 
+def test_another_model_begins_at_its_start(user):
+    user.example("em-do-batzoglou")
+    user.click("Gaussian mixture")
+    assert user.headline.startswith("Start: log-likelihood") and not user.notices
+
+
 def test_a_mean_dragged_mid_run_changes_only_what_follows(user):
     user.example("em-mixture")
     user.click("To the end")

@@ -179,11 +179,14 @@ def guess_columns(table: Table) -> tuple[str, str | int | None]:
         return [c.name for c in table.columns if re.search(pattern, c.name, re.IGNORECASE)]
 
     def is_written_out(column: Column) -> bool:
-        text = _plain(column.text(int(column.known.argmax())) or "")
+        text = _plain(column.text(int(column.known.argmax())) or "") if len(column) else ""
+        if text.isdigit() and not set("".join(column.categories.labels)) <= set("01"):
+            return False
         return bool(_WRITTEN_OUT.fullmatch(text) or _COUNTS.fullmatch(text))
 
     heads = named(r"head|正面|^[hk]$")
-    if not heads and (written := [c.name for c in table.columns if is_written_out(c)]):
+    candidates = [table[name] for name in heads] or table.columns
+    if written := [column.name for column in candidates if is_written_out(column)]:
         return written[0], None
     name = heads[0] if heads else table.default_class or table.columns[0].name
     tosses = [other for other in named(r"toss|flip|trial|次数|总数|^n$") if other != name]

@@ -103,7 +103,7 @@ def mean_handles(
     heights = (
         model.peaks.clip(0.2 * ceiling(data), 0.92 * ceiling(data)) if flat else model.means[:, 1]
     )
-    return [
+    handles = [
         Handle(
             float(model.means[k, 0]),
             float(heights[k]),
@@ -114,6 +114,8 @@ def mean_handles(
         )
         for k in range(len(model))
     ]
+    # A dark rim sets a mean off from the points of its own colour.
+    return [Points(model.means[:, 0], heights, 10, color="text", answer=False), *handles]
 
 
 def cloud(

@@ -40,6 +40,17 @@ def _run(
     return CoinTerms((yield from run_coins(rounds, start, method)), prefix)
 
 
+def _guessed(columns: RoundColumns) -> Message:
+    tosses = columns.tosses
+    if tosses is None:
+        return Message("Each round is read from “{heads}”, toss by toss.", heads=columns.heads)
+    return Message(
+        "“{heads}” is taken as the heads, and {tosses} as the tosses. Check this under “Rounds”.",
+        heads=columns.heads,
+        tosses=tosses if isinstance(tosses, int) else f"“{tosses}”",
+    )
+
+
 class CoinLesson:
     def __init__(self, tab: EmTab) -> None:
         self._tab = tab
@@ -59,6 +70,9 @@ class CoinLesson:
         runs = [self.run(hard).run for hard in (False, True)] if tab.compares else [self.terms.run]
         longest = max(runs, key=lambda run: run.iterations)
         remarks = dict.fromkeys(note for run in runs for note in notes(run))
+        coins = tab.document.coins
+        if coins.source == "table" and not coins.columns:
+            remarks[_guessed(self.columns)] = None
         tab.play(longest.iterations, longest.reason, list(remarks))
         if tab.numbers.covered:
             self.terms = replace(self.terms, settled=tab.stage[0] - 1)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from ...engine.em.stopping import half_step
 from ...engine.message import Message, Problem, Words
@@ -63,7 +65,7 @@ class EmTab(Tab[EmDocument, EmView]):
             return Command(label, lambda: playback.go(playback.index + by), keys, "", self._plays)
 
         return (
-            Command(Message("Play or pause"), playback.toggle, "Ctrl+Return", "play", self._plays),
+            Command(Message("Play or pause"), playback.toggle, "Ctrl+R", "play", self._plays),
             go(Message("One step forward"), "Ctrl+.", 1),
             go(Message("One step back"), "Ctrl+,", -1),
         )
@@ -115,6 +117,12 @@ class EmTab(Tab[EmDocument, EmView]):
 
     def _plays(self) -> bool:
         return self.pages.current.key not in ("restarts", "bic", "ends")
+
+    def _change_model(self, model: Literal["coins", "mixture"], label: Words, _: object) -> None:
+        """The step and the example's note belong to the model that is left."""
+        if model != self.document.model:
+            self.playback.go(0)
+            self.edit(label, replace(self.document, model=model, note=None))
 
     def _go_to(self, index: int, label: Words, gesture: object) -> None:
         """The open number moves on with the iterations, so that the room can watch it change."""
@@ -186,7 +194,7 @@ class EmTab(Tab[EmDocument, EmView]):
         controls.section(Message("Model")).add(
             Segments(
                 Message("Model"),
-                self.field("model"),
+                Field(lambda: self.document.model, self._change_model),
                 [("coins", Message("Two coins")), ("mixture", Message("Gaussian mixture"))],
                 tip=Message(
                     "What is hidden: the coin of each round, or the component of each point"
