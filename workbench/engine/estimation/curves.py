@@ -32,7 +32,8 @@ def window(
     zoom: bool = True,
 ) -> Span:
     """A range that shows everything or, where `focus` would be a needle in it, `focus` alone."""
-    ends = [*points, *(end for shape in (focus, *others) for end in bulk(shape, 3.5))]
+    ends = [end for shape in (focus, *others) for end in bulk(shape, 3.5)]
+    ends += [x + side * focus.sd for x in points for side in (-1, 1)]
     low, high = focus.support if isinstance(focus, Beta) else (min(ends), max(ends))
     return (low, high) if not zoom or focus.sd > _NEEDLE * (high - low) else bulk(focus, 7)
 

@@ -91,7 +91,7 @@ def _add_hypothesis(tab: EstimationTab, section: Section, index: int) -> None:
     )
     hint = text(RuleSetup(names=("",) * rule.MOST).name(index))
     section.add(
-        TextBox(symbol, name, tip=Message("The name of this hypothesis"), hint=hint, width=196)
+        TextBox(symbol, name, tip=Message("The name of this hypothesis"), hint=hint, width=176)
     )
     tip = Message("Its prior. The other hypotheses share what is left.")
     section.add(Slider(f"P({symbol})", prior, 0, 1, tip=tip))

@@ -176,25 +176,8 @@ class AreasPage(RulePage):
                 marks.append(
                     Bars([middle], [size], width, base, alpha, click, color=color, answer=False)
                 )
-                if width > 0.08 and size > 0.04:
-                    label = (
-                        Message("{name} {value}", name=outcome.name, value=joint)
-                        if width > 0.26
-                        else Message("{value}", value=joint)
-                    )
-                    ink = "neutral" if faded else "text"
-                    marks.append(
-                        Tag(
-                            middle,
-                            base + size / 2,
-                            not faded,
-                            True,
-                            True,
-                            color=ink,
-                            label=label,
-                            answer=False,
-                        )
-                    )
+                if width > 0.08 and size > 0:
+                    marks.append(_area_label(outcome, i, edges[i], base, faded))
             marks.append(Curve(edges[i : i + 2], [height] * 2, color=color, answer=False))
             handles.append(Handle(middle, height, partial(self._lift, i), "y", 6, color=color))
             if i:
@@ -258,6 +241,23 @@ class FrequenciesPage(RulePage):
             some=outcome.cases[index],
             h=Tinted(rule.names[index], theme.series(index)),
         )
+
+
+def _area_label(outcome: Outcome, index: int, left: float, base: float, faded: bool) -> Tag:
+    """In the middle of the area or, where that is a thin strip, beside it and off its handle."""
+    joint, height = outcome.joints[index], outcome.likelihoods[index].value
+    width, roomy = joint.value / height, height > 0.14
+    label = Message("{name} {value}", name=outcome.name, value=joint)
+    return Tag(
+        left + width / (2 if roomy else 5),
+        base + height / 2,
+        bold=not faded,
+        centred=roomy,
+        optional=True,
+        color="neutral" if faded else "text",
+        label=label if width > 0.26 else Message("{value}", value=joint),
+        answer=False,
+    )
 
 
 def _paint_dots(
