@@ -51,13 +51,15 @@ def test_a_number_opens_down_to_the_start_and_follows_the_iterations(user):
     assert user.opened.value == pytest.approx(0.528706, abs=1e-6)
 
 
-def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(user):
+def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(user, qtbot):
     user.example("em-do-batzoglou")
     square = page(user).square
     user.drag(square, at(square, 0.6, 0.5), at(square, 0.3, 0.9), release=False)
     path = next(mark for mark in square.figure.marks if isinstance(mark, Curve))
     assert (path.x[0], path.y[0]) == pytest.approx((0.3, 0.9), abs=0.01)
     assert (path.x[-1], path.y[-1]) == pytest.approx((0.519583, 0.796789), abs=1e-6)
+    shown = user.tab.coins.terms.share(3, 0, 0).value
+    qtbot.waitUntil(lambda: page(user).table.cell(0, 3).term.value == shown)
     user.release(square, at(square, 0.3, 0.9))
     user.keys("Ctrl+Z")
     assert (user.tab.document.coins.pa, user.tab.document.coins.pb) == (0.6, 0.5)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtCore import QTimer
 
 from ...engine.em.coin_terms import COINS, CoinTerms
 from ...engine.em.mixture_terms import MixtureTerms
@@ -32,6 +33,9 @@ class CoinSteps(PageWidget):
     def __init__(self, tab: EmTab) -> None:
         super().__init__()
         self._tab, store = tab, tab.store
+        self._due = False
+        self._catch_up = QTimer(self, interval=100, singleShot=True)
+        self._catch_up.timeout.connect(self._draw_all)
         self.table = ETable(tab)
         self.fractions = MFractions(tab)
         self.chart = Plot(tab, Message("PA and PB by iteration"), (200, 134))
@@ -49,6 +53,15 @@ class CoinSteps(PageWidget):
 
     def draw(self) -> None:
         terms, (t, fitted) = self._tab.coins.terms, self._tab.stage
+        if self.square.gesture and not self._due:
+            # The path follows every move of the mouse. The numbers, which cost twice as much
+            # to draw and cannot be read at that pace, follow ten times a second.
+            self._show_square()
+            if not self._catch_up.isActive():
+                self._catch_up.start()
+            return
+        self._due = False
+        self._catch_up.stop()
         self._e_card.title.say(
             heading(Message("E step"), t > fitted), Message("which coin made each round?")
         )
@@ -62,8 +75,17 @@ class CoinSteps(PageWidget):
         tab, terms = self._tab, self._tab.coins.terms
         until = progress(tab.playback.position)[1]
         self.table.viewport().update()
-        self.square.show_path(terms, until, self.square.contours(terms, tab.stage[1]))
+        self._show_square()
         self.chart.show_figure(_iterations(tab, terms, until, self.chart.height() >= theme.px(150)))
+
+    def _show_square(self) -> None:
+        tab, terms = self._tab, self._tab.coins.terms
+        until = progress(tab.playback.position)[1]
+        self.square.show_path(terms, until, self.square.contours(terms, tab.stage[1]))
+
+    def _draw_all(self) -> None:
+        self._due = True
+        self._tab.redraw()
 
 
 def heading(words: Message, current: bool) -> Words:
