@@ -59,6 +59,21 @@ class ClassifierDocument(TabDocument):
     def with_table(self, name: str | None) -> Self:
         return self if name == self.table else type(self)(table=name)
 
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        def keys(pairs: Named[T]) -> Named[T]:
+            return tuple((new if name == old else name, value) for name, value in pairs)
+
+        return replace(
+            self,
+            target=new if self.target == old else self.target,
+            parent=new if self.parent == old else self.parent,
+            root=new if self.root == old else self.root,
+            switched=keys(self.switched),
+            treatments=keys(self.treatments),
+            parents=tuple((child, new if p == old else p) for child, p in keys(self.parents)),
+            case=self.case and keys(self.case),
+        )
+
     def with_target(self, name: str) -> Self:
         return replace(self, target=name, losses=(), prior=None)
 
@@ -93,7 +108,10 @@ class ClassifierDocument(TabDocument):
     def design(self, table: Table, family: Family) -> Design:
         """It holds only what this family reads, so that no other setting fits it again."""
         if (target := self.target_in(table)) is None:
-            raise Problem("No column looks like a class. Choose one under Class.")
+            raise Problem(
+                "No column can be the class yet. Type some rows into the table, "
+                "or choose a column under Class."
+            )
         design = Design(
             target, self.features_in(table), family, treatments=self.treatments, bins=self.bins
         )

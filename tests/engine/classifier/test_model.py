@@ -17,6 +17,7 @@ from workbench.engine.work import finish
 
 from .tables import FAMILIES, T, model_of, random_frame, typed
 
+WIDE = pd.DataFrame({name: list("stuvw") * 4 for name in "abcdefghijkl"})
 PICKED = (("a", ("b", "c")), ("d", ("a",)))
 
 
@@ -72,7 +73,7 @@ def test_zero_variance():
 @pytest.mark.parametrize("value", [5, 0.1])
 def test_a_constant_column_gives_the_prior(family, value):
     model = model_of(with_numbers([value] * 4, "AAAB"), "c", family, features=("x",))
-    assert [chance(model, {"x": x}, "A") for x in (value, 6)] == approx([2 / 3] * 2)
+    assert [chance(model, {"x": x}, "A") for x in (value, 1e9)] == approx([2 / 3] * 2)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -236,6 +237,7 @@ def test_the_network_gives_the_same_posterior(family, tuning):
             ),
             "such as a",
         ),
+        (lambda: kdb(WIDE, "c", k=9), "fewer parents"),
         (lambda: as_network(aode(T, "class")), "sum of several"),
         (lambda: as_network(naive_bayes(random_frame(0), "class")), "Bin x, y"),
         (lambda: as_network(ode(T, "class", parents={"size": "colour", "colour": "size"})), "loop"),

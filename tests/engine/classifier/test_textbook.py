@@ -103,10 +103,7 @@ def test_the_tree_points_away_from_its_root(melons):
 
 def test_mdl_finds_no_cut_in_the_melons(melons):
     notes = [str(note) for note in aode(melons, "好瓜").explain(MELON).notes]
-    assert notes == [
-        "MDL finds no cut in 密度, so it is split at its median, 0.593.",
-        "MDL finds no cut in 含糖率, so it is split at its median, 0.211.",
-    ]
+    assert len(notes) == 1 and notes[0].endswith("medians: 密度 (0.593), 含糖率 (0.211).")
 
 
 def test_an_ode_whose_parents_form_a_loop():

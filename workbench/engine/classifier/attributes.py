@@ -31,13 +31,13 @@ class Moments:
     def of(column: Column, classes: Categories) -> Moments:
         used = classes.known & ~np.isnan(column.numbers)
         values, codes = column.numbers[used], classes.codes[used].astype(np.intp)
-        if len(values) and np.abs(values).max() > LARGEST:
+        if np.abs(values).max() > LARGEST:
             raise Problem(
                 "{name} holds values past 10¹⁰⁰, too large for a density. Bin it, or rescale it.",
                 name=column.name,
             )
-        # Measured from one of the values, a constant column has a spread of exactly zero.
-        origin = values[0] if len(values) else 0.0
+        # Measured from one of the values, numbers with a large common part keep their digits.
+        origin = values[0]
         values = values - origin
         rows = np.append(np.bincount(codes, minlength=classes.size), len(values)).astype(float)
         sums = np.append(np.bincount(codes, values, classes.size), values.sum())
@@ -47,9 +47,7 @@ class Moments:
 
     @property
     def floor(self) -> float:
-        """A constant column has no spread to go by, and any floor gives each class one density."""
-        spread = float(np.sqrt(self.squares[-1] / max(self.rows[-1], 1)))
-        return FLOOR * spread if spread else 1.0
+        return max(FLOOR * float(np.sqrt(self.squares[-1] / self.rows[-1])), 1 / LARGEST)
 
     def normals(self, sample_sd: bool) -> tuple[Floats, Floats]:
         """Each class's μ and σ. A class with no values takes those of the whole column."""

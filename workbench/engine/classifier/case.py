@@ -11,7 +11,7 @@ from ..message import Message
 from ..table import Categories, Column, Table, label_of
 from ..work import Work
 from .attributes import Attribute, Cells, Vocabulary, known
-from .training import Training
+from .training import Training, some
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +50,6 @@ def read_case(training: Training, values: Mapping[str, object]) -> Case:
     if unknown:
         notes.append(Message("Unknown, so left out of the product: {names}.", names=some(unknown)))
     return Case(codes, numbers, tuple(notes))
-
-
-def some(names: list[str], most: int = 6) -> list[str]:
-    return [*names[:most], "…"] if names[most:] else names
 
 
 def _text(value: object) -> str | None:

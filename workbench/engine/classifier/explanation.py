@@ -20,6 +20,9 @@ from .settings import Losses, Tuning
 from .structure import NAIVE, Fit, Product
 from .training import training_notes
 
+_MOST_SPELLED_OUT = 4
+"""With more classes, the posterior's denominator is a number of its own."""
+
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
@@ -115,6 +118,8 @@ class Explanation:
         evidence = total(self.scores.values())
         if evidence.log == -math.inf:
             return {}
+        if len(self.classes) > _MOST_SPELLED_OUT:
+            evidence = evidence.named("evidence", Message("sum of all the scores"), "Σ_[c] s(c)")
         return {
             label: (score / evidence).named(
                 f"posterior/{c}",

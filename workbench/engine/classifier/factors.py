@@ -15,7 +15,7 @@ from ..table import label_of
 from ..term import Symbols, Term, constant, exp, given, lazy, lazy_from_log, sqrt, total
 from .attributes import FLOOR, Attribute, log_normal
 from .settings import Tuning
-from .training import Training
+from .training import Training, some
 
 Values = tuple[tuple[int, int], ...]
 """(attribute, code) pairs."""
@@ -58,7 +58,7 @@ class Factors:
         conditions += [(training.cells[i], code) for i, code in values]
         conditions += [(training.cells[i], None) for i in needed]
         words = self._words(c, values)
-        label = Message("Rows with {values}", values=words) if words else Message("Rows")
+        label = Message("Rows with {values}", values=words) if words else Message("Rows in all")
         gaps = [training.attributes[i].name for i in needed if self._has_gaps(i)]
         sentence = Message("{n:# row is|# rows are} counted.", n=int(value))
         if gaps:
@@ -204,8 +204,7 @@ class Factors:
         if sd.value >= moments.floor:
             return mean, sd.named(f"{path}/sd", label, "σ", sentence)
         sentence = Message(
-            "These rows hardly vary, so σ takes its floor: {share} of the whole column's spread, "
-            "or 1 where the column is constant.",
+            "These rows hardly vary, so σ takes its floor: {share} of the whole column's spread.",
             share=FLOOR,
         )
         return mean, given(f"{path}/sd", moments.floor, label, "σ", sentence, style="auto")
@@ -219,7 +218,7 @@ class Factors:
 
 
 def _listing(labels: tuple[str, ...]) -> Message:
-    return Message("They are: {labels}.", labels=[*labels[:12], "…"] if labels[12:] else labels)
+    return Message("They are: {labels}.", labels=some(list(labels[:13]), 12))
 
 
 def _share(

@@ -1,15 +1,16 @@
-"""I(xᵢ; xⱼ | y) of one pair, as a Term that opens down to the counted rows."""
+"""What a dependency gains and costs, as Terms: the information shared, and the parameters."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from .. import operations as op
 from ..message import Message
-from ..term import Symbols, Term, lazy, ln
+from ..term import Symbols, Term, lazy, ln, product
 from .factors import Factors
 from .settings import Tuning
-from .structure import Fit
+from .structure import Fit, Product
 
 
 def information_term(fit: Fit, first: int, second: int) -> Term:
@@ -51,3 +52,24 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
         ),
         formula=f"Σ_[a,b,c] {weight} ln frac[P(a, b | c)][P(a | c) P(b | c)]",
     )
+
+
+def parameter_term(fit: Fit, within: Product, index: int) -> Term:
+    """K × ∏ N_pa × (Nᵢ − 1) for a table, and 2K for a density."""
+    make, attribute = Factors(fit.training, Tuning()), fit.training.attributes[index]
+    if attribute.moments:
+        count, sentence = (
+            2 * make.class_count,
+            Message("A mean and a standard deviation for each class."),
+        )
+    else:
+        parents = () if index == within.super_parent else within.parents_of(index)
+        sizes = [replace(make.size(parent), symbol="N_[pa]") for parent in parents]
+        free = make.size(index) - 1 if attribute.size else 0
+        count = product([make.class_count, *sizes, free])
+        sentence = Message(
+            "Each class and each value of a parent needs its own distribution, "
+            "so every parent leaves fewer rows for each estimate."
+        )
+    label = Message("Parameters of {name}", name=attribute.name)
+    return count.named(f"parameters/{attribute.place}", label, "", sentence, style="exact")

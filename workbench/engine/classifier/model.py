@@ -13,11 +13,12 @@ from ..message import Problem
 from ..table import Floats, Table
 from ..work import Work, finish, portion
 from .attributes import Cells
-from .case import matching_columns, read_case, read_rows, some
+from .case import matching_columns, read_case, read_rows
 from .explanation import Explanation
 from .scoring import log_scores, posteriors
 from .settings import Design, Family, Losses, Tuning
 from .structure import Fit, fit
+from .training import some
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,13 +14,14 @@ from ..table import Categories, Column, Floats, Table
 from ..term import Term
 from ..work import Work, portion
 from .attributes import Attribute, Cells, known
-from .case import matching_columns, read_rows, some
+from .case import matching_columns, read_rows
 from .decision import Decisions, decide
 from .model import Model
 from .scorecard import Confusion
 from .scoring import BLOCK, densities, factors, log_scores, posteriors, product_logs
 from .settings import Losses
 from .structure import NAIVE, Product
+from .training import some
 from .validation import absent_note, true_classes
 
 REASONS = 3

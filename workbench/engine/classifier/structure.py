@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
-from ..counting import Counts
+from ..counting import MOST_CELLS, Counts
 from ..message import Problem
 from ..table import Floats, Table
 from ..work import Work, portion
@@ -95,12 +96,30 @@ def connect(training: Training, design: Design) -> Work[Fit]:
     else:
         training = yield from portion(training.with_pairs(), 0, 0.8)
         found = yield from portion(_by_information(training, design), 0.8, 0.9)
+    _check_size(found)
     for product in found.products:
         for child in training.counted:
             if child != product.super_parent:
                 training.counts(child, product.parents_of(child))
                 yield None
     return found
+
+
+def _check_size(fit: Fit) -> None:
+    sizes = [attribute.size + 1 for attribute in fit.training.attributes]
+    cells = (fit.training.classes.size + 1) * sum(
+        math.prod(sizes[i] for i in (child, *product.parents_of(child)))
+        for product in fit.products
+        for child in fit.training.counted
+        if child != product.super_parent
+    )
+    if cells > MOST_CELLS:
+        raise Problem(
+            "This model's tables would have {cells} cells, and the limit is {limit}. "
+            "Use fewer parents, or switch off columns with many values.",
+            cells=cells,
+            limit=MOST_CELLS,
+        )
 
 
 def _parent(training: Training, name: str | None) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 from ..binning import find_bins
 from ..counting import Counts, count, count_with_missing
 from ..message import Message, Problem
-from ..table import Categories, Table
+from ..table import Categories, Floats, Table, label_of
 from ..work import Work
 from .attributes import Attribute, Moments, is_numeric, keep_labels
 from .pairs import MOST_PAIR_CELLS, Pairs, count_pairs
@@ -114,7 +114,7 @@ def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
     cells: dict[int, Categories] = {}
     for index, name in enumerate(design.features):
         column, place = table[name], places[name]
-        if not is_numeric(column) or not (classes.known & ~np.isnan(column.numbers)).any():
+        if not is_numeric(column) or not _varies(column.numbers[classes.known]):
             cells[index] = column.categories
             attributes.append(Attribute(name, place, cells[index].labels))
         elif (treatment := design.treatment(name)) == "density":
@@ -133,6 +133,11 @@ def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
             cells[index], singles[index] = keep_labels(cells[index], seen), found[:, seen]
             attributes[index] = replace(attributes[index], labels=cells[index].labels)
     return Training(table, design.target, classes, tuple(attributes), cells, singles)
+
+
+def _varies(numbers: Floats) -> bool:
+    """Numbers that do not vary have no density and no cut, so they are counted as a label."""
+    return bool(np.fmin.reduce(numbers) < np.fmax.reduce(numbers))
 
 
 def _count_by_class(classes: Categories, columns: Sequence[Categories]) -> Work[list[Counts]]:
@@ -168,6 +173,17 @@ def training_notes(training: Training) -> list[Message]:
                 name=training.target,
             )
         )
-    return notes + [
-        a.bins.describe(a.name) for a in training.attributes if a.bins and a.bins.at_median
-    ]
+    split = [(a.name, a.bins) for a in training.attributes if a.bins and a.bins.at_median]
+    if len(split) > 1:
+        medians = some([f"{name} ({label_of(bins.cuts[0])})" for name, bins in split])
+        return [
+            *notes,
+            Message(
+                "MDL finds no cut, so these are split at their medians: {names}.", names=medians
+            ),
+        ]
+    return notes + [bins.describe(name) for name, bins in split]
+
+
+def some(names: list[str], most: int = 6) -> list[str]:
+    return [*names[:most], "…"] if names[most:] else names

@@ -9,16 +9,16 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import count, smoothed
+from ..counting import MOST_CELLS, count, smoothed
 from ..message import Message, Problem
 from ..table import Categories, Floats, Table
 from ..work import Work, portion
 from .attributes import Cells, Vocabulary, is_numeric
-from .case import read_rows, some
+from .case import read_rows
 from .scoring import log_of, log_scores, posteriors
 from .settings import Design, Family, Tuning
 from .structure import connect
-from .training import Training, classes_of, train
+from .training import Training, classes_of, some, train
 
 Scheme = Literal["folds", "leave-one-out", "hold-out", "file"]
 Entrant = Family | Literal["majority"]
@@ -154,6 +154,11 @@ def _empty_trial(
     designs: Sequence[Design],
     notes: list[Message],
 ) -> Trial:
+    if truth.size * len(table) > MOST_CELLS:
+        raise Problem(
+            "Comparing the models is limited to {limit} rows × classes. Use fewer of either.",
+            limit=MOST_CELLS,
+        )
     entrants: list[Entrant] = [*(design.family for design in designs), "majority"]
     shape = (truth.size, len(table))
     outcomes = {entrant: Outcome(np.zeros(shape), np.zeros(len(table))) for entrant in entrants}

@@ -26,7 +26,7 @@ from .wording import TREATMENTS
 if TYPE_CHECKING:
     from .tab import ClassifierTab
 
-_MOST_SHOWN = 24
+_MOST_SHOWN, _MOST_FOUND = 24, 10
 _MOST_LISTED = 300
 
 
@@ -54,8 +54,9 @@ class PerColumn(Section):
         table = self.tab.table
         found = self._names = self.names(table) if table else ()
         if len(found) > _MOST_SHOWN:
-            found = [name for name in found if self.tab.view.search.casefold() in name.casefold()]
-        columns = [table[name] for name in found[:_MOST_SHOWN]] if table else []
+            search = self.tab.view.search.strip().casefold()
+            found = [name for name in found if search in name.casefold()][:_MOST_FOUND]
+        columns = [table[name] for name in found] if table else []
         if columns != self._built_for:
             self._built_for = columns
             self.rows.clear()
@@ -148,7 +149,7 @@ class ColumnControls(PerColumn):
                 partial(self._switch_all, True),
             ),
             Button(
-                Message("None"),
+                Message("All off"),
                 Message("Switch every column off"),
                 partial(self._switch_all, False),
             ),

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...engine.classifier.attributes import is_numeric
 from ...engine.message import Message
 from ..tables.choice import table_choice
 from ..widgets.choice_controls import Choice, Options, Segments, Switch
@@ -46,7 +45,7 @@ def _data(tab: ClassifierTab) -> None:
         lambda: tab.document.target_in(tab.table) if tab.table else None,
         lambda name, label, _: tab.edit(label, tab.document.with_target(name)),
     )
-    data = tab.controls.section(Message("Data"))
+    data = tab.controls.section(Message("Data"), when=tab.sidebar.more.isChecked)
     data.add(table_choice(tab.store, table))
     data.add(Choice(Message("Class"), target, columns, tip=Message("The column to predict")))
 
@@ -99,7 +98,9 @@ def _model(tab: ClassifierTab) -> None:
             tip=tip,
         )
     )
-    parents = tab.controls.section(Message("Parents"), Message("besides the class"), using("ode"))
+    parents = tab.controls.section(
+        Message("Parent attributes"), Message("besides the class"), using("ode")
+    )
     parents.add(ParentControls(tab))
 
 
@@ -156,7 +157,7 @@ def conventions(tab: ClassifierTab) -> Sequence[Message]:
     elif not state.smooth_prior:
         found.append(Message("The prior is not smoothed."))
     for attribute in training.attributes:
-        if is_numeric(training.table[attribute.name]):
+        if attribute.is_numeric:
             how = TREATMENTS[design.treatment(attribute.name)]
             found.append(Message("{name}: {how}.", name=attribute.name, how=how))
             found += [attribute.bins.describe(attribute.name)] if attribute.bins else []

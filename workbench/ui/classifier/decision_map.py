@@ -24,7 +24,7 @@ from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .factor_table import Sheet
-from .wording import marked, sentences
+from .wording import legend, sentences
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab
@@ -58,8 +58,8 @@ def add_controls(tab: ClassifierTab) -> None:
 
     section = tab.controls.section(Message("Map"), when=partial(tab.on, "map"))
     options, tip = partial(attribute_options, tab), Message("The attribute on this axis")
-    section.add(Choice(Message("Across"), axis(0), options, tip=tip))
-    section.add(Choice(Message("Up"), axis(1), options, tip=tip))
+    section.add(Choice(Message("x axis"), axis(0), options, tip=tip))
+    section.add(Choice(Message("y axis"), axis(1), options, tip=tip))
     tip = Message("Otherwise they are held at the case's values")
     section.add(
         Switch(Message("Other attributes unknown"), tab.view_field("others_unknown"), tip=tip)
@@ -121,7 +121,7 @@ class MapPage(PageWidget):
 
     def _rows(self, points: pictures.Points) -> list[Mark]:
         marks: list[Mark] = []
-        for c, name in enumerate(self.tab.fitted.classes):
+        for c in range(len(self.tab.fitted.classes)):
             own = points.classes == c
             marks.append(
                 Points(
@@ -131,7 +131,7 @@ class MapPage(PageWidget):
                     shape=c,
                     click=partial(self._choose, points.rows[own].tolist()),
                     color=theme.series(c),
-                    label=marked(c, name),
+                    label=legend(self.tab.fitted, c),
                     answer=False,
                 )
             )
@@ -155,7 +155,7 @@ class MapPage(PageWidget):
 
     def _choose(self, rows: list[int], index: int) -> None:
         self.tab.choose_row(rows[index])
-        self.tab.grid.view.selectRow(rows[index])
+        self.tab.grid.show_row(rows[index])
 
 
 def plot_axis(axis: pictures.Axis) -> Axis:

@@ -24,7 +24,7 @@ from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .decision_map import attribute_options, preferred
-from .wording import marked
+from .wording import legend, marked
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab
@@ -112,8 +112,12 @@ class DistributionsPage(PageWidget):
     def _histograms(self, attribute: Attribute, found: Histogram) -> Figure:
         marks: list[Mark] = []
         steps = np.repeat(found.edges, 2)[1:-1]
-        for c, name in enumerate(self.tab.fitted.classes):
-            color, label, heights = theme.series(c), marked(c, name), np.repeat(found.heights[c], 2)
+        for c in range(len(found.heights)):
+            color, label, heights = (
+                theme.series(c),
+                legend(self.tab.fitted, c),
+                np.repeat(found.heights[c], 2),
+            )
             marks.append(Area(steps, heights, alpha=0.22, color=color, answer=False))
             if found.curves is None:
                 marks.append(
@@ -138,7 +142,7 @@ class DistributionsPage(PageWidget):
     def _bars(self, attribute: Attribute, found: Shares) -> Figure:
         classes, marks = self.tab.fitted.classes, list[Mark]()
         width, places = 0.8 / len(classes), np.arange(len(found))
-        for c, name in enumerate(classes):
+        for c in range(len(classes)):
             terms = [each[c] for each in found.values()]
             marks.append(
                 Bars(
@@ -147,7 +151,7 @@ class DistributionsPage(PageWidget):
                     width * 0.92,
                     click=partial(self._open, terms),
                     color=theme.series(c),
-                    label=marked(c, name),
+                    label=legend(self.tab.fitted, c),
                 )
             )
         top = max((term.value for terms in found.values() for term in terms), default=1)

@@ -88,15 +88,19 @@ class EvaluatePage(PageWidget):
         self._cards = Computation(tab, label, scorecards)
         self.models = TermTable(tab, Message("Models compared"), least_rows=7)
         self.confusion = TermTable(tab, Message("Confusion matrix"), least_rows=4)
-        self.roc = Plot(tab, Message("ROC curve"), (190, 150))
-        self.calibration = Plot(tab, Message("Calibration"), (190, 150))
+        self.roc = Plot(tab, Message("ROC curve"), (190, 110))
+        self.calibration = Plot(tab, Message("Calibration"), (190, 110))
         self.roc_card = Card((self.roc, 1), title=Message("ROC curve"))
         self.confusion_card = Card(self.confusion)
         calibration = Card((self.calibration, 1), title=Message("Calibration"))
         tables = Split(
             tab.store, "classifier.scores", (Card(self.models), 3), (self.confusion_card, 2)
         )
-        parts = (tables, 2), (self.roc_card, 1), (calibration, 1)
+        tables.setMinimumWidth(theme.px(450))
+        curves = Split(
+            tab.store, "classifier.curves", (self.roc_card, 1), (calibration, 1), across=True
+        )
+        parts = (tables, 1), (curves, 1)
         self.setLayout(column(Split(tab.store, "classifier.evaluate", *parts, across=True)))
 
     def draw(self) -> None:
@@ -231,16 +235,12 @@ class EvaluatePage(PageWidget):
             calibration.append(
                 Curve(curves.claimed, curves.observed, dots=3.5, color=color, label=label)
             )
-        self.roc_card.title.say(Message("ROC curve"), Message("other models in grey"))
+        self.roc_card.title.say(Message("ROC of {c}", c=name), Message("other models in grey"))
         self.roc.show_figure(
-            _square(
-                Message("false positive rate"), Message("true positive rate of {c}", c=name), roc
-            )
+            _square(Message("false positive rate"), Message("true positive rate"), roc)
         )
         claimed = Message("predicted P({c})", c=name)
-        self.calibration.show_figure(
-            _square(claimed, Message("share that really is {c}", c=name), calibration)
-        )
+        self.calibration.show_figure(_square(claimed, Message("observed share"), calibration))
 
 
 def _square(x: Message, y: Message, marks: Sequence[Mark]) -> Figure:

@@ -23,7 +23,6 @@ from .wording import marked
 if TYPE_CHECKING:
     from .tab import ClassifierTab
 
-MOST_CLASSES = 4
 _LONG = 12
 """Past this many lines the results come first, where they stay in sight."""
 
@@ -32,19 +31,25 @@ Line = list[CellLike]
 
 @dataclass(frozen=True)
 class Sheet:
-    """Fills TermTables from one Explanation. A `brief` sheet leaves out what needs width."""
+    """Fills TermTables from one Explanation. `brief` drops the weights; `narrow` shrinks them."""
 
     tab: ClassifierTab
     why: Explanation
     brief: bool = False
+    narrow: bool = False
+
+    @property
+    def room(self) -> int:
+        """How many classes fit. AODE's two tables share the width."""
+        return 2 if self.why.fit.is_sum else 4
 
     @property
     def classes(self) -> Sequence[int]:
         """Many classes are cut down to the leading ones, unless that would give the answer away."""
         count = len(self.why.classes)
-        if count <= MOST_CLASSES or self.tab.numbers.covered:
+        if count <= self.room or self.tab.numbers.covered:
             return range(count)
-        return self.why.ranking[: None if self.tab.view.all_classes else MOST_CLASSES]
+        return self.why.ranking[: None if self.tab.view.all_classes else self.room]
 
     def show_factors(self, table: TermTable, product: Worked) -> None:
         view, why, classes = self.tab.view, self.why, self.classes
@@ -63,7 +68,7 @@ class Sheet:
             _show(table, header, lines, results)
             return
         # With every class in the table, the weights would scroll out of sight at its far end.
-        place = 1 if len(classes) > MOST_CLASSES else len(header)
+        place = 1 if len(classes) > self.room else len(header)
         header.insert(place, self._weights_heading(*leaders))
         for line, weight in zip(lines, self._weights([head, *factors], *leaders), strict=True):
             line.insert(place, weight)
@@ -84,7 +89,7 @@ class Sheet:
         results = [[name, "", *cells] for name, *cells in results + self._outcome(classes)]
         header: Line = [
             Message("Super-parent"),
-            Cell(Message("Rows"), align="right"),
+            Cell(Message("Its rows"), align="right"),
             *self._headings(classes),
         ]
         _show(table, header, lines, results if why.summands else [])
@@ -95,11 +100,14 @@ class Sheet:
         return [Cell(marked(c, names[c]), color=theme.series(c), align="right") for c in classes]
 
     def _weights_heading(self, decided: int, rival: int) -> Cell:
-        names = self.why.classes
         tip = Message("ln of each factor's ratio between the decision and the runner-up")
-        if len(names) == 2 or self.tab.numbers.covered:
-            return Cell(Message("Weight of evidence (ln ratio)"), align="center", tip=tip)
-        heading = Message("Evidence for {a} against {b}", a=names[decided], b=names[rival])
+        heading = (
+            Message("Evidence weight") if self.narrow else Message("Weight of evidence (ln ratio)")
+        )
+        if len(self.why.classes) > 2 and not self.tab.numbers.covered:
+            heading = Message(
+                "Evidence for {a} against {b}", a=theme.shape(decided), b=theme.shape(rival)
+            )
         return Cell(heading, align="center", tip=tip)
 
     def _factor(self, factor: Factor, first: bool, classes: Sequence[int]) -> Line:
@@ -115,7 +123,7 @@ class Sheet:
         for c in classes:
             term, hides = factor.terms[c], self.tab.numbers.display.hides
             shown = logarithm(term) if logs else term
-            remark: Words = Message("normal pdf") if dense else ""
+            remark: Words = ("pdf" if self.narrow else Message("normal pdf")) if dense else ""
             if logs and fractions and not hides(shown) and term.fraction():
                 remark = f"ln {term.fraction()}"
             zero = term.log == -math.inf and not hides(shown)
@@ -140,7 +148,7 @@ class Sheet:
             if weight:
                 digits = ("+" if weight.value > 0 else "") + self.tab.numbers.display.number(weight)
                 paint = partial(_paint_bar, weight.value, min(values), max(values), color, digits)
-                yield Cell(weight, paint=paint, width=190, align="center")
+                yield Cell(weight, paint=paint, width=96 if self.narrow else 160, align="center")
             elif influence and not self.tab.numbers.covered:
                 loser = self.why.classes[rival if influence > 0 else decided]
                 yield Cell(
@@ -216,7 +224,7 @@ def _paint_bar(
 ) -> None:
     """A bar from a zero line that all the rows share, with its number at its right."""
     painter.setFont(theme.font(theme.SMALL))
-    room = place.adjusted(theme.px(14), 0, -theme.px(76), 0)
+    room = place.adjusted(theme.px(6), 0, -min(theme.px(76), place.width() * 0.55), 0)
     scale = room.width() / ((high - low) or 1)
     zero = room.left() - low * scale
     bar = QRectF(zero, place.center().y() - theme.px(6), value * scale, theme.px(12)).normalized()

@@ -5,22 +5,23 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, cast
 
 from ...engine.classifier.as_network import check_single_dag, densities_of
-from ...engine.classifier.case import some
 from ...engine.classifier.settings import Treatment
+from ...engine.classifier.training import some
 from ...engine.message import Message, Problem
-from ...engine.table import Table
-from ...formats.tables import SUFFIXES, Options, load_table
+from ...formats.tables import SUFFIXES
 from ...language import text
 from ...workspace.classifier import updated
 from ...workspace.classifier_output import copied_network, save_predicted
 from ...workspace.nesting import changed
 from ...workspace.network import NetworkDocument, NetworkView
 from ..files import ask_to_open, ask_to_save
+from ..tables.loading import Origin, load
 
 if TYPE_CHECKING:
+    from ..window import Window
     from .tab import ClassifierTab
 
 Purpose = Literal["predict", "evaluate"]
@@ -33,18 +34,10 @@ def choose(tab: ClassifierTab, purpose: Purpose) -> None:
 
 def open_for(tab: ClassifierTab, purpose: Purpose, path: Path) -> None:
     """Open a second table, and leave the model on its own."""
-    store, label = tab.store, Message("Open “{name}”", name=path.name)
     field = "classifier.predict_table" if purpose == "predict" else "classifier.test_table"
-
-    def done(table: Table) -> None:
-        document, name = store.document.adding_table(path.stem, store.shelf.add(table))
-        store.edit(
-            changed(document, field, name),
-            label,
-            view=changed(store.view, "classifier.page", purpose),
-        )
-
-    tab.start(label, partial(load_table, path, Options()), done)
+    tab.show_view(page=purpose)
+    origin = Origin(path, use=lambda document, name: changed(document, field, name))
+    load(cast("Window", tab.window()), origin)
 
 
 def save_predictions(tab: ClassifierTab) -> None:

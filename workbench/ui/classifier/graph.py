@@ -51,8 +51,10 @@ class Graph:
             a, b = boxes[link.start], boxes[link.end]
             if in_a_row:
                 reach = (b.center().x() - a.center().x()) / frame.rect.width()
-                # Longer arcs leave nearer the middle of a node, so that nested ones do not cross.
-                aside = math.copysign(1 - abs(reach), reach) * min(a.width(), b.width()) / 3
+                # Longer and backward arcs leave nearer the middle of a node, to pass the others.
+                aside = (
+                    (1 - abs(reach)) * (1 if reach > 0 else -0.3) * min(a.width(), b.width()) / 3
+                )
                 start = QPointF(a.center().x() + aside, a.bottom())
                 end = QPointF(b.center().x() - aside, b.bottom())
                 depth = (frame.rect.bottom() - a.bottom()) * (

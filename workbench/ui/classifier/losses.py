@@ -61,6 +61,8 @@ class _Matrix(Section):
         self.add(Label(axes, tone="muted", size=theme.SMALL))
         self.matrix = self.add(TermTable(tab, Message("Loss matrix"), least_rows=6, snug=True))
         self.risks = self.add(TermTable(tab, Message("Conditional risks"), least_rows=6, snug=True))
+        for table in self.matrix, self.risks:
+            table.setMinimumWidth(theme.px(150))
         self.effect = self.add(Label("", tab.numbers, tone="muted", size=theme.SMALL))
         label = Message("Back to 0–1 loss")
         reset = partial(tab.field("losses").put, (), label, None)

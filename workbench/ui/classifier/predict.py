@@ -138,7 +138,7 @@ class PredictPage(PageWidget):
     def _open(self, row: int, c: int, _: float) -> None:
         """The row becomes the case, whose posterior opens like any other."""
         self.tab.choose_row(row)
-        self.tab.grid.view.selectRow(row)
+        self.tab.grid.show_row(row)
         self.tab.show_view(selection=(f"posterior/{c}",))
 
 

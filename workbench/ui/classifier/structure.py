@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.classifier.information import information_term
+from ...engine.classifier.information import information_term, parameter_term
 from ...engine.classifier.structure import Fit, Product
+from ...engine.classifier.training import some
 from ...engine.message import Message, Words
 from ...engine.term import Term
 from .. import theme
@@ -136,11 +137,11 @@ class StructurePage(PageWidget):
                 weight=weight,
             )
         )
-        skipped = [f"{names[i]} – {names[j]}" for i, j in edge.skipped[:4]]
+        skipped = some([f"{names[i]} – {names[j]}" for i, j in edge.skipped], 4)
         self.notes.say(
             Message(
                 "Heavier, but skipped as they would close a loop: {pairs}.",
-                pairs=skipped + ["…"] * len(edge.skipped[4:5]),
+                pairs=skipped,
             )
             if skipped
             else Message("It is the heaviest pair that is left.")
@@ -189,13 +190,19 @@ class StructurePage(PageWidget):
                     names[i], ground="accent_soft" if i == product.super_parent else "", click=click
                 ),
                 ", ".join([fit.design.target, *(names[parent] for parent in parents)]),
+                parameter_term(fit, product, i),
             ]
             weights: list[Term] = [information_term(fit, i, p) for p in parents[:1] if weighed]
             return [*cells, *weights]
 
-        header = [Message("Attribute"), Message("Depends on"), *[Message("Weight")] * weighed]
+        header = [
+            Message("Attribute"),
+            Message("Depends on"),
+            Message("Free parameters"),
+            *[Message("Weight")] * weighed,
+        ]
         self.table.show_rows(header, LazyRows(len(names), line))
-        self.card.title.say(Message("Parents"))
+        self.card.title.say(Message("Dependencies"))
 
 
 def _step_name(fit: Fit, step: int) -> Words:

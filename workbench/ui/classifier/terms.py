@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QResizeEvent
+
 from ...engine.classifier.explanation import Explanation
 from ...engine.classifier.products import Worked
 from ...engine.message import Message
@@ -13,7 +15,7 @@ from ..widgets.labels import Label
 from ..widgets.layout import Card, Split, column, row
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
-from .factor_table import MOST_CLASSES, Sheet
+from .factor_table import Sheet
 from .wording import sentences
 
 if TYPE_CHECKING:
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 class TermsPage(PageWidget):
     def __init__(self, tab: ClassifierTab) -> None:
         super().__init__()
-        self.tab = tab
+        self.tab, self._narrow = tab, False
         # The factors are made first, so that hidden answers are uncovered from them upward.
         self.factors = TermTable(tab, Message("Product terms"), least_rows=11)
         self.parents = TermTable(tab, Message("Super-parents"), least_rows=10)
@@ -52,16 +54,23 @@ class TermsPage(PageWidget):
             for label in switch.findChildren(Label):
                 label.setWordWrap(False)
         self.sum_card, self.product_card = Card(self.parents), Card(self.factors)
+        self.sum_card.setMinimumWidth(theme.px(375))
         cards = Split(
             tab.store, "classifier.terms", (self.sum_card, 3), (self.product_card, 4), across=True
         )
         footer = row((self.notes, 100), None, *self.switches, gap=14, margins=(4, 0))
         self.setLayout(column((cards, 1), footer, gap=4))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.factors.updateGeometry()
+        if self._narrow != (self.width() < theme.px(700)):
+            self._narrow = not self._narrow
+            self.tab.redraw()
+
     def draw(self) -> None:
         tab = self.tab
         why = tab.announce_case()
-        sheet, product = Sheet(tab, why), self._chosen(why)
+        sheet, product = Sheet(tab, why, narrow=self._narrow), self._chosen(why)
         self.sum_card.setVisible(why.fit.is_sum)
         sheet.show_factors(self.factors, product)
         parent = product.product.super_parent
@@ -79,7 +88,7 @@ class TermsPage(PageWidget):
         else:
             self.product_card.title.say("")
         self.notes.say("" if tab.numbers.covered else sentences(tab.effect_of_losses(), *why.notes))
-        self.switches[0].setVisible(len(why.classes) > MOST_CLASSES)
+        self.switches[0].setVisible(len(why.classes) > sheet.room)
         for switch in self.switches:
             switch.refresh()
 

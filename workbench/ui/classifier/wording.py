@@ -1,9 +1,13 @@
 """The names and sentences that several of the tab's views share."""
 
+import math
+
 from ...engine.classifier.explanation import Explanation
+from ...engine.classifier.model import Model
 from ...engine.classifier.settings import Treatment
 from ...engine.classifier.validation import Entrant, Protocol
 from ...engine.message import Message, Words
+from ...engine.table import number_of
 from ...report.display import Tinted
 from .. import theme
 
@@ -27,6 +31,12 @@ TREATMENTS: dict[Treatment, Message] = {
 def marked(c: int, words: str) -> str:
     """A class's name after its shape."""
     return f"{theme.shape(c)} {words}"
+
+
+def legend(model: Model, c: int) -> str:
+    """A class's label in a plot, where a bare number would read as a coordinate."""
+    name = model.classes[c]
+    return marked(c, name if math.isnan(number_of(name)) else model.fit.training.is_class(c))
 
 
 def verdict(why: Explanation) -> tuple[Message, Words]:

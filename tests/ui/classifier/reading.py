@@ -1,0 +1,36 @@
+"""Reads the Classifier tab as a user sees it."""
+
+from workbench.ui.plot import Plot
+from workbench.ui.widgets.term_table import TermTable
+
+
+def table(user, name="Product terms"):
+    return user.find(name, TermTable)
+
+
+def lines(user, name="Product terms"):
+    """Each row's texts, by its first."""
+    model = table(user, name).model()
+    columns = range(model.columnCount())
+    rows = [[model.index(r, c).data() for c in columns] for r in range(model.rowCount())]
+    return {first: rest for first, *rest in rows}
+
+
+def click_line(user, first, column, name="Product terms"):
+    user.click_cell(table(user, name), list(lines(user, name)).index(first), column)
+
+
+def plot(user, name):
+    """The plot, painted, so that its frame says where things are."""
+    found = user.find(name, Plot)
+    found.repaint()
+    return found
+
+
+def open_rows(user, folder, name, header, rows):
+    path = folder / f"{name}.csv"
+    path.write_text("\n".join([header, *rows.split()]), "utf-8")
+    user.drop(path)
+
+
+T = "colour,size,class", "red,big,Y red,big,Y green,small,Y green,small,N green,big,N"

@@ -1,0 +1,214 @@
+import csv
+from dataclasses import replace
+
+import pytest
+from pytest import approx
+
+from tests.corpus import CORPUS, needs_corpus
+from tests.term_checks import check_tree
+from tests.ui.clipping import clipped
+from workbench.engine import marginals
+from workbench.engine.work import finish
+from workbench.ui.plot import Rule
+from workbench.workspace.examples import examples
+from workbench.workspace.network_results import model_of, scorer_of
+
+from .reading import T, click_line, lines, open_rows, plot
+
+VIEWS = "Product terms", "Decision map", "Distributions", "Structure", "Evaluate", "Predict a file"
+
+
+def saved(user, path):
+    user.will_pick(path)
+    user.click("Save predictions…")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_dragging_the_case_moves_the_terms_in_one_undo_step(user):
+    user.example("iris-map")
+    area = plot(user, "Decision map")
+    at = area.drawing.frame.point
+    user.drag(area, at(4.5, 1.5), at(6, 2.2))
+    assert "virginica" in user.headline
+    case = dict(user.tab.case)
+    assert float(case["petal length"]) == approx(6, abs=0.05) and case["sepal length"] == "6"
+    assert f"× petal width = {case['petal width']}" in lines(user)
+    user.keys("Ctrl+Z")
+    assert "versicolor" in user.headline
+
+
+def test_a_point_selects_its_row_and_categorical_axes_take_the_keys(user):
+    user.example("watermelon-naive")
+    user.click("Decision map")
+    area = plot(user, "Decision map")
+    user.click(area, area.drawing.frame.point(0.243, 0.267))
+    assert dict(user.tab.case)["sound"] == "crisp"
+    assert user.tab.grid.view.currentIndex().row() == 9
+    user.choose("x axis", "color")
+    user.keys("Right", plot(user, "Decision map"))
+    assert (dict(user.tab.case)["color"], dict(user.tab.case)["sugar"]) == ("dark", "0.267")
+
+
+def test_the_regions_follow_the_model_and_the_other_attributes(user):
+    def regions():
+        return plot(user, "Decision map").figure.marks[0].pixels
+
+    user.example("iris-map")
+    before = regions()
+    user.click("Other attributes unknown")
+    assert (regions() != before).any()
+    user.example("xor-map")
+    user.click("TAN")
+    corners = regions()[::199, ::199, :3].tolist()
+    assert corners[0][0] == corners[1][1] != corners[0][1] == corners[1][0]
+
+
+def test_distributions_show_curves_cuts_and_bars(user):
+    user.example("iris-generative")
+    assert lines(user, "Estimates")["● setosa"] == ["1.462", "0.174"]
+    user.click("TAN")
+    rules = [m.x for m in plot(user, "Distributions").figure.marks if isinstance(m, Rule)]
+    assert rules == [2.45, 4.75, 4.8]
+    user.example("watermelon-naive")
+    user.click("Distributions")
+    user.choose("Attribute", "texture")
+    bars = plot(user, "Distributions")
+    user.click(bars, bars.drawing.frame.point(-0.2, 0.3))
+    assert user.opened.fraction() == "7/8"
+
+
+def test_the_tree_is_built_edge_by_edge(user):
+    user.example("watermelon-tan")
+    assert lines(user, "Dependencies")["navel"][:2] == ["0.271", "0.598"]
+    user.click("To the start")
+    user.click("One step forward")
+    assert user.headline == "Edge 1 joins root and navel, with the weight 0.598"
+    assert len(user.tab.pages.built["structure"].graph.links) == 1
+    user.click("To the end")
+    assert user.headline == "TAN has 5 arcs between attributes"
+
+
+@pytest.mark.parametrize("example", ["watermelon-spode", "watermelon-naive"])
+def test_the_copy_in_the_network_tab_gives_the_same_posterior(user, example):
+    user.example(example)
+    user.click("Structure")
+    user.click("Copy to the Network tab")
+    if example == "watermelon-naive":
+        assert "Bin density, sugar first" in user.notices
+        user.click("Bin them and copy")
+    assert user.store.view.tab == "network"
+    state = user.store.document.network
+    dataset = finish(scorer_of(user.tab.table, state.nodes, state.binning)).dataset
+    shown = finish(model_of(state.nodes, dataset, 5, state.em, state.seed)).checked()
+    beliefs = marginals(shown, {finding.node: finding.states[0] for finding in state.findings})
+    user.click("Classifier")
+    assert beliefs["ripe"]["yes"] == approx(float(user.tab.explanation().posterior["yes"]))
+
+
+def test_a_parent_multiplies_the_parameters(user):
+    user.example("watermelon-naive")
+    user.click("Structure")
+    assert [lines(user, "Dependencies")[name] for name in ("root", "sugar")] == [["ripe", "4"]] * 2
+    user.click("SPODE")
+    assert lines(user, "Dependencies")["root"] == ["ripe, color", "12"]
+    click_line(user, "root", 2, "Dependencies")
+    assert check_tree(user.opened) == 4
+
+
+def test_a_sum_of_networks_is_not_copied(user):
+    user.example("watermelon-aode")
+    user.menu("Classifier", "Copy to the Network tab")
+    assert "Choose SPODE" in user.notices and user.store.view.tab == "classifier"
+
+
+def test_the_models_are_compared_and_a_cell_selects_its_rows(user):
+    user.example("xor-evaluate")
+    accuracy = {name: float(row[0][:-1]) for name, row in lines(user, "Models compared").items()}
+    assert accuracy["Naive Bayes"] < 60 and min(accuracy["TAN"], accuracy["AODE"]) > 90
+    assert accuracy["Majority class"] == 50
+    click_line(user, "Naive Bayes", 0, "Models compared")
+    assert user.headline.startswith("Naive Bayes is right on")
+    click_line(user, "▲ B", 1, "Confusion matrix")
+    marked = user.tab.grid.marked_rows()
+    assert len(marked) == int(lines(user, "Confusion matrix")["▲ B"][0])
+    assert {user.tab.table["y"].text(row) for row in marked} == {"B"}
+    user.choose("Test by", "hold-out")
+    assert "30% held out" in user.headline and user.opened.path.startswith("trial/naive")
+
+
+def test_a_second_file_is_the_test_set(user, tmp_path):
+    open_rows(user, tmp_path, "t", *T)
+    user.click("Evaluate")
+    user.choose("Test by", "a second file")
+    assert "Choose the test rows" in user.notices
+    (tmp_path / "more.csv").write_text("class,size,colour\nY,big,red\nY,small,green\n")
+    user.will_pick(tmp_path / "more.csv")
+    user.click("Open a test file…")
+    assert (
+        user.headline.startswith("Naive Bayes is right on 50.00%")
+        and user.tab.document.table == "t"
+    )
+
+
+def test_a_file_is_predicted_by_name_and_saved(user, tmp_path):
+    open_rows(user, tmp_path, "t", *T)
+    (tmp_path / "new.csv").write_text("size,colour\nsmall,green\nbig,red\nbig,blue\n")
+    user.will_pick(tmp_path / "new.csv")
+    user.menu("Classifier", "Open a file to predict…")
+    assert "never seen before in 1 row" in user.notices and "blue" in user.notices
+    click_line(user, "2", 2, "Predictions")
+    assert float(user.opened) == approx(96 / 121)
+    rows = saved(user, tmp_path / "out.csv")
+    assert [float(row["P(Y)"]) for row in rows] == approx([0.3626, 96 / 121, 8 / 13], abs=1e-4)
+    assert [(row["colour"], row["decision"], row["reason 1"]) for row in rows] == [
+        ("green", "N", "colour = green"),
+        ("red", "Y", "colour = red"),
+        ("blue", "Y", "size = big"),
+    ]
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("file", "target", "model", "rows", "least"),
+    [
+        ("titanic_train.csv", "Survived", "Naive", 891, 0.75),
+        ("uci_mushroom.data", "#1", "AODE", 8124, 0.99),
+    ],
+)
+def test_real_files_go_from_opening_to_saved_predictions(
+    user, tmp_path, file, target, model, rows, least
+):
+    user.drop(CORPUS / "tables" / file)
+    user.choose("Class", target)
+    user.click(model)
+    assert user.headline.startswith(f"This case is {target} = ")
+    user.click("Predict a file")
+    found = saved(user, tmp_path / "out.csv")
+    assert (
+        len(found) == rows and sum(row["decision"] == row[target] for row in found) > least * rows
+    )
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_example_fits_the_window_and_its_numbers_hold(user, language):
+    user.store.prefer(language=language)
+    user.wait()
+    for example in (each for each in examples() if each.tab == "classifier"):
+        user.example(example.id)
+        assert user.tab.model and clipped(user.window) == [], example.id
+        assert not user.tab.content.verticalScrollBar().maximum(), example.id
+        assert user.tab.conventions()
+        for term in list(user.tab.numbers.shown())[::5]:
+            check_tree(term, 200)
+
+
+def test_hidden_answers_show_in_no_view(user):
+    user.example("watermelon-zero")
+    user.store.show(replace(user.store.view, hiding=True))
+    assert "rules out" not in user.notices
+    assert {text for row in lines(user).values() for text in row} <= {"?", "normal pdf ?", ""}
+    for view in VIEWS[1:]:
+        user.click(view)
+        assert "hidden" in user.headline
+    assert {text for row in lines(user, "Predictions").values() for text in row} == {"?", ""}
