@@ -11,14 +11,17 @@ from .language import set_language
 
 NO_WINDOW = """\
 Bayes Workbench cannot open a window.
-- With no display (a server, SSH), run it on a desktop, or use --screenshot, which needs none.
+- With no display (a server, SSH), run it on a desktop, or use --screenshot or --export.
 - On Debian or Ubuntu, install the libraries that Qt needs:
     sudo apt install libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 \\
       libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"""
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    if arguments.questions and not arguments.export:
+        parser.error("--questions goes with --export")
     try:
         if arguments.version:
             print(f"bayes-workbench {__version__}")
@@ -61,6 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     add("--present", action="store_true", help="start in projection: full screen, large type")
     add("--screenshot", type=Path, metavar="OUT.png", help="save a picture of the window and exit")
     add("--size", type=_size, default=(1366, 768), metavar="1366x768", help="the picture's size")
+    add(
+        "--export",
+        type=Path,
+        metavar="OUT",
+        help="save the worked solution as .html, .md, .tex or .pdf and exit",
+    )
+    add("--questions", action="store_true", help="export a question sheet, without the answers")
     add("--list-examples", action="store_true", help="print each example's ID, tab and title")
     add("--version", action="store_true", help="print the version")
     return parser

@@ -64,7 +64,9 @@ class Operand:
 Node = Text | Sign | Row | Fraction | Script | Root | Fenced | Operand
 
 _TOKEN = re.compile(
-    r"\{\w+\}|frac\[|sqrt\[|[_^]\[|\]\[|[][]| [=≈∝+−×·<>≤≥→⇒] |[A-Za-z]+|[α-ω]|[\d.]+|.", re.DOTALL
+    r"\{\w+\}|frac\[|sqrt\[|[_^]\[|\]\[|[][]| [=≈∝+−×·<>≤≥→⇒] "
+    r"|.[\u0300-\u036f]|[A-Za-z]+|[α-ω]|[\d.]+|.",
+    re.DOTALL,
 )
 
 
@@ -102,5 +104,7 @@ def _group(tokens: Iterator[str], arguments: dict[str, object]) -> Node:
         elif len(token) == 3 and token[0] == " ":
             items.append(Sign(token[1]))
         else:
-            items.append(Text(token, italic=bool(re.fullmatch("[A-Za-zα-ω]", token))))
+            items.append(
+                Text(token, italic=bool(re.fullmatch("[A-Za-zα-ω][\u0300-\u036f]?", token)))
+            )
     return row(*items)

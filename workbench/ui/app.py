@@ -12,6 +12,7 @@ from ..engine.message import Problem
 from ..language import set_language
 from ..workspace.examples import find_example
 from ..workspace.preferences import Preferences
+from .classroom.handing_out import export
 from .classroom.recovery import Recovery
 from .classroom.tour import offer_tour
 from .failures import report_failures_in
@@ -23,7 +24,7 @@ from .window import Window, system_language
 
 def run(arguments: Namespace, no_window_advice: str) -> int:
     example = find_example(arguments.example) if arguments.example else None
-    headless = bool(arguments.screenshot)
+    headless = bool(arguments.screenshot or arguments.export)
     app = _application(headless, no_window_advice)
     preferences = Preferences() if headless else load_preferences()
     chosen = {"language": arguments.lang, "theme": arguments.theme}
@@ -50,7 +51,10 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         settle(window)
         if window.refusal:
             raise window.refusal
-        if not window.grab().save(str(arguments.screenshot)):
+        if arguments.export:
+            export(window.tab, arguments.export, arguments.questions)
+            settle(window)
+        if arguments.screenshot and not window.grab().save(str(arguments.screenshot)):
             raise Problem("“{path}” could not be written.", path=str(arguments.screenshot))
     finally:
         window.jobs.shut_down()

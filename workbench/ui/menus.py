@@ -13,6 +13,7 @@ from ..workspace.preferences import MOST_DECIMALS
 from ..workspace.tab import TAB_NAMES, TabName
 from .classroom import scenes
 from .classroom.answers import toggle_hiding
+from .classroom.copying import copy_result, handout_entries, result_entries
 from .classroom.tour import start_tour
 from .command import Command, Entry, Submenu
 from .files import choose_and_open, open_file
@@ -93,8 +94,19 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
         ],
         Message("Examples"): example_entries(window),
         Message("Lesson"): _lesson_entries(window),
+        Message("Export"): export_entries(window, "Ctrl+Shift+C"),
         Message("Help"): help_commands(window),
     }
+
+
+def export_entries(window: Window, keys: str = "") -> list[Entry]:
+    return [
+        Submenu(Message("Worked solution"), partial(handout_entries, window, False)),
+        Submenu(Message("Question sheet"), partial(handout_entries, window, True)),
+        None,
+        Submenu(Message("Pictures, tables and formulas"), partial(result_entries, window)),
+        Command(Message("Copy the result"), partial(copy_result, window), keys, "content-copy"),
+    ]
 
 
 def _lesson_entries(window: Window) -> list[Entry]:

@@ -3,6 +3,8 @@
 import math
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from string import Template
@@ -80,6 +82,17 @@ def apply_look(new: Look) -> None:
     )
     values = _colors(new.name, new.projecting) | {"folder": folder.as_posix(), "name": new.name}
     app.setStyleSheet(Template(sheet).substitute(values))
+
+
+@contextmanager
+def borrowed(other: Look) -> Iterator[None]:
+    """Another look for what is painted meanwhile. The widgets keep their style."""
+    global _look
+    own, _look = _look, other
+    try:
+        yield
+    finally:
+        _look = own
 
 
 def px(length: float) -> int:

@@ -17,7 +17,7 @@ from .classroom.answers import toggle_hiding
 from .command import Menu
 from .files import choose_and_open
 from .markup import tooltip
-from .menus import example_entries
+from .menus import example_entries, export_entries
 from .store import Edit
 from .tab import TITLES
 from .widgets.buttons import Button, TabButton
@@ -78,6 +78,9 @@ class TopBar(QFrame):
             Message("Show or hide the lesson’s scenes (F9)"),
             lambda: store.prefer(lesson_panel=not store.preferences.lesson_panel),
         )
+        export = Button(Message("Export"), Message("Hand out a solution or a figure"), role="menu")
+        self._export = Menu(Message("Export"), export_entries(window))
+        export.setMenu(self._export)
         other, name = ("zh", "中文") if current_language() == "en" else ("en", "English")
         language = Button(
             name, Message("Switch the language"), partial(store.prefer, language=other)
@@ -87,7 +90,7 @@ class TopBar(QFrame):
         )
         return {
             **{self.examples: 8, opener: 3, self.undo: 5, self.redo: 0},
-            **{lesson: 1, self.hide_answers: 4, language: 6, present: 7},
+            **{export: 2, lesson: 1, self.hide_answers: 4, language: 6, present: 7},
         }
 
     def _live(self, window: Window) -> dict[Button, int]:

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTranslator, Signal
 from PySide6.QtGui import (
     QCloseEvent,
+    QContextMenuEvent,
     QDragEnterEvent,
     QDropEvent,
     QGuiApplication,
@@ -21,6 +22,7 @@ from ..engine.message import Message, Problem
 from ..language import Language, set_language, text
 from ..workspace.tab import TabName
 from . import theme
+from .classroom.copying import commands_at
 from .classroom.keeping import Keeper
 from .classroom.offers import Offers
 from .classroom.panel import LessonPanel
@@ -127,6 +129,16 @@ class Window(QMainWindow):
         for url in event.mimeData().urls():
             if url.isLocalFile():
                 open_file(self, Path(url.toLocalFile()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The results leave their context menus to the window."""
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        widget = self.childAt(event.pos()) if by_mouse else self.focusWidget()
+        if commands := commands_at(self, widget):
+            menu = Menu("", commands)
+            menu.setParent(self, menu.windowFlags())
+            menu.aboutToHide.connect(menu.deleteLater)
+            menu.popup(event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.projection.on:

@@ -1,0 +1,80 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from workbench.engine.term import Symbols, given, total
+from workbench.report import solution
+from workbench.report.breaking import breadth, pieces
+from workbench.report.display import Display
+from workbench.report.markdown import markdown
+from workbench.report.notation import Text, typeset
+from workbench.report.solution import Equation, Grid, Heading, Paragraph
+from workbench.report.tex import escaped, formula
+from workbench.report.web import mathml
+from workbench.report.working import working
+
+NAME = '<b>&_%$"'
+
+
+@pytest.mark.parametrize(
+    ("node", "tex"),
+    [
+        (typeset("θ_[MAP] = frac[k][n]"), r"{\theta }_{\text{MAP}} = \frac{k}{n}"),
+        (typeset("sqrt[2π] × x̄^[2]"), r"\sqrt{2\pi } \times {\bar{x}}^{2}"),
+        (Text("6.86 × 10⁻⁵"), r"6.86\,{\times}\,10{}^{-5}"),
+        (Text("−11,434.8"), "{-}11{,}434.8"),
+        (Text(NAME), r'{<}\text{b}{>}{\&}{\_}{\%}{\$}\text{"}'),
+        (Text(r"\input{x}"), r"{\backslash}\text{input}{\{}\text{x}{\}}"),
+    ],
+)
+def test_formulas_as_latex(node, tex):
+    assert formula(node) == tex
+
+
+def test_users_text_stays_text():
+    assert escaped(NAME) == r"\textless{}b\textgreater{}\&\_\%\$\textquotedbl{}"
+    element = ElementTree.fromstring(mathml(typeset(Symbols("P({a})", a=NAME))))
+    assert "".join(element.itertext()) == f"P({NAME})"
+    table = markdown([Grid((NAME, "a|b"), (("[x](y)", "*"),), (False, True)), Paragraph("# 1. a")])
+    assert table.splitlines() == [
+        r'| &lt;b&gt;&amp;\_%\$" | a\|b |',
+        "| :-- | --: |",
+        r"| \[x\](y) | \* |",
+        "",
+        r"\# 1\. a",
+    ]
+
+
+def test_a_long_quotient_breaks_into_short_pieces_and_loses_no_number():
+    parts = [given(f"x{i}", 100 + i, "x") for i in range(40)]
+    found = pieces(working((total(parts) / 40).named("mean", "mean"), Display()).equation)
+    assert max(map(breadth, found)) < 30
+    assert re.findall(r"1\d\d", "".join(map(formula, found)))[:40] == [str(p) for p in parts]
+
+
+def chain(length):
+    term = given("start", 1, "start")
+    for index in range(length):
+        term = (term + 1).named(f"t{index}", f"t{index}")
+    return term
+
+
+def test_each_step_comes_once_and_after_its_operands():
+    last = chain(3)
+    blocks = list(solution.steps([last, last.parts[0]], Display()))
+    assert [b.text for b in blocks if isinstance(b, Heading)] == ["1. t0", "2. t1", "3. t2"]
+
+
+def test_a_long_working_keeps_the_steps_nearest_the_result_and_says_so():
+    *blocks, remark = solution.steps([chain(1000)], Display())
+    assert sum(isinstance(block, Equation) for block in blocks) == solution.MOST_STEPS
+    assert blocks[-2].text.endswith("t999") and "nearest" in remark.text
+
+
+def test_a_large_table_is_cut_with_a_word_and_a_wide_one_is_split():
+    header = [str(i) for i in range(50)]
+    grid, rows, columns = solution.grid(header, [header] * 999, [False] * 50, 999)
+    assert (len(grid.rows), len(grid.header)) == (200, 40)
+    assert "200 of 999" in rows.text and "40 of 50" in columns.text
+    assert grid.split([3, 3, 3, 3, 20], 10) == [[0, 1, 2], [0, 3], [0, 4]]

@@ -1,0 +1,82 @@
+"""A handout as a XeLaTeX document, with its figures as PDF files beside it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from .breaking import pieces
+from .solution import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
+from .tex import escaped, formula
+
+_PREAMBLE = r"""% Compile with XeLaTeX.
+\documentclass[a4paper,11pt]{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{fontspec,amsmath,amssymb,graphicx,array,longtable,booktabs}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{4pt}
+\setlength{\tabcolsep}{5pt}
+\setlength{\LTleft}{0pt}
+\raggedright
+% Unlike a display, this breaks a long formula into lines.
+\newenvironment{working}{\par\leftskip=1em\lineskiplimit=5pt\lineskip=5pt$\displaystyle}{$\par}"""
+_CHINESE = re.compile("[\u2e80-\ud7ff\uf900-\uffef]")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}
+_PAGE_ROWS = 40
+# In characters of a table's text.
+_LINE, _WIDEST_COLUMN, _GAP = 96, 40, 2
+
+
+def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
+    files: dict[Path, bytes] = {}
+    stem = re.sub(r"[^\w-]", "-", path.stem)
+
+    def written(block: Block) -> str:
+        match block:
+            case Heading(words, 4):
+                return rf"\smallskip\textbf{{{escaped(words)}}}\nopagebreak"
+            case Heading(words, level):
+                return rf"\{_SECTIONS[level]}*{{{escaped(words)}}}"
+            case Paragraph(words, strong):
+                return rf"\textbf{{{escaped(words)}}}" if strong else escaped(words)
+            case Bullets(items):
+                return _within("itemize", *(rf"\item {escaped(item)}" for item in items))
+            case Equation(node):
+                return _within("working", "\\allowbreak\n".join(map(formula, pieces(node))))
+            case Grid():
+                widths = [min(each, _WIDEST_COLUMN) + _GAP for each in block.breadths()]
+                return "\n".join(_table(block.keeping(each)) for each in block.split(widths, _LINE))
+            case Illustration(picture):
+                name = f"{stem}-figure-{len(files) + 1}.pdf"
+                files[path.with_name(name)] = picture.encoded(".pdf")
+                share = min(picture.size[0] / 640, 1)
+                return _within(
+                    "center", rf"\includegraphics[width={share:.2f}\linewidth]{{{name}}}"
+                )
+
+    body = "\n\n".join(map(written, blocks))
+    lines = [_PREAMBLE]
+    if _CHINESE.search(body):
+        lines.append(r"\usepackage{xeCJK}")
+    if _CYRILLIC.search(body):
+        lines.append(r"\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scale=0.85]}{}")
+    return files | {path: "\n".join([*lines, _within("document", body), ""]).encode()}
+
+
+def _table(grid: Grid) -> str:
+    def line(cells: Sequence[str]) -> str:
+        return " & ".join(map(escaped, cells)) + r" \\"
+
+    wrapped = r">{\raggedright\arraybackslash}p{0.42\linewidth}"
+    columns = "".join(
+        wrapped if width > _WIDEST_COLUMN else "r" if right else "l"
+        for width, right in zip(grid.breadths(), grid.right, strict=True)
+    )
+    # A repeated head finds its widths only on TeX's second run, so short tables have none.
+    rule = r"\midrule\endhead" if len(grid.rows) > _PAGE_ROWS else r"\midrule"
+    head = [rf"{{{columns}}}", r"\toprule", line(grid.header), rule]
+    return r"{\small" + _within("longtable", *head, *map(line, grid.rows), r"\bottomrule") + "}"
+
+
+def _within(environment: str, *lines: str) -> str:
+    return "\n".join([rf"\begin{{{environment}}}", *lines, rf"\end{{{environment}}}"])

@@ -1,0 +1,174 @@
+"""A worked solution or a question sheet, as blocks of plain text that each format sets its way."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from ..engine.message import Message
+from ..engine.table import Table
+from ..engine.term import Term
+from ..language import text
+from .breaking import breadth
+from .display import Display
+from .notation import Node, Sign, Text, row, typeset
+from .working import symbol_of, working
+
+MOST_STEPS = 250
+MOST_ROWS = 200
+MOST_COLUMNS = 40
+_LONGEST_CELL = 120
+
+
+class Picture(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In pixels, 96 to the inch."""
+
+    def encoded(self, suffix: str) -> bytes:
+        """As a .png, .svg or .pdf file."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 2
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Equation:
+    node: Node
+
+
+@dataclass(frozen=True)
+class Illustration:
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    right: tuple[bool, ...]
+    """For each column, whether it holds numbers."""
+
+    def breadths(self) -> list[int]:
+        return [max(map(breadth, cells)) for cells in zip(self.header, *self.rows, strict=True)]
+
+    def keeping(self, columns: Sequence[int]) -> "Grid":
+        header, *rows = (tuple(cells[i] for i in columns) for cells in (self.header, *self.rows))
+        return Grid(header, tuple(rows), tuple(self.right[i] for i in columns))
+
+    def split(self, widths: Sequence[float], room: float) -> list[list[int]]:
+        """Groups of columns that fit a page. Each repeats the first, which names the rows."""
+        groups = [[0]]
+        for index in range(1, len(widths)):
+            if len(groups[-1]) > 1 and sum(widths[i] for i in (*groups[-1], index)) > room:
+                groups.append([0])
+            groups[-1].append(index)
+        return groups
+
+
+Block = Heading | Paragraph | Bullets | Equation | Illustration | Grid
+
+
+def grid(
+    header: Sequence[str], rows: Iterable[Sequence[str]], right: Sequence[bool], count: int
+) -> Iterator[Block]:
+    """The start of a table of `count` rows, and a word on what is left out."""
+
+    def cut(cells: Sequence[str]) -> tuple[str, ...]:
+        lines = (" ".join(cell.splitlines()) for cell in cells[:MOST_COLUMNS])
+        return tuple(s if len(s) <= _LONGEST_CELL else s[:_LONGEST_CELL] + "…" for s in lines)
+
+    body = tuple(cut(cells) for _, cells in zip(range(MOST_ROWS), rows, strict=False))
+    if header:
+        yield Grid(cut(header), body, tuple(right[:MOST_COLUMNS]))
+    if count > MOST_ROWS:
+        words = Message("These are the first {some} of {all} rows.", some=MOST_ROWS, all=count)
+        yield Paragraph(text(words))
+    if (all := len(header)) > MOST_COLUMNS:
+        words = Message("These are the first {some} of {all} columns.", some=MOST_COLUMNS, all=all)
+        yield Paragraph(text(words))
+
+
+def data(table: Table) -> Iterator[Block]:
+    columns = table.columns
+    rows = ([c.text(row) or "" for c in columns[:MOST_COLUMNS]] for row in range(len(table)))
+    return grid([c.name for c in columns], rows, [c.kind == "numeric" for c in columns], len(table))
+
+
+def steps(results: Iterable[Term], display: Display) -> Iterator[Block]:
+    """The working of these Terms, each after that of its operands. Nothing is said twice."""
+    ordered, complete = _in_order(results)
+    said: set[object] = set()
+    for number, term in enumerate(ordered, 1):
+        yield Heading(f"{number}. {display.text(term.label)}", 4)
+        lines = tuple((display.text(step.remark), typeset(step.line)) for step in term.derivation)
+        if lines not in said:
+            said.add(lines)
+            for remark, line in lines:
+                yield from (Paragraph(remark), Equation(line))
+        yield Equation(working(term, display).equation)
+        if term.sentence and (sentence := display.text(term.sentence)) not in said:
+            said.add(sentence)
+            yield Paragraph(sentence)
+    if not complete:
+        words = Message(
+            "These are the {n} steps nearest the results. The program opens all the others.",
+            n=MOST_STEPS,
+        )
+        yield Paragraph(text(words))
+
+
+def questions(wanted: Sequence[Term], display: Display) -> Iterator[Block]:
+    for number, term in enumerate(wanted[:MOST_STEPS], 1):
+        yield Heading(f"{number}. {display.text(term.label)}", 4)
+        yield Equation(row(symbol_of(term), Sign("="), Text(display.number(term))))
+
+
+def _in_order(results: Iterable[Term]) -> tuple[list[Term], bool]:
+    """Chosen breadth first, so that it is the deepest steps that a long working leaves out."""
+    chosen: dict[str, Term] = {}
+    first = (term for term in results if term.operation or term.answer)
+    waiting: deque[Iterator[Term]] = deque([first])
+    while waiting and len(chosen) <= MOST_STEPS:
+        term = next(waiting[0], None)
+        if term is None:
+            waiting.popleft()
+        elif term.path not in chosen:
+            chosen[term.path] = term
+            waiting.append(_worked_operands(term))
+    complete = len(chosen) <= MOST_STEPS
+    if not complete:
+        chosen.popitem()
+    ordered: list[Term] = []
+
+    def place(path: str) -> None:
+        if term := chosen.pop(path, None):
+            for operand in term.operands():
+                place(operand.path)
+            ordered.append(term)
+
+    for path in list(chosen):
+        place(path)
+    return ordered, complete
+
+
+def _worked_operands(term: Term) -> Iterator[Term]:
+    """A count or a given value needs no step: it stands in the formula that uses it."""
+    yield from (operand for operand in term.operands() if operand.operation or operand.formula)
