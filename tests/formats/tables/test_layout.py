@@ -133,7 +133,9 @@ def test_arff_declarations(tmp_path):
 
 
 def test_orange_roles(tmp_path):
-    (path := tmp_path / "t.tab").write_text("cD#play\tmS#who\tC#n\nyes\ta\t1\nno\ta\t2\n")
+    (path := tmp_path / "t.tab").write_text("\nplay\tn\nno yes\tc\nclass\t\nyes\t1\nno\t2\n")
+    assert read_table(path, header=2).frame["play"].cat.categories.tolist() == ["no", "yes"]
+    path.write_text("cD#play\tmS#who\tC#n\nyes\ta\t1\nno\ta\t2\n")
     table = read_table(path)
     assert table.kinds == {"play": "categorical", "who": "identifier", "n": "numeric"}
     assert table.default_class == "play"

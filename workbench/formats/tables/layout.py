@@ -69,9 +69,12 @@ def find_layout(head: Sequence[Row], options: Options, orange: bool, remarks: Re
         raise Problem("There is no table here: every line is empty.")
     check_shape(0, max(len(row.cells) for row in rows))
     header = options.header
-    if header in (None, True) and (found := orange_header(head, orange)):
+    top = rows[0].line
+    if (header is None or header is True or header == top) and (
+        found := orange_header(head[head.index(rows[0]) :], orange)
+    ):
         names, declared, lines = found
-        return Layout(names, head[0].line, head[0].line + lines, declared)
+        return Layout(names, top, top + lines, declared)
     if header and header is not True:
         chosen = next((row for row in rows if row.line == header), None)
         if chosen is None:
