@@ -1,15 +1,16 @@
 """Edits of a network's nodes, arcs and states. Typed tables keep what they can of their values."""
 
+import math
 from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, repeat
 
 import numpy as np
 
 from ..engine.message import Problem
 from ..engine.network.arrows import parse_arrows
 from ..engine.network.dataset import column_states
-from ..engine.network.fitting import check_table_size
+from ..engine.network.fitting import LARGE_TABLE, check_table_size
 from ..engine.network.graph import cycle_closed_by, cycle_problem, parents_of, topological_order
 from ..engine.network.model import Arc
 from ..engine.table import Table
@@ -117,6 +118,18 @@ def connecting(document: NetworkDocument, arc: Arc) -> NetworkDocument:
     if cycle := cycle_closed_by(arcs[:-1], arc):
         raise cycle_problem(cycle)
     return with_arcs(document, arcs)
+
+
+def grown_table(before: NetworkDocument, after: NetworkDocument) -> tuple[str, int] | None:
+    """A node whose table has grown and is now large, with its number of entries."""
+    if after.nodes is before.nodes or len(after.nodes) < len(before.nodes):
+        return None
+    # Nodes are paired by place, which a renaming keeps.
+    old_sizes = chain((math.prod(before.shape(name)) for name in before.by_name), repeat(0))
+    for name, old in zip(after.by_name, old_sizes, strict=False):
+        if (entries := math.prod(after.shape(name))) > max(old, LARGE_TABLE):
+            return name, entries
+    return None
 
 
 def with_arrows(document: NetworkDocument, text: str, new: Sequence[Node]) -> NetworkDocument:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -60,6 +60,15 @@ def scorer_of(table: Table, nodes: Sequence[Node], binning: Binning) -> Work[Sco
     found = yield from match_columns(table, {columns[n.name]: n.states for n in having}, binning)
     used = [node.name for node in having if columns[node.name] in found.columns]
     return Scorer(replace(found, columns={name: found.columns[columns[name]] for name in used}))
+
+
+def matching_table(document: NetworkDocument, tables: Mapping[str, Table]) -> Work[str | None]:
+    """The first table with names and labels for most of the nodes."""
+    for name, table in tables.items():
+        scorer = yield from scorer_of(table, document.nodes, document.binning)
+        if 2 * len(scorer.dataset.columns) > len(document.nodes):
+            return name
+    return None
 
 
 def scores_of(scorer: Scorer, arcs: Sequence[Arc], convention: Convention) -> Work[ScoreTerms]:

@@ -204,7 +204,7 @@ def test_a_huge_table_is_announced_before_it_is_made(snow):
     snow.enter("Type arcs", f"{', '.join('ABCDEFGHIJKL')} -> Z; M")
     snow.link("M", "Z")
     assert "16,384 entries" in snow.notices and len(snow.document.arcs) == 12
-    snow.click("Draw it anyway")
+    snow.click("Go ahead")
     assert len(snow.cpt("Z")) == 16384
 
 

@@ -50,6 +50,7 @@ def test_a_table_scores_and_refits_a_network_from_a_file(user, tmp_path):
     network = formats.read_network(path)
     assert engine.marginals(network)["dysp"]["yes"] == pytest.approx(0.435971, abs=1e-6)
     user.drop(path)
+    assert drawer.document.table == "asia"
     user.drop(asset("sample_data", "asia.en.csv"))
     table = formats.read_table(asset("sample_data", "asia.en.csv"))
     assert user.opened.value == pytest.approx(engine.score(table, network.arcs).bic)

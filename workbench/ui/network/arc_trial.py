@@ -23,11 +23,6 @@ class Trial:
     """For the headline."""
 
 
-def entries_with(document: NetworkDocument, arc: Arc) -> int:
-    """The size of the child's table, once it has this parent too."""
-    return math.prod(document.shape(arc[1])) * len(document.by_name[arc[0]].states)
-
-
 def cycle_of(document: NetworkDocument, arc: Arc) -> Overlay | None:
     """The cycle that the arc would close, marked."""
     cycle = cycle_closed_by(arcs_with(document, arc)[:-1], arc)
@@ -44,7 +39,8 @@ def trial_of(document: NetworkDocument, arc: Arc, scorer: Scorer | None, covered
         return Trial(Overlay(arcs={arc: ArcStyle("accent", label=Message("already there"))}))
     if cycle := cycle_of(document, arc):
         return Trial(cycle, Message("{arc} would close a cycle", arc=name))
-    if (entries := entries_with(document, arc)) > LARGE_TABLE:
+    entries = math.prod(document.shape(arc[1])) * len(document.by_name[arc[0]].states)
+    if entries > LARGE_TABLE:
         label = Message("a table of {entries} entries", entries=entries)
         return Trial(Overlay(arcs={arc: ArcStyle("bad", True, label, 2)}))
     if scorer and not covered:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message, Problem, Words
-from ...engine.network.joint import network_parameters
+from ...engine.network.notation import cpt_entry
 from ...engine.network.scoring import Scorer
 from ...workspace.network import columns_of
 from ...workspace.network_edits import with_column_states
@@ -92,8 +92,9 @@ class Beliefs(PageWidget):
         tab, document = self._tab, self._tab.document
         terms, node = tab.results.beliefs(), tab.editor.node or document.nodes[-1]
         term = terms.belief(node.name, 0)
-        small = len(document.nodes) <= _SMALL
-        tab.numbers.suggested = term if small else network_parameters(terms.beliefs.network)
+        network = tab.results.model().network
+        entry = cpt_entry(network, node.name, (0,) * len(network.family(node.name)))
+        tab.numbers.suggested = term if len(document.nodes) <= _SMALL else entry
         known = [finding_text(finding) for finding in document.findings]
         given = " | " + (", ".join(known) if len(known) <= _NAMED_FINDINGS else "e")
         event = f"{node.name} = {node.states[0]}{given if known else ''}"
@@ -114,8 +115,8 @@ class Beliefs(PageWidget):
         if not columns:
             label = Message("Start from its columns")
             words = Message("No column of “{table}” has a node's name.", table=document.table)
-            again = document.emptied().with_table(document.table, table)
-            tab.notify(words, "info", (label, partial(tab.edit, label, again)))
+            again = partial(document.emptied().with_table, document.table, table)
+            tab.notify(words, "info", (label, lambda: tab.edit(label, again())))
         elif scorer := tab.results.scorer():
             self._check_labels(scorer, columns)
 

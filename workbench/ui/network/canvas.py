@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -27,7 +28,7 @@ from .commands import key_action, menu_entries
 from .diagram import Diagram, Hit
 from .gestures import Band, Gesture, Link, Move, Pan
 from .name_box import NameBox
-from .painting import Painting
+from .painting import DETAILED, Painting
 from .surface import Surface
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class Canvas(Surface):
         super().show_diagram(new)
 
     def begin(self, gesture: Gesture) -> None:
-        self.gesture, self.touched = gesture, True
+        self.gesture, self.touched, self.clicking = gesture, True, False
         self.editor.tab.show_hint()
         self.update()
 
@@ -85,14 +86,14 @@ class Canvas(Surface):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if action := self._action(event):
-            self.touched = True
+            self.touched, self.clicking = True, False
             action()
         else:
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
-        self.touched = True
+        self.touched = self.clicking = True
         if self.gesture and event.button() != Button.LeftButton:
             self.end(keep=False)
         elif not self.gesture and event.button() != Button.RightButton:
@@ -152,6 +153,11 @@ class Canvas(Surface):
             self.look_through(self.camera.zoomed(factor, event.position()))
         self.name_box.follow()
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self.gesture:
+            self.end(keep=False)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
 
@@ -194,7 +200,9 @@ class Canvas(Surface):
 
     def _hit(self, at: QPointF) -> Hit | None:
         zoom = self.camera.zoom
-        return self.diagram.node_at(self.camera.to_diagram(at), _RIM / max(zoom, 0.5))
+        hit = self.diagram.node_at(self.camera.to_diagram(at), _RIM / max(zoom, DETAILED))
+        # A state that is not drawn must not be observed by accident.
+        return Hit(hit.node, "title") if hit and hit.part != "rim" and zoom < DETAILED else hit
 
     def _arc_at(self, at: QPointF) -> tuple[str, str] | None:
         arc = self.diagram.arc_at(self.camera.to_diagram(at), 6 / self.camera.zoom)

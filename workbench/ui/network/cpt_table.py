@@ -29,7 +29,7 @@ class CptTable(TermTable):
     """A row for each combination of the parents' states. Any edit makes a fitted table typed."""
 
     def __init__(self, tab: NetworkTab) -> None:
-        super().__init__(tab, Message("Conditional probability table"), least_rows=2, snug=True)
+        super().__init__(tab, Message("Conditional probability table"), least_rows=4, snug=True)
         self._tab = tab
         self._node = Node("", ())
         self.values: Floats = np.empty((0, 0))

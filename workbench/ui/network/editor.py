@@ -11,7 +11,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from ...engine.message import Message, Problem, Words
 from ...engine.network.arrows import parse_arrows
 from ...engine.network.dataset import matches
-from ...engine.network.fitting import LARGE_TABLE
 from ...engine.network.model import Arc
 from ...engine.work import Work, finish
 from ...language import text
@@ -20,7 +19,7 @@ from ...workspace.network import Finding, NetworkDocument, Node, Point, arranged
 from ...workspace.network_results import toggling
 from ..store import Notice
 from . import clipboard
-from .arc_trial import cycle_of, entries_with
+from .arc_trial import cycle_of
 from .canvas import Canvas
 from .diagram import Hit
 from .gestures import Link
@@ -62,10 +61,24 @@ class Editor:
     def attempt(self, label: Words, change: Callable[[NetworkDocument], NetworkDocument]) -> bool:
         """Make the change, or say why not."""
         try:
-            self.tab.edit(label, change(self.document))
+            return self.commit(label, change(self.document))
         except Problem as problem:
             self.tab.tell(problem.message)
             return False
+
+    def commit(self, label: Words, changed: NetworkDocument) -> bool:
+        """Make the change, but ask first if a table would grow huge."""
+        if grown := edits.grown_table(self.document, changed):
+            words = Message(
+                "The table of “{node}” would have {entries} entries, "
+                "which takes a great many rows to fit.",
+                node=grown[0],
+                entries=grown[1],
+            )
+            anyway = Message("Go ahead"), partial(self.tab.edit, label, changed)
+            self.tab.tell(words, "warning", anyway)
+            return False
+        self.tab.edit(label, changed)
         return True
 
     def select(self, *names: str, arc: Arc | None = None) -> None:
@@ -192,7 +205,7 @@ class Editor:
         self.tried = arc
         self.tab.redraw()
 
-    def connect(self, arc: Arc, warned: bool = False) -> None:
+    def connect(self, arc: Arc) -> None:
         """Draw the arc, or turn its reverse round."""
         document = self.document
         if arc in document.arcs:
@@ -204,18 +217,11 @@ class Editor:
             self.refused = notice, cycle_of(document, arc) or Overlay()
             self.tab.store.tell(notice)
             return
-        if not warned and (entries := entries_with(document, arc)) > LARGE_TABLE:
-            words = Message(
-                "With this arc the table of “{node}” would have {entries} entries, "
-                "which takes a great many rows to fit.",
-                node=arc[1],
-                entries=entries,
-            )
-            anyway = Message("Draw it anyway"), partial(self.connect, arc, warned=True)
-            self.tab.tell(words, "warning", anyway)
-            return
         reverses = arc[::-1] in document.arcs
-        self.tab.edit(Message("Reverse the arc") if reverses else Message("Draw an arc"), changed)
+        if not self.commit(
+            Message("Reverse the arc") if reverses else Message("Draw an arc"), changed
+        ):
+            return
         if reverses and not self.node:
             self.select(arc=arc)
         else:
@@ -244,7 +250,7 @@ class Editor:
             if table is not None and place is not None:
                 column = finish(edits.column_nodes(document, table, [free[place]]))[0]
                 new[index] = Node(names[index], column.states)
-        self.tab.edit(Message("Type arcs"), edits.with_arrows(document, typed, new))
+        self.commit(Message("Type arcs"), edits.with_arrows(document, typed, new))
 
     def arrange(self) -> None:
         def done(laid_out: NetworkDocument) -> None:

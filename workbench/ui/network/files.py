@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from ...engine.message import Message
 from ...engine.work import Work, portion
 from ...formats.networks import READABLE, DrawnNetwork, reading_network, writing_network
-from ...workspace.network import NetworkDocument, NetworkView, columns_of, from_network
-from ...workspace.network_results import whole_model
+from ...workspace.network import NetworkDocument, NetworkView, from_network
+from ...workspace.network_results import matching_table, whole_model
 from ..files import ask_to_save
 from ..store import Notice
 
@@ -34,15 +34,18 @@ _KINDS = [
 def open_network(window: Window, path: Path) -> None:
     store, label = window.store, Message("Open “{name}”", name=path.name)
 
+    recent_first = [store.document.network.table, *(e.name for e in store.document.tables[::-1])]
+    tables = {name: table for name in recent_first if name and (table := store.table(name))}
+
     def read() -> Work[tuple[NetworkDocument, Notes]]:
         network = yield from reading_network(path)
-        return from_network(network), network.notes
+        document = from_network(network)
+        table = yield from matching_table(document, tables)
+        return replace(document, table=table), network.notes
 
     def done(result: tuple[NetworkDocument, Notes]) -> None:
-        (new, notes), old = result, store.document.network
-        table = store.table(old.table)
-        fits = table is not None and len(columns_of(new.nodes, table)) == len(new.nodes)
-        new = replace(new, table=old.table if fits else None, convention=old.convention)
+        new, notes = result
+        new = replace(new, convention=store.document.network.convention)
         shown = NetworkView(selected=tuple(new.by_name)[:1])
         view = replace(store.view, tab="network", network=shown)
         store.edit(replace(store.document, network=new), label, view=view)

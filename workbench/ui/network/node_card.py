@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from ...engine.message import Message, Words
@@ -57,7 +58,13 @@ class NodeCard(QFrame):
         notes = self.complaint, self.remark
         self._sheet = holding(column((self.table, 1), *notes, holding(buttons), gap=4))
         self._empty = Label(tone="muted")
-        parts = row((self.title, 1), self._states), self._empty, (self._sheet, 1), (self.states, 1)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        parts = (
+            row((self.title, 1), self._states),
+            (self._empty, 1),
+            (self._sheet, 1),
+            (self.states, 1),
+        )
         self.setLayout(column(*parts, gap=2, margins=(13, 7, 13, 9)))
 
     def draw(self, model: Model | None) -> None:
@@ -68,7 +75,8 @@ class NodeCard(QFrame):
         self._states.setChecked(sheet == "states")
         self.states.setVisible(node is not None and sheet == "states")
         self._sheet.setVisible(variable is not None and sheet != "states")
-        self._empty.say("" if node else Message("Select a node to see and edit its table."))
+        waiting = "…" if variable is None and sheet != "states" else ""
+        self._empty.say(waiting if node else Message("Select a node to see and edit its table."))
         if not node:
             self.title.say(Message("Conditional probability table"))
         elif sheet == "states":

@@ -18,8 +18,10 @@ from .overlay import ArcStyle
 
 Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
-_WITH_TEXT, _WITH_BARS, _WITH_NAMES = 0.5, 0.3, 0.2
-"""The least zoom at which states' names and numbers, bars, and nodes' names are drawn."""
+DETAILED = 0.5
+"""Below this zoom a node shows a large name, and its beliefs as one divided bar."""
+_NAMED = 0.16
+_MANY_ARCS = 150
 _FADED = 0.25
 
 
@@ -53,11 +55,18 @@ class Painting:
 
     def arrow(self, path: Route, style: ArcStyle, selected: bool = False) -> None:
         painter, color = self.painter, _color("accent" if selected else style.color)
-        width = max(style.width + selected + theme.look().projecting, 1 / self.zoom)
-        pen = QPen(color, width, Qt.PenStyle.DashLine if style.dashed else Qt.PenStyle.SolidLine)
+        width = style.width + selected + theme.look().projecting
+        if width > 2 or style.label:
+            width = max(width, 1.5 / self.zoom)
+        thin = width * self.zoom < 1.2 or (width < 2 and len(self.diagram.arcs) > _MANY_ARCS)
+        pen = QPen(
+            color,
+            0 if thin else width,
+            Qt.PenStyle.DashLine if style.dashed else Qt.PenStyle.SolidLine,
+        )
         points = [QPointF(*point) for point in path]
-        if style.directed:
-            tip, length = points[-1], 8 + 2 * min(width, 4)
+        if style.directed and (self.zoom >= _NAMED or not thin):
+            tip, length = points[-1], max(8 + 2 * min(width, 4), min(6 / self.zoom, 24))
             while len(points) > 1 and math.dist(path[len(points) - 1], path[-1]) < length:
                 points.pop()
             back = points[-1] - tip
@@ -77,35 +86,51 @@ class Painting:
         if faded or face.color:
             self._fill(box, "card", 8)
         painter.setOpacity(_FADED if faded else 1)
-        edge = face.color or ("accent" if chosen else "control_border")
+        small = self.zoom < DETAILED
+        edge = face.color or ("accent" if chosen else "neutral" if small else "control_border")
         width = 3 if chosen else 2 if face.color else 1.1 + theme.look().projecting
-        painter.setPen(QPen(_color(edge), max(width, width / 2 / self.zoom)))
-        ground = _color("grid" if face.known else "card")
+        # A pen of one pixel is several times quicker to draw with than any wider one.
+        thin = small and width < 2
+        painter.setPen(QPen(_color(edge), 0 if thin else max(width, width / 1.5 / self.zoom)))
+        ground = _color(("border" if small else "grid") if face.known else "card")
         painter.setBrush(theme.color(face.color, 0.1) if face.color else ground)
-        painter.drawRoundedRect(box, 8, 8)
-        if self.zoom < _WITH_NAMES:
-            return
-        inside = box.adjusted(PAD, 2, -PAD, -2)
+        if self.zoom < _NAMED:
+            painter.drawRect(box)
+        else:
+            painter.drawRoundedRect(box, 8, 8)
+        if small:
+            self._summary(box.adjusted(6, 4, -6, -7), face)
+        else:
+            self._detail(name, box.adjusted(PAD, 2, -PAD, -2), face)
+
+    def _summary(self, inside: QRectF, face: Face) -> None:
+        if face.bars:
+            left, top = inside.left(), inside.bottom() - 16
+            for bar in face.bars:
+                width = inside.width() * (bar.share or 0)
+                self.painter.fillRect(QRectF(left, top, width, 16), _color(theme.series(bar.code)))
+                left += width
+            inside.setBottom(top)
+        if self.zoom >= _NAMED:
+            fitting = 20 * inside.width() / (_width(face.label, 20) or 1)
+            size = int(min(max(fitting, 20), 11 / self.zoom, 28, inside.height()))
+            self._text(inside, face.label, Align.AlignCenter, "text", size)
+
+    def _detail(self, name: str, inside: QRectF, face: Face) -> None:
         if face.bars:
             inside.setHeight(TITLE - 1)
-        size = 13 if self.zoom >= _WITH_TEXT else 22
-        if face.tag and self.zoom >= _WITH_TEXT:
+        size = 13 if face.bars else 15
+        if face.tag:
             tag = self.display.text(face.tag)
             room = max(inside.width() - _width(face.label, size, True) - 6, 62)
             self._text(inside, tag, _RIGHT, face.color or "muted", 11, room=room)
             inside.setWidth(inside.width() - min(_width(tag, 11), room) - 5)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
-        self._text(inside, face.label, flags, "text", size if face.bars else size + 2, True)
-        if self.zoom >= _WITH_BARS:
-            names = min(max((_width(bar.state, 12) for bar in face.bars), default=0) + 6, 68)
-            for index, bar in enumerate(face.bars):
-                self._bar(
-                    self.diagram.row(name, index),
-                    bar,
-                    names,
-                    face.known,
-                    self.opened == (name, bar.code),
-                )
+        self._text(inside, face.label, flags, "text", size, True)
+        names = min(max((_width(bar.state, 12) for bar in face.bars), default=0) + 6, 68)
+        for index, bar in enumerate(face.bars):
+            opened = self.opened == (name, bar.code)
+            self._bar(self.diagram.row(name, index), bar, names, face.known, opened)
         if face.more:
             more = self.display.text(Message("and {n} more", n=face.more))
             place = self.diagram.row(name, len(face.bars)).adjusted(PAD, 0, -PAD, 0)
@@ -125,8 +150,6 @@ class Painting:
         if bar.tick is not None:
             x = track.x() + track.width() * bar.tick
             painter.fillRect(QRectF(x - 1.2, row.y() + 2, 2.4, row.height() - 4), _color("series1"))
-        if self.zoom < _WITH_TEXT:
-            return
         if opened:
             self._fill(inside.adjusted(inside.width() - DIGITS + 3, 1, 4, -1), "mark", 4)
         strong = bar.mark in ("set", "picked")

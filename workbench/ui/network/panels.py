@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFrame
 
 from ...engine.message import Message, Problem, Words
 from ...engine.network.joint import factorisation, full_table_parameters, network_parameters
+from ...engine.network.model import Network
 from ...engine.network.notation import cpt_entry
 from ...engine.term import Term
 from ...report.notation import row as typeset_row
@@ -54,6 +55,7 @@ class Panels(QFrame):
         self.formula = Formula(theme.BODY + 1)
         self._joint = scrolling(holding(column(self.formula, None)))
         self.remark = Label("", tab.numbers, tone="muted", size=theme.SMALL)
+        self._factorised: tuple[Network, Words] | None = None
         self._bodies = self.table, self.plot, self._joint
         bar = holding(Flow(*self.buttons.values(), gap=12))
         parts = [(body, 1) for body in self._bodies]
@@ -117,15 +119,19 @@ class Panels(QFrame):
         network = self._tab.results.model().network
         if not network.variables:
             raise Problem("There are no nodes yet.")
-        factors = [typeset(factor) for factor in factorisation(network)[:_MOST_FACTORS]]
-        more = [typeset(" × …")] * (len(network.variables) > _MOST_FACTORS)
-        parts = [part for factor in factors for part in (typeset(" · "), factor)][1:]
-        self.formula.show_formula(typeset_row(typeset("P(x) = "), *parts, *more))
-        return Message(
-            "This product needs {few} parameters. One table of the whole joint would need {many}.",
-            few=network_parameters(network),
-            many=full_table_parameters(network),
-        )
+        if self._factorised is None or self._factorised[0] is not network:
+            factors = [typeset(factor) for factor in factorisation(network)[:_MOST_FACTORS]]
+            more = [typeset(" · …")] * (len(network.variables) > _MOST_FACTORS)
+            parts = [part for factor in factors for part in (typeset(" · "), factor)][1:]
+            self.formula.show_formula(typeset_row(typeset("P(x) = "), *parts, *more))
+            words = Message(
+                "This product needs {few} parameters. "
+                "One table of the whole joint would need {many}.",
+                few=network_parameters(network),
+                many=full_table_parameters(network),
+            )
+            self._factorised = network, words
+        return self._factorised[1]
 
     def _em(self) -> Words:
         if not (run := self._tab.results.model().run):

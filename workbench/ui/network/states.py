@@ -40,13 +40,12 @@ class States(QWidget):
         add = button(Message("Add"), Message("Add a state, with probability 0"), self._add)
         buttons = holding(Flow(add, self._remove, self._up, self._down, fill=True))
         self.setLayout(column((self.table, 1), buttons, gap=4))
-        self.table.selectionModel().currentChanged.connect(self._enable)
+        self.table.selectionModel().currentChanged.connect(self._fill)
 
     def show_node(self, node: Node) -> None:
         self._node, current = node, self._current
-        rows = [[Cell(state, edit=partial(self._rename, i))] for i, state in enumerate(node.states)]
-        self.table.show_rows([Message("Double-click a state to rename it")], rows)
-        self._go_to(min(current, len(rows) - 1))
+        self._fill()
+        self._go_to(min(current, len(node.states) - 1))
 
     @property
     def _current(self) -> int:
@@ -54,9 +53,21 @@ class States(QWidget):
 
     def _go_to(self, row: int) -> None:
         self.table.setCurrentIndex(self.table.model().index(row, 0))
-        self._enable()
+        self._fill()
 
-    def _enable(self) -> None:
+    def _fill(self) -> None:
+        """The buttons act on the current state, so it is marked even without the focus."""
+        rows = [
+            [
+                Cell(
+                    state,
+                    ground="accent_soft" * (i == self._current),
+                    edit=partial(self._rename, i),
+                )
+            ]
+            for i, state in enumerate(self._node.states)
+        ]
+        self.table.show_rows([Message("Double-click a state to rename it")], rows)
         self._remove.setEnabled(len(self._node.states) > 1)
         self._up.setEnabled(self._current > 0)
         self._down.setEnabled(self._current < len(self._node.states) - 1)

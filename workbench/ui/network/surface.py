@@ -33,6 +33,8 @@ class Surface(QWidget):
         self.opened: tuple[str, int] | None = None
         self.touched = False
         """Whether the user has worked here since the last fit, so that the view should hold."""
+        self.clicking = False
+        """Whether the last thing done here was a click, which a second one may take back."""
         self._top = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -81,11 +83,18 @@ class Surface(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         top, self._top = self._top, self.mapTo(self.window(), QPoint()).y()
         before = self.camera.seen(QRectF(QPointF(), event.oldSize().toSizeF()))
-        now, bounds = self.camera.seen(QRectF(self.rect())), self.diagram.bounds
         if self.touched and top != self._top:
             # A message above has come or gone. What is under the pointer must stay there.
             self.camera = self.camera.panned(QPointF(0, top - self._top))
-        elif not self.touched or (before.contains(bounds) and not now.contains(bounds)):
+            if self.clicking:
+                return
+        now, boxes = (
+            self.camera.seen(QRectF(self.rect())),
+            [*map(self.diagram.rect, self.diagram.faces)],
+        )
+        if not self.touched or (
+            all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
+        ):
             self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

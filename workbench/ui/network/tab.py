@@ -137,6 +137,9 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         canvas.selected = {*self.editor.selected, *filter(None, [self.editor.arc])}
         canvas.show_diagram(Diagram(faces, document.centres, arcs, frozenset(overlay.faded)))
         canvas.name_box.follow()
+        face = faces[self.editor.node.name] if self.editor.node else None
+        said = [face.label, *(f"{bar.state} {bar.digits}" for bar in face.bars)] if face else []
+        canvas.setAccessibleDescription(", ".join(said) or " → ".join(self.editor.arc or ()))
         self.board.draw()
         bars = ((name, bar.code) for name, face in faces.items() for bar in face.bars)
         shown = (self.belief(*bar) for bar in islice(bars, _OFFERED if self.numbers.covered else 0))
