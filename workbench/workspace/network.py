@@ -123,7 +123,7 @@ class NetworkView(TabView):
     """The last of these nodes is the one whose table shows."""
     selected_arc: Arc | None = None
     sheet: Literal["table", "counts", "states"] = "table"
-    panel: Literal["", "score", "joint", "em", "do", "explanation"] = ""
+    panel: Literal["", "node", "score", "joint", "em", "do", "explanation"] = ""
     clicking: Literal["observed", "forced"] = "observed"
     explaining: bool = False
     """Whether the most probable explanation is shown."""

@@ -125,10 +125,10 @@ def test_editing_states(asia):
 
 def test_the_textbooks_scores_and_their_conventions(melon):
     table = melon.panels.table
-    assert melon.texts(table)[0] == ["total", "12", "−108.190", "120.190", "125.189"]
+    assert melon.texts(table)[0] == ["total", "125.189", "120.190", "−108.190", "12"]
     melon.enter("Type arcs", "ripe -> color, root, sound, texture, navel, touch")
-    assert melon.texts(table)[0] == ["total", "23", "−95.612", "118.612", "128.194"]
-    melon.click_cell(table, 2, 4)
+    assert melon.texts(table)[0] == ["total", "128.194", "118.612", "−95.612", "23"]
+    melon.click_cell(table, 2, 1)
     assert melon.opened.path == "score/bic/root" and check_tree(melon.opened) > 5
     melon.choose("Score", "AIC")
     melon.click("Conventions")

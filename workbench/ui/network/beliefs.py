@@ -12,6 +12,7 @@ from ...engine.network.notation import cpt_entry
 from ...engine.network.scoring import Scorer
 from ...workspace.network import columns_of
 from ...workspace.network_edits import with_column_states
+from .. import theme
 from ..computation import Pending
 from ..widgets.layout import Split, column
 from ..widgets.pages import PageWidget
@@ -31,9 +32,13 @@ class Beliefs(PageWidget):
     def __init__(self, tab: NetworkTab) -> None:
         super().__init__()
         self._tab = tab
-        self.card, self.panels = NodeCard(tab), Panels(tab)
+        alone = theme.look().projecting
+        self.card = NodeCard(tab, framed=not alone)
+        self.panels = Panels(tab, self.card if alone else None)
         parts = (self.card, 9), (self.panels, 11)
-        self.setLayout(column(Split(tab.store, "network.beliefs", *parts)))
+        self.setLayout(
+            column(self.panels if alone else Split(tab.store, "network.beliefs", *parts))
+        )
 
     def draw(self) -> None:
         """Each part shows what it can, so that one slow or failed result holds up no other."""

@@ -28,9 +28,9 @@ _NAMED_PARENTS = 4
 
 
 class NodeCard(QFrame):
-    def __init__(self, tab: NetworkTab) -> None:
+    def __init__(self, tab: NetworkTab, framed: bool) -> None:
         super().__init__()
-        self.setObjectName("card")
+        self.setObjectName("card" if framed else "")
         self._tab = tab
         self.title, self.table, self.states = Title(), CptTable(tab), States(tab)
         self.remark, self.complaint = (Label(tone=t, size=theme.SMALL) for t in ("muted", "bad"))
@@ -65,7 +65,7 @@ class NodeCard(QFrame):
             (self._sheet, 1),
             (self.states, 1),
         )
-        self.setLayout(column(*parts, gap=2, margins=(13, 7, 13, 9)))
+        self.setLayout(column(*parts, gap=2, margins=(13, 7, 13, 9) if framed else (0,)))
 
     def draw(self, model: Model | None) -> None:
         """With no model yet, a typed table still shows."""
@@ -93,7 +93,7 @@ class NodeCard(QFrame):
         origin: Words = Message("typed") if typed else Message("no data")
         if fit:
             how = Message("by EM") if fit.expected else Message("fitted")
-            origin = Message("{how}, λ = {λ}", how=how, λ=fit.smoothing)
+            origin = Message("{how}, {setting}", how=how, setting=f"λ\xa0=\xa0{fit.smoothing:g}")
         self.title.say(_probability(node), origin)
         self.table.show_cpt(variable, fit, tab.view.sheet == "counts")
         for button in self._when_typed:

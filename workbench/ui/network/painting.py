@@ -35,6 +35,11 @@ class Painting:
     opened: tuple[str, int] | None = None
     """The belief that the Working panel shows."""
 
+    @property
+    def _small(self) -> int:
+        """The size of a bar's text. For a projector it is as large as a row can hold."""
+        return 16 if theme.look().projecting else 12
+
     def paint(self, within: QRectF) -> None:
         painter, diagram = self.painter, self.diagram
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -119,29 +124,29 @@ class Painting:
     def _detail(self, name: str, inside: QRectF, face: Face) -> None:
         if face.bars:
             inside.setHeight(TITLE - 1)
-        size = 13 if face.bars else 15
+        size = self._small + (1 if face.bars else 3)
         if face.tag:
             tag = self.display.text(face.tag)
             room = max(inside.width() - _width(face.label, size, True) - 6, 62)
-            self._text(inside, tag, _RIGHT, face.color or "muted", 11, room=room)
-            inside.setWidth(inside.width() - min(_width(tag, 11), room) - 5)
+            self._text(inside, tag, _RIGHT, face.color or "muted", self._small - 1, room=room)
+            inside.setWidth(inside.width() - min(_width(tag, self._small - 1), room) - 5)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
         self._text(inside, face.label, flags, "text", size, True)
-        names = min(max((_width(bar.state, 12) for bar in face.bars), default=0) + 6, 68)
+        names = min(max((_width(bar.state, self._small) for bar in face.bars), default=0) + 6, 68)
         for index, bar in enumerate(face.bars):
             opened = self.opened == (name, bar.code)
             self._bar(self.diagram.row(name, index), bar, names, face.known, opened)
         if face.more:
             more = self.display.text(Message("and {n} more", n=face.more))
             place = self.diagram.row(name, len(face.bars)).adjusted(PAD, 0, -PAD, 0)
-            self._text(place, more, _LEFT, "muted", 12)
+            self._text(place, more, _LEFT, "muted", self._small)
 
     def _bar(self, row: QRectF, bar: Bar, names: float, known: bool, opened: bool) -> None:
         painter, inside = self.painter, row.adjusted(PAD, 0, -PAD, 0)
         if bar.mark == "picked":
             self._fill(row.adjusted(5, 1, -5, -1), "good_soft", 4)
         track = inside.adjusted(names, 4.5, -DIGITS, -4.5)
-        self._fill(track, "border" if known else "grid")
+        self._fill(track, "card" if known else "grid")
         tint = {"set": "series7", "picked": "good"}.get(bar.mark, "accent")
         share = 1 if bar.mark == "set" else bar.share
         if share:
@@ -153,8 +158,10 @@ class Painting:
         if opened:
             self._fill(inside.adjusted(inside.width() - DIGITS + 3, 1, 4, -1), "mark", 4)
         strong = bar.mark in ("set", "picked")
-        self._text(inside, bar.state, _LEFT, "text" if strong else "muted", 12, room=names - 4)
-        self._text(inside, bar.digits, _RIGHT, "text", 12, strong)
+        self._text(
+            inside, bar.state, _LEFT, "text" if strong else "muted", self._small, room=names - 4
+        )
+        self._text(inside, bar.digits, _RIGHT, "text", self._small, strong)
         if bar.mark == "excluded":
             painter.setPen(QPen(_color("bad"), 1.4))
             y = row.center().y()

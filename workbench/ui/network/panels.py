@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ...engine.message import Message, Problem, Words
 from ...engine.network.joint import factorisation, full_table_parameters, network_parameters
@@ -35,6 +35,7 @@ _MOST_FACTORS = 60
 _TITLES: dict[str, tuple[Words, Message]] = {
     "explanation": (Message("Explanation"), Message("The most probable state of all the nodes")),
     "do": ("do()", Message("Intervening beside observing")),
+    "node": (Message("CPT"), Message("Conditional probability table")),
     "score": (Message("Score by node"), Message("What each node adds to the score")),
     "joint": (Message("Joint"), Message("The joint as a product, and the parameters it saves")),
     "em": (Message("EM"), Message("The log-likelihood while EM fitted the tables")),
@@ -42,10 +43,12 @@ _TITLES: dict[str, tuple[Words, Message]] = {
 
 
 class Panels(QFrame):
-    def __init__(self, tab: NetworkTab) -> None:
+    """Where there is room for only one card, the node's own is one of the panels."""
+
+    def __init__(self, tab: NetworkTab, node_card: QWidget | None = None) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._tab = tab
+        self._tab, self._node_card = tab, node_card
         self.buttons = {
             key: TabButton(title, tip, partial(tab.show_view, panel=key), "page")
             for key, (title, tip) in _TITLES.items()
@@ -56,7 +59,7 @@ class Panels(QFrame):
         self._joint = scrolling(holding(column(self.formula, None)))
         self.remark = Label("", tab.numbers, tone="muted", size=theme.SMALL)
         self._factorised: tuple[Network, Words] | None = None
-        self._bodies = self.table, self.plot, self._joint
+        self._bodies = self.table, self.plot, self._joint, *filter(None, [node_card])
         bar = holding(Flow(*self.buttons.values(), gap=12))
         parts = [(body, 1) for body in self._bodies]
         self.setLayout(column(bar, *parts, self.remark, gap=3, margins=(13, 7, 13, 7)))
@@ -68,6 +71,8 @@ class Panels(QFrame):
             offered["explanation"] = self._explanation
         if any(finding.kind == "forced" for finding in document.findings):
             offered["do"] = self._intervention
+        if self._node_card:
+            offered["node"] = str
         if tab.table is not None:
             offered["score"] = self._score
         offered["joint"] = self._factorisation
@@ -77,7 +82,8 @@ class Panels(QFrame):
         for key, button in self.buttons.items():
             button.setVisible(key in offered)
             button.set_on(key == current)
-        shown = {"joint": self._joint, "em": self.plot}.get(current, self.table)
+        bodies = {"joint": self._joint, "em": self.plot, "node": self._node_card}
+        shown = bodies.get(current) or self.table
         for body in self._bodies:
             body.setVisible(body is shown)
         try:
@@ -92,8 +98,8 @@ class Panels(QFrame):
         names: list[str | None] = [None, *terms.parents]
 
         def numbers(name: str | None) -> list[Term]:
-            scores = terms.score("aic", name), terms.score("bic", name)
-            return [terms.parameters(name), terms.log_likelihood(name), *scores]
+            scores = terms.score("bic", name), terms.score("aic", name)
+            return [*scores, terms.log_likelihood(name), terms.parameters(name)]
 
         def make(index: int) -> list[CellLike]:
             if (name := names[index]) is None:
@@ -108,8 +114,11 @@ class Panels(QFrame):
             terms_there = numbers(name) if name in terms.parents else []
             return next((term for term in terms_there if term.path == path), None)
 
-        header: list[CellLike] = [Message("Node"), Cell("|B|", tip=Message("Free parameters"))]
-        header += [Cell("LL", tip=Message("Log-likelihood")), "AIC", "BIC"]
+        header: list[CellLike] = [Message("Node"), "BIC", "AIC"]
+        header += [
+            Cell("LL", tip=Message("Log-likelihood")),
+            Cell("|B|", tip=Message("Free parameters")),
+        ]
         self.table.show_rows(header, LazyRows(len(names), make, find), rules=[1])
         if left_out := [name for name in tab.document.by_name if name not in terms.parents]:
             return Message("Not scored, for want of a column: {nodes}", nodes=left_out[:8])

@@ -100,9 +100,9 @@ class Surface(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             seen = self.camera.seen(QRectF(self.rect()))
-            if self.diagram.faces:
+            if not theme.look().projecting:
                 self._paint_dots(painter)
-            else:
+            if not self.diagram.faces:
                 painter.setPen(theme.color("muted"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect(), flags, text(_EMPTY))

@@ -11,6 +11,7 @@ from ...engine.network.model import Arc
 from ...engine.term import Term
 from ...workspace.network import NetworkDocument, NetworkView, Node
 from ...workspace.network_edits import with_arcs
+from .. import theme
 from ..command import Command, Entry
 from ..computation import Pending
 from ..tab import Tab
@@ -53,7 +54,15 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         build_controls(self)
         left = Split(self.store, "network.left", (self.board, 5), (self.grid, 2))
         right = Split(self.store, "network.right", (self.pages, 9), (self.working, 4))
-        self.set_body(Split(self.store, "network", (left, 2), (right, 1), across=True))
+        self.set_body(
+            Split(
+                self.store,
+                "network",
+                (left, 3 if theme.look().projecting else 4),
+                (right, 2),
+                across=True,
+            )
+        )
         self.working.marked.connect(self._show_rows)
 
     def draw(self) -> None:
