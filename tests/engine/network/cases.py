@@ -6,6 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from workbench.engine.network.fitting import fit_node
+from workbench.engine.network.graph import parents_of
 from workbench.engine.network.model import Network, Variable
 
 SAMPLES = Path(__file__).parents[3] / "sample_data"
@@ -80,3 +82,12 @@ def joint(network, evidence=None):
 
 def marginal(network, table, *nodes):
     return np.einsum(table, range(table.ndim), [network.position[node] for node in nodes])
+
+
+def fit_network(dataset, arcs, smoothing=1):
+    families = parents_of(dataset.columns, arcs).items()
+    return {node: fit_node(dataset, node, parents, smoothing) for node, parents in families}
+
+
+def network_of(fits):
+    return Network(tuple(fit.variable for fit in fits.values()))

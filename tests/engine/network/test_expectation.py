@@ -9,12 +9,11 @@ from workbench.engine.counting import smoothed
 from workbench.engine.network import expectation
 from workbench.engine.network.dataset import match_columns
 from workbench.engine.network.expectation import fit_by_em, needs_em
-from workbench.engine.network.fitting import fit_network, network_of
 from workbench.engine.network.sampling import sample_rows
 from workbench.engine.table import Categories, Column, Table
 from workbench.engine.work import finish
 
-from .cases import asia, joint, marginal, random_network
+from .cases import asia, fit_network, joint, marginal, network_of, random_network
 
 
 def gapped(network, rows, missing, hidden=()):
@@ -59,7 +58,7 @@ def test_with_nothing_missing_em_only_counts():
     run = finish(fit_by_em(dataset, states, arcs))
     assert not needs_em(dataset, list(states))
     assert "converged" in str(run.reason)
-    for node, fit in finish(fit_network(dataset, arcs)).items():
+    for node, fit in fit_network(dataset, arcs).items():
         assert run.fits[node].variable.cpt == pytest.approx(fit.variable.cpt)
 
 

@@ -9,13 +9,13 @@ from workbench.engine import Problem
 from workbench.engine.frames import as_table
 from workbench.engine.network import score, scoring
 from workbench.engine.network.dataset import match_columns, read_columns
-from workbench.engine.network.fitting import check_table_size, fit_network, fit_node, network_of
+from workbench.engine.network.fitting import check_table_size, fit_node
 from workbench.engine.network.notation import cpt_entry
 from workbench.engine.network.score_terms import Convention, ScoreTerms, change_term
 from workbench.engine.network.scoring import Scorer
 from workbench.engine.work import finish
 
-from .cases import BEST_WATERMELON, watermelon
+from .cases import BEST_WATERMELON, fit_network, network_of, watermelon
 
 NAIVE = [("好瓜", name) for name in watermelon().columns[:-1]]
 
@@ -117,7 +117,7 @@ def test_a_fitted_entry_is_a_fraction_of_counts(smoothing, fraction):
 
 @pytest.mark.parametrize("smoothing", [0, 0.5])
 def test_every_entry_equals_its_term(smoothing):
-    network = network_of(finish(fit_network(dataset(with_gaps()), BEST_WATERMELON, smoothing)))
+    network = network_of(fit_network(dataset(with_gaps()), BEST_WATERMELON, smoothing))
     for variable in network.variables:
         for index in np.ndindex(variable.cpt.shape):
             term = cpt_entry(network, variable.name, index)

@@ -64,7 +64,7 @@ def test_the_blanket_and_the_moral_graph(user, page):
     user.click("Blanket")
     click_node(user, "either")
     assert "blanket of either has 5 nodes" in user.headline
-    assert listed(page)[2] == "The children's other parents\nbronc"
+    assert listed(page)[2] == "Their other parents\nbronc"
     assert {"asia", "smoke"} <= user.tab.canvas.diagram.faded
     user.click("Moral graph")
     arcs = user.tab.canvas.diagram.arcs

@@ -1,9 +1,14 @@
+from itertools import pairwise
+
 import pytest
 
+from tests.engine.network.cases import binary
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
 from tests.ui.user import plain
 from workbench.engine.network import learn_structure, score
+from workbench.engine.network.model import Network
+from workbench.workspace.network import from_network
 
 from .study import hide_answers, open_view, texts
 
@@ -34,7 +39,7 @@ def test_an_edit_opens_and_applies(user, page):
     user.click_cell(page.edits, 2, 1)
     change = user.opened
     check_tree(change, most=300)
-    user.click_cell(page.edits, 2, 2)
+    user.click_cell(page.edits, 2, 0)
     assert bic(user) - before == pytest.approx(change.value)
     (arc,) = user.tab.document.arcs
     assert user.tab.canvas.diagram.arcs[arc].dashed
@@ -132,3 +137,18 @@ def test_hidden_answers_do_not_show_the_best_edit(user, page):
     hide_answers(user)
     assert [row[0] for row in texts(page.edits)] == sorted(ranked) != ranked
     assert not user.tab.canvas.diagram.arcs
+
+
+def test_a_large_graph_lists_its_errors_and_keeps_its_sums_in_sight(user):
+    page = open_view(user, "asia", "Search")
+    names = [f"a rather long name {i}" for i in range(20)]
+    chain = [binary(b, [a], [0.9, 0.2]) for a, b in pairwise(names)]
+    user.tab.edit("Open", from_network(Network((binary(names[0], [], 0.5), *chain))))
+    user.click("Sample now")
+    user.click("Remove all arcs")
+    assert "0 right, 19 missing" in plain(page.errors)
+    assert plain(page.wrong.rows[0].lines).startswith(" → ".join(names[:2]))
+    user.keys("Ctrl+Z")
+    user.click("Inference steps")
+    user.click("One step forward")
+    assert clipped(user.window) == []

@@ -39,7 +39,7 @@ def test_gibbs_approaches_the_exact_answer(user):
     user.click("Gibbs sampling")
     assert user.headline.startswith("No sample yet")
     user.click("One step forward")
-    assert plain(page.playback.place) == "Sweep 1: snow"
+    assert plain(page.playback.place) == "Sweep 1, draw 1"
     assert str(user.tab.canvas.diagram.faces["snow"].tag) == "drawn"
     check_tree(user.opened)
     user.click("To the end")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,10 +11,8 @@ from ..counting import Counts, Rows, count, counted, smoothed
 from ..message import Message, Problem
 from ..table import Floats
 from ..term import Symbols, Term, given
-from ..work import Work
 from .dataset import Dataset
-from .graph import parents_of
-from .model import Arc, Network, Variable
+from .model import Variable
 from .notation import count_symbol, entry_label, entry_path, entry_symbol, index_path, state_count
 
 LARGE_TABLE = 10_000
@@ -112,18 +110,3 @@ def fit_node(dataset: Dataset, node: str, parents: Sequence[str], smoothing: flo
     columns = [dataset.columns[name] for name in family]
     check_table_size(node, [column.size for column in columns])
     return Fit(dataset, family, tuple(c.labels for c in columns), count(columns), smoothing)
-
-
-def fit_network(
-    dataset: Dataset, arcs: Sequence[Arc], smoothing: float = 1
-) -> Work[dict[str, Fit]]:
-    """A Fit for each of the dataset's nodes. `network_of` joins them."""
-    found = {}
-    for node, parents in parents_of(dataset.columns, arcs).items():
-        found[node] = fit_node(dataset, node, parents, smoothing)
-        yield len(found) / len(dataset.columns)
-    return found
-
-
-def network_of(fits: Mapping[str, Fit]) -> Network:
-    return Network(tuple(fit.variable for fit in fits.values()))

@@ -136,7 +136,7 @@ class Independence(PageWidget):
             tab.overlay = replace(tab.overlay, nodes=marked)
             self._show(Message("Markov blanket"), [], Message("Which nodes shield this one?"))
             return
-        titles = Message("Parents"), Message("Children"), Message("The children's other parents")
+        titles = Message("Its parents"), Message("Its children"), Message("Their other parents")
         tags = Message("parent"), Message("child"), Message("co-parent")
         entries = []
         for names, title, tag, color in zip(groups, titles, tags, (1, 2, 3), strict=True):

@@ -26,6 +26,7 @@ from ..widgets.layout import GAP, Card, column
 from ..widgets.pages import Page, PageWidget
 from ..widgets.playback import Playback
 from ..widgets.term_table import TermTable
+from .independence_list import Entries, Entry
 from .overlay import ArcStyle, Overlay
 from .search_commands import grow_tree, no_table, sample, search_of, searched
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from .tab import NetworkTab
 
 _RIGHT, _REVERSED, _EXTRA, _MISSING = "good", "series3", "bad", "neutral"
+_MOST_LABELLED = 15
 
 
 def search_page(tab: NetworkTab) -> Page:
@@ -54,8 +56,14 @@ class SearchView(PageWidget):
         self.plot = Plot(tab, Message("Greedy search"), least=(220, 110))
         self.legend, self.errors = Label(tone="muted", size=theme.SMALL), Label()
         self._curve = Card((self.plot, 1), title=Message("Greedy search"))
-        self._errors = Card(self.errors, title=Message("Against the true graph"))
-        edits = Card((self.edits, 1), self.legend, title=Message("Best next edits"))
+        self.wrong = Entries()
+        self._errors = Card(self.errors, self.wrong, title=Message("Against the true graph"))
+        edits = Card(
+            (self.edits, 1),
+            self.legend,
+            title=Message("Best next edits"),
+            aside=Message("click one to apply it"),
+        )
         self.setLayout(column(self._errors, (edits, 4), (self._curve, 3), gap=GAP))
         self._add_controls()
 
@@ -66,7 +74,6 @@ class SearchView(PageWidget):
         sampled = tab.table is not None and document.table == document.study.sampled_table
         sampled = sampled and not tab.numbers.covered
         self._errors.setVisible(sampled)
-        self._curve.setVisible(tab.table is not None and not sampled)
         try:
             styles = self._draw_errors() if sampled else self._draw_directions()
             tab.overlay = Overlay(arcs=styles, bars=False)
@@ -127,7 +134,8 @@ class SearchView(PageWidget):
         # While answers are hidden, the order must not give the best edit away.
         edits = sorted(step.edits, key=lambda edit: edit.arc) if tab.numbers.covered else step.edits
         rows = [self._row(edit, changes[edit], step) for edit in edits]
-        self.edits.show_rows([Message("Edit"), f"Δ{name}", ""], rows, stretch=[0])
+        self.edits.show_rows([Message("Next edit"), f"Δ{name}"], rows, stretch=[0])
+        self._curve.setVisible(len(self._steps) > 1 and self._errors.isHidden())
         self._draw_curve(name)
 
     def _row(self, edit: Edit, change: Term, step: GreedyStep) -> list[Cell]:
@@ -136,9 +144,8 @@ class SearchView(PageWidget):
 
         helps = edit.change < -NOISE and not self._tab.numbers.covered
         return [
-            Cell(edit.words),
+            Cell(edit.words, color="accent", tip=Message("Apply"), click=apply),
             Cell(change, color="good" if helps else "", bold=helps),
-            Cell(Message("Apply"), color="accent", align="right", tip=edit.words, click=apply),
         ]
 
     def _draw_curve(self, name: str) -> None:
@@ -190,8 +197,19 @@ class SearchView(PageWidget):
             (found.extra, _EXTRA, Message("extra")),
             (found.missing, _MISSING, Message("missing")),
         ]
+        # On a large graph the labels would cover each other, so the arcs are listed instead.
+        listed = len(document.nodes) > _MOST_LABELLED
+        entries = [
+            Entry(label, [" → ".join(arc) for arc in arcs], color)
+            for arcs, color, label in groups[1:]
+            if arcs
+        ]
+        self.wrong.show_entries(entries, "")
+        self.wrong.setVisible(listed and bool(entries))
         return {
-            arc: ArcStyle(color, arc in free, label, 1 if color == _MISSING else 2.4)
+            arc: ArcStyle(
+                color, arc in free, "" if listed else label, 1 if color == _MISSING else 2.4
+            )
             for arcs, color, label in groups
             for arc in arcs
         }
@@ -207,12 +225,12 @@ class SearchView(PageWidget):
         tab.notify(no_table().message, "info", *remedies)
 
     def _clear(self) -> None:
-        self.edits.show_rows([Message("Edit")], [])
-        self.plot.show_figure(None)
+        self.edits.show_rows([Message("Next edit")], [])
+        self._curve.hide()
 
     def _name_of(self, index: int) -> Words:
         if not index:
-            return Message("Start")
+            return Message("At the start")
         return Message("Edit {n} of {total}", n=index, total=len(self._steps) - 1)
 
     def _go(self, index: int, label: Words, gesture: object) -> None:

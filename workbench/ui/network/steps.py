@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 from ...engine.message import Message, Problem, Words
 from ...engine.network.evidence import allowed_codes
+from .. import theme
 from ..widgets.choice_controls import Choice, Options, Segments
 from ..widgets.control import Field
+from ..widgets.labels import Label
 from ..widgets.layout import column
 from ..widgets.pages import Page, PageWidget
 from ..widgets.playback import Playback
@@ -51,6 +53,8 @@ class Steps(PageWidget):
         drawing = Playback(study_field(tab, "gibbs_step"))
         self.elimination = EliminationSteps(tab, section.add(summing, lambda: not sampling()))
         self.gibbs = GibbsSteps(tab, section.add(drawing, sampling))
+        legend = Message("Bars are the estimates, and ticks the exact beliefs.")
+        section.add(Label(legend, tone="muted", size=theme.SMALL), sampling)
         self.setLayout(column(self.elimination, self.gibbs))
 
     @property

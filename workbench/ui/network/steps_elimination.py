@@ -19,7 +19,7 @@ from ..computation import Computation
 from ..widgets.cells import Cell, CellLike, LazyRows
 from ..widgets.formula import Formula
 from ..widgets.labels import Label
-from ..widgets.layout import GAP, Card, column
+from ..widgets.layout import GAP, Card, column, holding, scrolling
 from ..widgets.playback import Playback
 from ..widgets.term_table import TermTable
 from .overlay import ArcStyle, Overlay
@@ -41,10 +41,12 @@ class EliminationSteps(QWidget):
         self.sum, self.definition = Formula(14), Formula(14)
         self.remark = Label(tone="muted", size=theme.SMALL)
         self.table = TermTable(tab, Message("Factor"), least_rows=2)
-        self._card = Card(self.definition, self.remark, (self.table, 1))
-        self.setLayout(
-            column(Card(self.sum, title=Message("What is left")), (self._card, 1), gap=GAP)
+        self._caption = Label(Message("What is left"), tone="muted", size=theme.SMALL)
+        self._sums = Card(
+            scrolling(holding(column(self.definition, self._caption, self.sum, None)))
         )
+        self._card = Card(self.remark, (self.table, 1))
+        self.setLayout(column((self._sums, 1), (self._card, 1), gap=GAP))
 
     def draw(self, network: Network, query: str, allowed: Allowed) -> None:
         run = self._run(network, query, allowed, subject=(network.arcs, query, allowed))
@@ -56,7 +58,9 @@ class EliminationSteps(QWidget):
         stage = min(index, last - 1)
         self.sum.show_formula(typeset(run.expression(stage)))
         made = run.stages[index][-1] if 0 < index < last else None
-        self.definition.setVisible(made is not None)
+        self._sums.title.say(Message("This step") if made else Message("What is left"))
+        for widget in (self.definition, self._caption):
+            widget.setVisible(made is not None)
         if made:
             self._draw_factor(run, made)
         elif index:
@@ -131,8 +135,8 @@ class EliminationSteps(QWidget):
 
 def _name_of(run: Elimination, index: int) -> Words:
     if 0 < index < len(run.stages):
-        return Message("Summing out {node}", node=run.stages[index][-1].node)
-    return Message("The answer") if index else Message("Start")
+        return Message("Node {n} of {total}", n=index, total=len(run.stages) - 1)
+    return Message("The answer") if index else Message("At the start")
 
 
 def _overlay(run: Elimination, query: str, stage: int, made: Factor | None) -> Overlay:

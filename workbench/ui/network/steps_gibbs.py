@@ -118,9 +118,8 @@ class GibbsSteps(QWidget):
 def _name_of(chain: Chain, index: int) -> Words:
     moment = chain.moments[index]
     if not index:
-        return Message("Start")
+        return Message("At the start")
     if not chain.is_single(index):
         return Message("Sweep {n}", n=moment.sweeps)
-    return Message(
-        "Sweep {n}: {node}", n=moment.sweeps + bool(moment.draws), node=chain.drawn(moment)
-    )
+    sweep, draw = divmod(index - 1, len(chain.free))
+    return Message("Sweep {n}, draw {draw}", n=sweep + 1, draw=draw + 1)
