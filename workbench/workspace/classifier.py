@@ -105,6 +105,11 @@ class ClassifierDocument(TabDocument):
     def case_in(self, table: Table) -> Named[str]:
         return case_of_row(table, 0, table) if self.case is None else self.case
 
+    def known_in(self, table: Table) -> Named[str]:
+        """The case's values in the columns that are switched on."""
+        features = set(self.features_in(table))
+        return tuple(pair for pair in self.case_in(table) if pair[0] in features)
+
     def design(self, table: Table, family: Family) -> Design:
         """It holds only what this family reads, so that no other setting fits it again."""
         if (target := self.target_in(table)) is None:

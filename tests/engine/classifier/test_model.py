@@ -83,6 +83,11 @@ def test_an_empty_column_gives_the_prior(family):
     ) == approx(2 / 3)
 
 
+def test_a_near_certainty_does_not_read_as_certain():
+    why = naive_bayes(with_numbers([1, 1, 2, 4], "AABB"), "c").explain({"x": 3})
+    assert [term.text() for term in why.posterior.values()] == ["<0.01%", ">99.99%"]
+
+
 def test_none_is_a_category():
     frame = pd.DataFrame({"pain": ["None", "None", "Mild", None], "class": list("YYNN")})
     assert chance(naive_bayes(frame, "class"), {"pain": "None"}) == approx(9 / 13)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -120,8 +120,9 @@ class Explanation:
             return {}
         if len(self.classes) > _MOST_SPELLED_OUT:
             evidence = evidence.named("evidence", Message("sum of all the scores"), "Σ_[c] s(c)")
+        possible = sum(score.log > -math.inf for score in self.scores.values())
         return {
-            label: (score / evidence).named(
+            label: short_of_certain(score / evidence, possible).named(
                 f"posterior/{c}",
                 Message("posterior"),
                 conditional(self.events[c], ["x"]),
@@ -235,3 +236,12 @@ class Explanation:
                 )
             )
         return (*notes, *training_notes(self.fit.training))
+
+
+def short_of_certain(chance: Term, possible: int) -> Term:
+    """While another class is possible, a posterior must not read 100%, as a float's 1 would."""
+    return (
+        replace(chance, value=math.nextafter(1, 0))
+        if chance.value >= 1 and possible > 1
+        else chance
+    )

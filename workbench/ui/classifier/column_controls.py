@@ -97,7 +97,7 @@ class CaseControls(PerColumn):
         tab, name, unknown = self.tab, column.name, Message("unknown")
 
         def value() -> str | None:
-            return dict(tab.document.case_in(tab.table)).get(name) if tab.table else None
+            return dict(tab.case).get(name)
 
         def options() -> Options:
             labels = column.categories.labels

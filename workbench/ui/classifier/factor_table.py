@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
@@ -16,7 +16,7 @@ from ...engine.classifier.products import Factor, Worked, logarithm
 from ...engine.message import Message, Words
 from ...engine.term import Term
 from .. import theme
-from ..widgets.cells import Cell, CellLike
+from ..widgets.cells import Cell, CellLike, LazyRows
 from ..widgets.term_table import TermTable
 from .wording import marked
 
@@ -57,24 +57,27 @@ class Sheet:
         leaders = why.ranking[0], why.ranking[1]
         if view.by_influence and not self.tab.numbers.covered:
             factors.sort(key=lambda factor: (not factor.terms, -abs(factor.influence(*leaders))))
-        lines = [self._factor(factor, factor is head, classes) for factor in (head, *factors)]
+        factors.insert(0, head)
         if view.logarithms:
             results = [_line(Message("= sum of logarithms"), map(product.logarithm, classes))]
         else:
             results = [_line(Message("= product"), (product.totals[c] for c in classes))]
         results += [] if why.summands else self._outcome(classes)
         header: Line = [Message("Factor"), *self._headings(classes)]
-        if self.brief:
-            _show(table, header, lines, results)
-            return
         # With every class in the table, the weights would scroll out of sight at its far end.
         place = 1 if len(classes) > self.room else len(header)
-        header.insert(place, self._weights_heading(*leaders))
-        for line, weight in zip(lines, self._weights([head, *factors], *leaders), strict=True):
-            line.insert(place, weight)
-        for line in results:
-            line.insert(place, "")
-        _show(table, header, lines, results)
+        weights = [0.0, *(w for f in factors if math.isfinite(w := f.influence(*leaders)))]
+        span = min(weights), max(weights)
+
+        def weighed(line: Line, cell: CellLike) -> Line:
+            return line if self.brief else [*line[:place], cell, *line[place:]]
+
+        def line(index: int) -> Line:
+            cells = self._factor(factors[index], index == 0, classes)
+            return weighed(cells, self._weight(factors[index], *leaders, span))
+
+        header = weighed(header, self._weights_heading(*leaders))
+        _show(table, header, len(factors), line, [weighed(result, "") for result in results])
 
     def show_super_parents(self, table: TermTable, chosen: Worked | None) -> None:
         why, classes = self.why, self.classes
@@ -92,7 +95,7 @@ class Sheet:
             Cell(Message("Its rows"), align="right"),
             *self._headings(classes),
         ]
-        _show(table, header, lines, results if why.summands else [])
+        _show(table, header, len(lines), lines.__getitem__, results if why.summands else [])
 
     def _headings(self, classes: Sequence[int]) -> Line:
         narrow = self.brief or self.why.fit.is_sum or len(classes) > 2
@@ -139,23 +142,19 @@ class Sheet:
             )
         return cells
 
-    def _weights(self, factors: Sequence[Factor], decided: int, rival: int) -> Iterable[CellLike]:
-        weights = [factor.weight(decided, rival, self.why.events) for factor in factors]
-        values = [0.0, *(weight.value for weight in weights if weight)]
-        for factor, weight in zip(factors, weights, strict=True):
-            influence = factor.influence(decided, rival)
+    def _weight(
+        self, factor: Factor, decided: int, rival: int, span: tuple[float, float]
+    ) -> CellLike:
+        influence = factor.influence(decided, rival)
+        if weight := factor.weight(decided, rival, self.why.events):
             color = theme.series(decided if influence >= 0 else rival)
-            if weight:
-                digits = ("+" if weight.value > 0 else "") + self.tab.numbers.display.number(weight)
-                paint = partial(_paint_bar, weight.value, min(values), max(values), color, digits)
-                yield Cell(weight, paint=paint, width=96 if self.narrow else 160, align="center")
-            elif influence and not self.tab.numbers.covered:
-                loser = self.why.classes[rival if influence > 0 else decided]
-                yield Cell(
-                    Message("rules out {c}", c=loser), color="bad", bold=True, align="center"
-                )
-            else:
-                yield ""
+            digits = ("+" if weight.value > 0 else "") + self.tab.numbers.display.number(weight)
+            paint = partial(_paint_bar, weight.value, *span, color, digits)
+            return Cell(weight, paint=paint, width=96 if self.narrow else 160, align="center")
+        if not influence or self.tab.numbers.covered:
+            return ""
+        loser = self.why.classes[rival if influence > 0 else decided]
+        return Cell(Message("rules out {c}", c=loser), color="bad", bold=True, align="center")
 
     def _outcome(self, classes: Sequence[int]) -> list[Line]:
         why = self.why
@@ -214,9 +213,20 @@ def _line(name: Words, terms: Iterable[Term]) -> Line:
     return [Cell(name, bold=True), *(Cell(term, bold=True) for term in terms)]
 
 
-def _show(table: TermTable, header: Line, lines: list[Line], results: list[Line]) -> None:
-    upper, lower = (results, lines) if len(lines) > _LONG else (lines, results)
-    table.show_rows(header, upper + lower, rules=[len(upper)])
+def _show(
+    table: TermTable, header: Line, count: int, line: Callable[[int], Line], results: list[Line]
+) -> None:
+    """The lines are made as they scroll into sight."""
+    before = len(results) if count > _LONG else 0
+
+    def row(index: int) -> Line:
+        return (
+            line(index - before)
+            if 0 <= index - before < count
+            else results[index if before else index - count]
+        )
+
+    table.show_rows(header, LazyRows(count + len(results), row), rules=[before or count])
 
 
 def _paint_bar(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
+from ...engine.classifier.explanation import short_of_certain
 from ...engine.classifier.prediction import Prediction, Reason, predict_table
 from ...engine.message import Message
 from ...engine.term import Term
@@ -121,9 +122,10 @@ class PredictPage(PageWidget):
             return [number, "?"]
         if decided == len(classes):
             return [number, Cell(Message("no decision"), color="bad")]
+        possible = int((found.posterior[:, row] > 0).sum())
         chances = [
             Cell(
-                Term(float(chance), style="percent"),
+                short_of_certain(Term(float(chance), style="percent"), possible),
                 bold=c == decided,
                 width=60,
                 click=partial(self._open, row, c),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from ...engine.classifier.explanation import Explanation
 from ...engine.classifier.model import Model
@@ -40,6 +40,8 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
     def build(self) -> None:
         self.model: Model | None = None
         """None while it is being fitted, and when it cannot be."""
+        # Every control of the case asks for it, at each tick of a slider.
+        self._known = lru_cache(maxsize=1)(ClassifierDocument.known_in)
         self._fit = Computation(self, Message("Counting the rows"), fit)
         self._why = Computation(self, Message("Working the case"), _explain)
         self._rows = Computation(self, Message("Classifying every row"), Model.predict)
@@ -144,11 +146,7 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
 
     @property
     def case(self) -> Named[str]:
-        """The known values of the columns that are switched on."""
-        if self.table is None:
-            return ()
-        features = self.document.features_in(self.table)
-        return tuple(pair for pair in self.document.case_in(self.table) if pair[0] in features)
+        return () if self.table is None else self._known(self.document, self.table)
 
     @property
     def predicted_table(self) -> str | None:
