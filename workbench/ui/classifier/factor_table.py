@@ -227,6 +227,10 @@ def _show(
         )
 
     table.show_rows(header, LazyRows(count + len(results), row), rules=[before or count])
+    if theme.look().projecting:
+        # A clicker cannot scroll a table, so it takes all the height that its results need.
+        bars = table.horizontalHeader().sizeHint() + table.horizontalScrollBar().sizeHint()
+        table.setMinimumHeight(bars.height() + (min(count, _LONG) + len(results)) * theme.px(22))
 
 
 def _paint_bar(

@@ -62,7 +62,6 @@ class TermsPage(PageWidget):
         self.setLayout(column((cards, 1), footer, gap=4))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.factors.updateGeometry()
         if self._narrow != (self.width() < theme.px(700)):
             self._narrow = not self._narrow
             self.tab.redraw()
