@@ -1,6 +1,6 @@
 """A seeded random walk over the whole interface.
 
-A long one: `QT_QPA_PLATFORM=offscreen python -m tests.ui.walk ACTIONS SEED`.
+A long one: `python -m tests.ui.walk ACTIONS SEED`.
 """
 
 import math
