@@ -73,8 +73,7 @@ def test_f1_opens_the_manual_at_the_current_tab_with_the_shortcuts(user, languag
     assert manual.page.textCursor().block().text() == text(TITLES["network"])
     assert "Ctrl+Z" in manual.keys.toPlainText()
     pages = set()
-    for _ in range(manual.contents.count()):
+    for key in ["Home"] + ["Down"] * manual.contents.count():
+        user.keys(key, manual.contents)
         pages.add(manual.page.toPlainText())
-        manual.contents.setFocus()
-        user.keys("Down" if len(pages) > 1 else "Home", manual.contents)
-    assert len(pages) >= manual.contents.count() - 1
+    assert len(pages) == manual.contents.count()

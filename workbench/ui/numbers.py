@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from ..engine.term import Term
@@ -50,9 +50,21 @@ class Numbers:
     def is_open(self, term: Term) -> bool:
         return bool(self.trail) and term.path in (self.trail[0].path, self.trail[-1].path)
 
-    def open(self, term: Term) -> None:
-        """What a click on a number does. It also uncovers a hidden one."""
+    def open(self, term: Term, scroll: bool = True) -> None:
+        """What a click on a number does. It also uncovers a hidden one.
+
+        In a small window, the mouse's click brings the Working panel into sight.
+        """
+        tab, hidden = self._tab, self.display.hides(term)
         self._select((term.path,), term)
+        seen = tab.working.visibleRegion().boundingRect().height()
+        if (
+            scroll
+            and not hidden
+            and QApplication.mouseButtons()
+            and seen < tab.working.height() / 2
+        ):
+            tab.content.ensureWidgetVisible(tab.working, 0, 0)
 
     def deepen(self, operand: Term) -> None:
         self._select((*(term.path for term in self.trail), operand.path), operand)

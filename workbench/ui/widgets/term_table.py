@@ -51,6 +51,7 @@ class TermTable(QTableView):
         self.rules: Collection[int] = ()
         self._stretch: Collection[int] = ()
         self._widths: list[float] = []
+        self._wide = False
         self._model = _Model(self)
         self.setModel(self._model)
         self.setHorizontalHeader(_Header(self))
@@ -105,8 +106,7 @@ class TermTable(QTableView):
 
     def minimumSizeHint(self) -> QSize:
         rows = min(len(self.rows), self._least_rows)
-        wide = sum(self._widths) > self.viewport().width()
-        height = theme.px(_HEADER) + rows * theme.px(_LOWEST) + theme.px(12 if wide else 2)
+        height = theme.px(_HEADER) + rows * theme.px(_LOWEST) + theme.px(12 if self._wide else 2)
         return QSize(theme.px(220), height)
 
     def sizeHint(self) -> QSize:
@@ -180,7 +180,7 @@ class TermTable(QTableView):
         if cell.click:
             cell.click(x)
         if cell.term:
-            self.tab.numbers.open(cell.term)
+            self.tab.numbers.open(cell.term, scroll=not (cell.click or cell.edit))
 
     def _find(self, path: str) -> Term | None:
         assert isinstance(self.rows, LazyRows)
@@ -207,6 +207,9 @@ class TermTable(QTableView):
         height = min(max(height, theme.px(_LOWEST)), theme.px(_TALLEST))
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
+        if (wide := sum(self._widths) > room.width()) != self._wide:
+            self._wide = wide
+            self.updateGeometry()
 
 
 class _Model(QAbstractTableModel):
