@@ -77,9 +77,9 @@ def test_the_hidden_coin_is_seeded_and_shows_only_when_revealed(user):
     user.click("Toss 100")
     first = user.tab.document.coin.latest
     user.keys("Ctrl+Z")
-    for _ in range(2):
-        user.keys("Ctrl+Shift+T")
-    assert user.tab.document.coin.latest == first[:20]
+    user.keys("Ctrl+G")
+    user.keys("Ctrl+Shift+G")
+    assert user.tab.document.coin.latest == first[:11]
     assert not any("true θ" in words for words in captions(user))
     user.click("Hidden true coin")
     user.click("Reveal the true θ")

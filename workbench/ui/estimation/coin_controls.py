@@ -47,8 +47,8 @@ def commands(tab: EstimationTab) -> list[Entry]:
         return Command(label, partial(_toss, tab, times), keys, enabled=partial(_can_toss, tab))
 
     return [
-        toss(1, "Ctrl+T"),
-        toss(10, "Ctrl+Shift+T"),
+        toss(1, "Ctrl+G"),
+        toss(10, "Ctrl+Shift+G"),
         toss(100, ""),
         Command(
             _REVEAL,
