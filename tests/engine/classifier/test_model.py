@@ -7,7 +7,7 @@ from pytest import approx
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.classifier import aode, kdb, naive_bayes, ode, spode
+from workbench.engine.classifier import aode, kdb, naive_bayes, ode, scoring, spode
 from workbench.engine.classifier.as_network import as_network
 from workbench.engine.classifier.pairs import count_pairs
 from workbench.engine.classifier.settings import Tuning
@@ -121,6 +121,24 @@ def test_a_long_product_does_not_underflow():
     model = naive_bayes(frame, "class")
     assert 0 < chance(model, frame.iloc[1].to_dict()) < 1
     assert model.explain(frame.iloc[1]).scores["Y"].log < -800
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("tuning", [Tuning(), Tuning(0), Tuning(min_support=14)])
+def test_plain_products_equal_sums_of_logarithms(family, tuning, monkeypatch):
+    binned = ("x", "width"), ("y", "width")
+    model = model_of(random_frame(3), "class", family, tuning, parents=PICKED, treatments=binned)
+    rows = random_frame(4, 4000, gaps=0.4)
+    plain = model.predict_proba(rows).to_numpy()
+    monkeypatch.setattr(scoring, "_TINY_LOG", 0)
+    np.testing.assert_allclose(model.predict_proba(rows), plain, atol=1e-12)
+
+
+def test_a_long_product_does_not_underflow_in_bulk():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.choice(list("abcdefghij"), (60, 400))).add_prefix("x")
+    model = naive_bayes(frame.assign(c=list("YN") * 30), "c")
+    assert model.predict_proba(frame)["Y"][1] == approx(chance(model, frame.iloc[1].to_dict()))
 
 
 @pytest.mark.parametrize("family", FAMILIES)

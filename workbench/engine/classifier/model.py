@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
+
 from ..frames import as_table
 from ..message import Problem
 from ..table import Floats, Table
@@ -15,7 +17,7 @@ from ..work import Work, finish, portion
 from .attributes import Cells
 from .case import matching_columns, read_case, read_rows
 from .explanation import Explanation
-from .scoring import log_scores, posteriors
+from .scoring import log_scores, plain_scores, posteriors
 from .settings import Design, Family, Losses, Tuning
 from .structure import Fit, fit
 from .training import some
@@ -68,6 +70,11 @@ class Model:
         return (yield from portion(self.posterior(cells, len(table)), 0.1, 1))
 
     def posterior(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+        if len(self.fit.training.counted) == len(cells):
+            scores = yield from plain_scores(self.fit, self.tuning, cells, rows)
+            if scores is not None:
+                with np.errstate(invalid="ignore"):
+                    return np.divide(scores, scores.sum(axis=0), out=scores)
         logs = yield from log_scores(self.fit, self.tuning, cells, rows)
         return (yield from posteriors(logs))
 

@@ -3,36 +3,38 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..counting import smoothed
-from ..table import Categories, Floats
+from ..table import Categories, Floats, Mask
 from ..work import Work, portion
 from .attributes import Cells, log_normal
 from .settings import Tuning
 from .structure import NAIVE, Fit, Product
 from .training import Training
 
-BLOCK = 16_384
+BLOCK = 32_768
 """Rows at a time, so that what is being added up stays in the processor's cache."""
 _MOST_PACKED = 4096
+_TINY_LOG = -690
+"""A product whose logarithm cannot fall below this is safe as a plain float."""
 
 
 @dataclass(frozen=True, eq=False)
 class LookUp:
-    """ln of a factor: an axis for the class, then one for each attribute, unknown coming last."""
+    """A factor or its ln: an axis for the class, then one for each attribute, unknown last."""
 
     attributes: tuple[int, ...]
-    logs: Floats
+    table: Floats
 
     def at(self, cells: Sequence[Cells], rows: slice | NDArray[np.intp]) -> Floats:
-        flat = self.logs.reshape(len(self.logs), -1)
+        flat = self.table.reshape(len(self.table), -1)
         keys = None
-        for index, size in zip(self.attributes, self.logs.shape[1:], strict=True):
+        for index, size in zip(self.attributes, self.table.shape[1:], strict=True):
             column = cells[index]
             assert isinstance(column, Categories)
             if keys is None:
@@ -46,8 +48,8 @@ class LookUp:
         """The table, shaped to broadcast over these attributes, which include its own."""
         own = self.attributes
         order = [own.index(i) + 1 for i in attributes if i in own]
-        shape = [self.logs.shape[own.index(i) + 1] if i in own else 1 for i in attributes]
-        return self.logs.transpose(0, *order).reshape(len(self.logs), *shape)
+        shape = [self.table.shape[own.index(i) + 1] if i in own else 1 for i in attributes]
+        return self.table.transpose(0, *order).reshape(len(self.table), *shape)
 
 
 def log_of(values: Floats) -> Floats:
@@ -86,7 +88,7 @@ def qualifying(fit: Fit, tuning: Tuning, parent: int) -> NDArray[np.bool_]:
 
 
 def factors(fit: Fit, tuning: Tuning, product: Product) -> Iterator[LookUp]:
-    """The head, then each counted attribute, whose own look-up ends on its own axis."""
+    """In logarithms: the head, then each counted attribute, whose look-up ends on its own axis."""
     yield head(fit, tuning, product.super_parent)
     for child in fit.training.counted:
         if child != product.super_parent:
@@ -106,19 +108,35 @@ def densities(
             yield index, np.where(np.isnan(logs), 0, logs)
 
 
-def _packed(look_ups: Iterator[LookUp], room: int) -> Work[list[LookUp]]:
-    """Neighbouring factors added up ahead of time, so that one look-up does the work of several."""
+def _packed(look_ups: Iterable[LookUp], room: int, times: np.ufunc) -> Work[list[LookUp]]:
+    """Neighbouring factors combined ahead of time, so that one look-up does the work of several."""
     found: list[LookUp] = []
     for new in look_ups:
         old = found[-1] if found else new
-        sizes = dict(zip(old.attributes, old.logs.shape[1:], strict=True))
-        sizes.update(zip(new.attributes, new.logs.shape[1:], strict=True))
+        # The new axes go in front, which keeps numpy's inner loops long.
+        sizes = dict(zip(new.attributes, new.table.shape[1:], strict=True))
+        sizes.update(zip(old.attributes, old.table.shape[1:], strict=True))
         if found and math.prod(sizes.values()) <= room:
             both = tuple(sizes)
-            found[-1] = LookUp(both, old.spread_over(both) + new.spread_over(both))
+            found[-1] = LookUp(both, times(old.spread_over(both), new.spread_over(both)))
         else:
             found.append(new)
         yield None
+    return found
+
+
+def _product(
+    look_ups: Iterable[LookUp], times: np.ufunc, cells: Sequence[Cells], rows: int
+) -> Work[Floats]:
+    packed = yield from _packed(look_ups, min(_MOST_PACKED, rows // 16), times)
+    found = np.empty((len(packed[0].table), rows))
+    for start in range(0, rows, BLOCK):
+        block = slice(start, start + BLOCK)
+        part = found[:, block]
+        part[...] = packed[0].at(cells, block)
+        for look_up in packed[1:]:
+            times(part, look_up.at(cells, block), out=part)
+        yield start / rows
     return found
 
 
@@ -126,21 +144,16 @@ def product_logs(
     fit: Fit, tuning: Tuning, product: Product, cells: Sequence[Cells], rows: int
 ) -> Work[Floats]:
     """One product, but for its densities, which all the products share."""
-    look_ups = yield from _packed(factors(fit, tuning, product), min(_MOST_PACKED, rows // 16))
-    found = np.zeros((fit.training.classes.size, rows))
-    for start in range(0, rows, BLOCK):
-        block = slice(start, start + BLOCK)
-        for look_up in look_ups:
-            found[:, block] += look_up.at(cells, block)
-        yield start / rows
-    return found
+    return _product(factors(fit, tuning, product), np.add, cells, rows)
 
 
 def log_scores(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Work[Floats]:
-    if fit.is_sum:
-        found = yield from _summed(fit, tuning, cells, rows)
-    else:
+    if not fit.is_sum:
         found = yield from product_logs(fit, tuning, fit.products[0], cells, rows)
+    elif (plain := (yield from plain_scores(fit, tuning, cells, rows))) is not None:
+        found = log_of(plain)
+    else:
+        found = yield from _summed(fit, tuning, cells, rows)
     for start in range(0, rows, BLOCK):
         block = slice(start, start + BLOCK)
         for _, logs in densities(fit.training, tuning, cells, block):
@@ -152,13 +165,8 @@ def log_scores(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> W
 def _summed(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Work[Floats]:
     """AODE. The sum is kept relative to its largest term so far, so it cannot underflow."""
     shape = (fit.training.classes.size, rows)
-    top, total, served = np.full(shape, -1e300), np.zeros(shape), np.zeros(rows, dtype=bool)
+    top, total = np.full(shape, -1e300), np.zeros(shape)
     for done, product in enumerate(fit.products):
-        parent = product.super_parent
-        assert parent is not None
-        column = cells[parent]
-        assert isinstance(column, Categories)
-        served |= qualifying(fit, tuning, parent).take(column.codes)
         stretch = done / len(fit.products), (done + 1) / len(fit.products)
         logs = yield from portion(product_logs(fit, tuning, product, cells, rows), *stretch)
         for start in range(0, rows, BLOCK):
@@ -166,11 +174,49 @@ def _summed(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Work
             higher = np.maximum(top[block], logs[block])
             total[block] = total[block] * np.exp(top[block] - higher) + np.exp(logs[block] - higher)
             top[block] = higher
+            yield stretch[1]
     found = top + log_of(total)
-    if served.all():
+    if (served := _served(fit, tuning, cells, rows)).all():
         return found
     naive = yield from portion(product_logs(fit, tuning, NAIVE, cells, rows), 1, 1)
     return np.where(served, found, naive)
+
+
+def _served(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Mask:
+    """The rows that have a super-parent. AODE leaves the others to naive Bayes."""
+    served = np.zeros(rows, dtype=bool)
+    for parent in fit.training.counted:
+        column = cells[parent]
+        assert isinstance(column, Categories)
+        if not served.all():
+            served |= qualifying(fit, tuning, parent).take(column.codes)
+    return served
+
+
+def plain_scores(
+    fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int
+) -> Work[Floats | None]:
+    """The scores themselves, but for the densities, or None if a product could underflow.
+
+    An exponential costs as much as three packed look-ups, and this way no row needs one.
+    """
+    unserved = ~_served(fit, tuning, cells, rows) if fit.is_sum else np.False_
+    products = (*fit.products, NAIVE) if unserved.any() else fit.products
+    total = np.zeros((fit.training.classes.size, rows))
+    for done, product in enumerate(products):
+        look_ups, least = [], 0.0
+        for factor in factors(fit, tuning, product):
+            least += factor.table.min(initial=0, where=factor.table > -np.inf)
+            if least < _TINY_LOG:
+                return None
+            look_ups.append(LookUp(factor.attributes, np.exp(factor.table)))
+            yield done / len(products)
+        work = _product(look_ups, np.multiply, cells, rows)
+        scores = yield from portion(work, done / len(products), (done + 1) / len(products))
+        if not fit.is_sum:
+            return scores
+        total += scores * unserved if product is NAIVE else scores
+    return total
 
 
 def posteriors(logs: Floats) -> Work[Floats]:
