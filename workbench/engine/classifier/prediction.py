@@ -58,6 +58,7 @@ def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Pre
     logs = yield from portion(log_scores(model.fit, model.tuning, cells, rows), 0.05, 0.3)
     posterior = yield from portion(posteriors(logs.copy()), 0.3, 0.3)
     decisions = decide(posterior, losses)
+    yield 0.3
     reasons = yield from portion(_reasons(model, cells, logs, decisions), 0.3, 1)
     decided, accuracy = Categories.of(model.classes, decisions), None
     truth = true_classes(table, training.target, model.classes)
@@ -126,9 +127,7 @@ def _reasons(
     shape = (min(REASONS, len(attributes)), len(decisions))
     best, codes = np.zeros(shape), np.full(shape, -1)
     decided = np.minimum(decisions, len(logs) - 1)
-    # A class that is ruled out can still be the runner-up, but the decision cannot.
-    others = np.where(np.arange(len(logs))[:, None] == decided, -np.inf, np.maximum(logs, -1e308))
-    rivals = others.argmax(axis=0)
+    rivals = yield from portion(_runners_up(logs, decided), 0, 0)
     products, leading = yield from portion(_leading(model, cells, decided), 0, 0.4)
 
     def offer(index: int, table: Floats, rows: NDArray[np.intp]) -> None:
@@ -162,8 +161,23 @@ def _reasons(
             for index, table in densities(fit.training, tuning, cells, rows):
                 offer(index, table, rows)
                 yield 0.4 + 0.6 * (number + start / len(led)) / len(products)
-    weights = np.where(codes < 0, np.nan, best)
-    return tuple(Reason(Categories.of(labels, c), w) for c, w in zip(codes, weights, strict=True))
+    reasons = []
+    for held, held_codes in zip(best, codes, strict=True):
+        held[held_codes < 0] = np.nan
+        reasons.append(Reason(Categories.of(labels, held_codes), held))
+        yield 1
+    return tuple(reasons)
+
+
+def _runners_up(logs: Floats, decided: Decisions) -> Work[NDArray[np.intp]]:
+    """A class that is ruled out can still be the runner-up, but the decision cannot."""
+    found = np.empty(len(decided), np.intp)
+    for start in range(0, len(decided), BLOCK):
+        yield None
+        block = slice(start, start + BLOCK)
+        chosen = np.arange(len(logs))[:, None] == decided[block]
+        found[block] = np.where(chosen, -np.inf, np.maximum(logs[:, block], -1e308)).argmax(axis=0)
+    return found
 
 
 def _leading(

@@ -122,6 +122,7 @@ def scorecards(trial: Trial, losses: Losses | None, positive: int) -> Work[list[
         yield len(cards) / len(trial.outcomes)
         figures = _log_loss(confusion, outcome.surprise), _mean_loss(confusion, losses)
         cards.append(Scorecard(entrant, confusion, _spread(confusion, trial), *figures, curves))
+        yield len(cards) / len(trial.outcomes)
     return cards
 
 

@@ -122,6 +122,7 @@ def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
         else:
             learned_from = np.where(classes.known, column.numbers, np.nan)
             bins = find_bins(learned_from, treatment, design.bins, classes)
+            yield index / len(design.features)
             cells[index] = bins.categories(column.numbers)
             attributes.append(Attribute(name, place, bins.labels, bins))
         yield index / len(design.features)

@@ -88,6 +88,7 @@ def cross_validate(
     """The designs share their class and their columns."""
     classes = classes_of(table, designs[0].target)
     folds = assign_folds(classes, protocol)
+    yield 0
     sizes, rounds = count([classes]), int(folds.max()) + 1
     notes = []
     if lone := [label for label, size in zip(classes.labels, sizes, strict=True) if size == 1]:

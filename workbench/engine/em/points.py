@@ -63,9 +63,14 @@ class Points:
     @cached_property
     def features(self) -> Floats:
         """1, z and the products zᵢzⱼ (i ≤ j) of the standardised coordinates, a row each."""
-        z = (self.values - self.centre[:, None]) / self.scale[:, None]
-        products = [z[i] * z[j] for i in range(len(z)) for j in range(i, len(z))]
-        return np.array([np.ones(len(self)), *z, *products])
+        d = self.dimensions
+        couples = [(i, j) for i in range(d) for j in range(i, d)]
+        found = np.ones((1 + d + len(couples), len(self)))
+        z = np.subtract(self.values, self.centre[:, None], out=found[1 : 1 + d])
+        z /= self.scale[:, None]
+        for product, (i, j) in zip(found[1 + d :], couples, strict=True):
+            np.multiply(z[i], z[j], out=product)
+        return found
 
     @cached_property
     def shown(self) -> NDArray[np.intp]:

@@ -29,6 +29,7 @@ TOLERANCE = 1e-6
 """EM stops when the objective rises by less than this for each row."""
 
 _BLOCK = 1024
+_SORTED_CELLS = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,13 +133,29 @@ def _sort_rows(tree: Tree, columns: list[Categories | None], rows: int) -> Work[
         yield None
     if not seen or complete.all():
         return _Rows(counts, {}, np.empty(0))
-    gapped = [Categories((*c.labels, ""), c.codes[~complete]) for c in seen.values()]
-    yield None
-    keys, weights = combinations_seen(gapped)
-    examples = np.zeros(len(weights), np.intp)
-    examples[keys] = np.arange(len(keys))
-    codes = {node: column.codes[examples] for node, column in zip(seen, gapped, strict=True)}
-    return _Rows(counts, codes, weights.astype(float))
+    examples, weights = yield from _distinct(list(seen.values()), np.flatnonzero(~complete))
+    codes = {}
+    for node, column in seen.items():
+        codes[node] = column.codes[examples]
+        yield None
+    return _Rows(counts, codes, weights)
+
+
+def _distinct(
+    columns: list[Categories], rows: NDArray[np.intp]
+) -> Work[tuple[NDArray[np.intp], Floats]]:
+    """One of each kind of row, and how many it stands for. Each stretch is sorted on its own."""
+    examples, weights, step = [], [], min(100_000, _SORTED_CELLS // len(columns))
+    for start in range(0, len(rows), step):
+        yield None
+        some = rows[start : start + step]
+        keys, sizes = combinations_seen(
+            [Categories((*c.labels, ""), c.codes[some]) for c in columns]
+        )
+        examples.append(np.zeros(len(sizes), np.intp))
+        examples[-1][keys] = some
+        weights.append(sizes)
+    return np.concatenate(examples), np.concatenate(weights).astype(float)
 
 
 def _expect(tree: Tree, tables: list[Floats], rows: _Rows) -> Work[tuple[list[Floats], float]]:

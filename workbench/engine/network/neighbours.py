@@ -31,7 +31,7 @@ class Bitsets:
     starts: NDArray[np.intp]
     n_log_n: Floats
 
-    def with_each_parent(self, node: int, parents: Sequence[int]) -> Floats | None:
+    def with_each_parent(self, node: int, parents: Sequence[int]) -> Work[Floats | None]:
         """LL for each of `states` as a further parent, or None where bitsets would be slow."""
         if any(member not in self.states for member in (node, *parents)):
             return None
@@ -45,7 +45,7 @@ class Bitsets:
         cells = (groups[:, None] & own).reshape(-1, own.shape[1])
         sizes = np.bitwise_count(cells).sum(axis=1, dtype=np.intp)
         counts = np.zeros((len(cells), len(self.stacked)), np.intp)
-        counts[sizes > 0] = self._overlaps(cells[sizes > 0])
+        counts[sizes > 0] = yield from self._overlaps(cells[sizes > 0])
         lasts = sizes[:, None] - np.add.reduceat(counts, self.starts, axis=1)
 
         def fit(counts: NDArray[np.intp]) -> Floats:
@@ -54,7 +54,7 @@ class Bitsets:
 
         return np.add.reduceat(fit(counts), self.starts) + fit(lasts)
 
-    def _overlaps(self, cells: Bits) -> NDArray[np.uint32]:
+    def _overlaps(self, cells: Bits) -> Work[NDArray[np.uint32]]:
         """Rows in each cell and state, a cache's worth at a time."""
         found = np.empty((len(cells), len(self.stacked)), np.uint32)
         step = max(_CACHE_WORDS // cells.shape[1], 1)
@@ -65,6 +65,7 @@ class Bitsets:
             for at in range(0, len(cells), cell_step):
                 ones = np.bitwise_count(cells[at : at + cell_step, None] & states)
                 found[at : at + cell_step, start : start + step] = ones.sum(axis=2, dtype=narrow)
+            yield None
         return found
 
 

@@ -217,7 +217,7 @@ class Search:
         if self._bitsets is None:
             self._bitsets = yield from bitsets([self.scorer.column(name) for name in self.nodes])
         found = np.full(len(self.nodes), -np.inf)
-        if (fits := self._bitsets.with_each_parent(node, parents)) is not None:
+        if (fits := (yield from self._bitsets.with_each_parent(node, parents))) is not None:
             found[list(self._bitsets.states)] = fits
         for other in np.flatnonzero(wanted & (found == -np.inf)).tolist():
             found[other] = self._fit(node, [*parents, other])
