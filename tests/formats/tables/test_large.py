@@ -40,7 +40,9 @@ def large_lines():
         ("700,0.5,bl\0ue,001,y", False),
     ],
 )
-def test_the_fast_path_agrees_with_the_plain_one(line, fast, tmp_path, monkeypatch):
+@pytest.mark.parametrize("widest", [0, 50], ids=["as text", "as categories"])
+def test_the_fast_path_agrees_with_the_plain_one(line, fast, widest, tmp_path, monkeypatch):
+    monkeypatch.setattr(bulk, "MOST_CATEGORY_COLUMNS", widest)
     lines = large_lines()
     lines[501] = line
     encoding = ["utf-8", "utf-8-sig", "utf-16"][len(line) % 3]

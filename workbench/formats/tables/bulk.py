@@ -22,6 +22,8 @@ from .numbers import PLAIN, decimal_shown, two_readings
 from .options import Options
 
 BLOCK_CHARACTERS = 3_000_000
+MOST_CATEGORY_COLUMNS = 50
+"""Making a block's column into categories takes pandas 0.5 ms, which only a long one repays."""
 _WORD = "\x01"
 
 
@@ -38,7 +40,11 @@ def gather_quickly(
     simple = len(dialect.separator) == 1 and dialect.separator.isascii() and not dialect.spaced
     if not simple or not sample or any(len(cells) != len(layout.names) for cells in sample):
         return None
-    types = [_dtype(texts, options) for texts in zip(*sample, strict=True)]
+    types = []
+    for texts in zip(*sample, strict=True):
+        dtype = _dtype(texts, options)
+        types.append("object" if dtype and len(layout.names) > MOST_CATEGORY_COLUMNS else dtype)
+        yield progress(0)
     while True:
         collectors = [Collector() for _ in types]
         failed: set[int] = set()
@@ -52,6 +58,7 @@ def gather_quickly(
                 if ended or (frame := _parse(body, dialect, types, options)) is None:
                     return None
                 ended = text[len(body) :] not in (b"\n", b"\r\n", b"\r")
+                yield progress(rows)
                 for i, (_, series) in enumerate(frame.items()):
                     if not _add(collectors[i], series, types[i]):
                         failed.add(i)
@@ -145,7 +152,10 @@ def _add(collector: Collector, series: Any, dtype: str | None) -> bool:
             collector.encode([labels[code] for code in dict.fromkeys(codes.tolist())])
         collector.blocks.append(collector.encode(labels).take(codes))
     elif dtype:
-        collector.add(series.tolist()[1:])
+        import pandas as pd
+
+        codes, labels = pd.factorize(series.to_numpy()[1:])
+        collector.blocks.append(collector.encode(labels.tolist()).take(codes))
     elif series.dtype.kind in "if" and not np.isinf(numbers := series.to_numpy(float)).any():
         collector.blocks.append(numbers[1:])
     else:

@@ -48,7 +48,9 @@ def read_delimited(
         yield 0
         rows = split(chain(start, lines), dialect)
         head = list(islice(rows, HEAD + int(options.header or 0)))
+        yield 0
         layout = find_layout(head, options, orange, remarks)
+        yield 0
         # A quick refusal, with room for blank lines; the exact count comes as rows are read.
         check_shape(int(0.9 * line_count) - layout.first_line, len(layout.names))
         draft = None
