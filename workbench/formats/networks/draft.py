@@ -84,9 +84,11 @@ def build(draft: Draft) -> Work[DrawnNetwork]:
             Message("Rounded rows were rescaled to sum to 1 in: {nodes}.", nodes=some(rescaled))
         )
     titles = {node.name: " ".join(node.title[:LONGEST_NAME].split()) for node in draft.nodes}
+    positions = _positions(draft.nodes, Network(tuple(variables)))
+    yield 1
     return DrawnNetwork(
         tuple(variables),
-        _positions(draft.nodes, Network(tuple(variables))),
+        positions,
         {name: title for name, title in titles.items() if title and title != name},
         tuple(notes),
     )

@@ -3,6 +3,7 @@
 import gzip
 import re
 import zlib
+from contextlib import nullcontext
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -31,6 +32,7 @@ WRITERS = {
     ".xdsl": xdsl,
     ".net": net,
 }
+BLOCK = 1 << 18
 WRITABLE = tuple(WRITERS)
 READABLE = (*WRITABLE, ".dne", ".dnet", ".net.gz")
 FIRST_WORD = re.compile(rf"(?:\s++|%[^\n]*|{C_COMMENT})*+(<|\w*)")
@@ -55,7 +57,7 @@ def write_network(network: Network, path: str | PathLike[str]) -> tuple[Message,
 
 def reading_network(path: str | PathLike[str]) -> Work[DrawnNetwork]:
     path = Path(path)
-    text = _text(path)
+    text = yield from _text(path)
     yield 0
     draft = yield from portion(_draft(text, path), 0, 0.5)
     return (yield from portion(build(draft), 0.5, 1))
@@ -73,25 +75,36 @@ def writing_network(network: Network, path: str | PathLike[str]) -> Work[tuple[M
     # The reader's checks and layout serve here too, so that whatever is written can be read.
     checked = yield from portion(build(_as_draft(network)), 0, 0.2)
     written = renamed(checked, WRITERS[extension].NAMING)
-    data = (yield from WRITERS[extension].write(written)).encode()
+    text = yield from WRITERS[extension].write(written)
+    yield None
+    data = memoryview(text.encode())
     check_bytes(len(data))
-    with replacing(path) as file:
-        file.write(gzip.compress(data, 6, mtime=0) if extension.endswith(".gz") else data)
+    zipped = extension.endswith(".gz")
+    with (
+        replacing(path) as file,
+        gzip.GzipFile("", "wb", 6, file, mtime=0) if zipped else nullcontext(file) as stream,
+    ):
+        for start in range(0, len(data), BLOCK):
+            stream.write(data[start : start + BLOCK])
+            yield None
     return written.notes
 
 
-def _text(path: Path) -> str:
+def _text(path: Path) -> Work[str]:
+    blocks: list[bytes] = []
     try:
         with path.open("rb") as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-            data = stream.read(MOST_BYTES + 1)
+            while len(blocks) * BLOCK <= MOST_BYTES and (block := stream.read(BLOCK)):
+                blocks.append(block)
+                yield 0
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise Problem("“{name}” is a damaged gzip file.", name=path.name) from None
     except OSError as error:
         raise Problem(
             "“{name}” cannot be read: {cause}.", name=path.name, cause=error.strerror
         ) from None
-    check_bytes(len(data))
+    check_bytes(len(data := b"".join(blocks)))
     try:
         text = decode(data)
     except Problem:
@@ -99,6 +112,7 @@ def _text(path: Path) -> str:
             "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",
             name=path.name,
         ) from None
+    yield 0
     # Accents are composed, as in tables, so that nodes match columns. U+0338 would join a tag's >.
     text = "\u0338".join(normalize("NFC", part) for part in text.split("\u0338"))
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -17,7 +17,8 @@ Edges = list[tuple[int, int]]
 GAP_X, GAP_Y = 36.0, 64.0
 SWEEPS = 12
 # Sugiyama's method cannot be interrupted, and its time grows with the square of this count.
-MOST_POINTS = 3000
+# Here it reaches a tenth of a second.
+MOST_POINTS = 1700
 MOST_STRETCH = 4.0
 
 

@@ -7,10 +7,9 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder, indent, tost
 from ...engine.message import Problem
 from ...engine.work import Work
 from .limits import LONGEST_ITEM, check_syntax, too_long
-from .syntax import cut_short, unexpected
+from .syntax import STEP, cut_short, unexpected
 from .tables import Passage
 
-STEP = 1 << 15
 # The text is already decoded, and XMLBIF 0.2's `<?XML` is ill-formed.
 PROLOG = re.compile(r"\s*<\?xml\b[^>]*>", re.IGNORECASE)
 LONG_TAG = re.compile(f"<[^<>]{{{LONGEST_ITEM}}}")

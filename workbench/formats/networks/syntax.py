@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.message import Problem
 from ...engine.work import Work
-from .limits import LONGEST_ITEM, check_syntax, too_long
+from .limits import LONGEST_ITEM, MOST_PARTS, check_syntax, too_long
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 STRING = r'"(?:[^"\\]|\\[\s\S])*+"'
 # After a colon, // belongs to an address in a property.
 C_COMMENT = r"(?<!:)//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
+STEP = 1 << 15
+"""The characters read between two yields."""
 NESTING = {"(": 1, "{": 1, ")": -1, "}": -1}
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "|": "", '"': '"', "\\": "\\"}
 
@@ -26,14 +28,15 @@ def parse(text: str, grammar: str, comment: str) -> Work[Any]:
 
     text = yield from _without_comments(text, comment)
     parser: Any = _parser(grammar).parse_interactive(text)
-    depth = 0
+    depth = pause = 0
     try:
         for count, token in enumerate(parser.iter_parse()):
             depth += NESTING.get(token[:2], 0)
             check_syntax(depth, count, token.line)
             if len(token) > LONGEST_ITEM and token.type not in ("TABLE", "REST"):
                 raise too_long(token.line, LONGEST_ITEM)
-            if count % 2000 == 0:
+            if count % 2000 == 0 or token.start_pos > pause:
+                pause = token.start_pos + STEP
                 yield token.start_pos / len(text)
         return parser.feed_eof()
     except (UnexpectedCharacters, UnexpectedToken) as error:
@@ -81,12 +84,15 @@ def _parser(grammar: str) -> Lark:
 
 def _without_comments(text: str, comment: str) -> Work[str]:
     """Line numbers stay. With comments gone, a whole table is one token, which is far faster."""
-    kept, start = [], 0
-    for count, match in enumerate(re.finditer(f"{STRING}?|({comment})", text)):
-        if match[1]:
-            kept.append(text[start : match.start()] + ("\n" * match[1].count("\n") or " "))
+    kept, start, count, pause = [], 0, 0, 0
+    # A search holds the interpreter until it matches, so the text between is matched too.
+    for match in re.finditer(rf'({STRING}?|({comment}))|[^"/%]{{1,{STEP}}}+|.', text):
+        if match[2]:
+            kept.append(text[start : match.start()] + ("\n" * match[2].count("\n") or " "))
             start = match.end()
-        if count % 20_000 == 0:
+        if (count := count + bool(match[1])) > MOST_PARTS:
             check_syntax(0, count, text.count("\n", 0, match.start()) + 1)
+        if match.end() > pause:
+            pause = match.end() + STEP
             yield 0
     return "".join(kept) + text[start:]
