@@ -66,6 +66,16 @@ def test_the_fast_pass_is_the_plain_formula_and_never_falls(pairs, d, k, seed):
     assert sums == pytest.approx(model.shares(points.values, False) @ points.features.T, abs=1e-6)
 
 
+@pytest.mark.parametrize("far", [0, 1000], ids=["by odds", "where the odds overflow"])
+@pytest.mark.parametrize("k", [1, 3])
+def test_the_pass_over_many_points_is_the_plain_formula(k, far):
+    points = listed_points(generate("apart", 40_000, 0), 2)
+    model = seeded_start(points, k, 0).moved(0, (far, 0))
+    sums, likelihood = finish(e_step(points, model, False))
+    assert likelihood == pytest.approx(model.log_densities(points.values).sum(), rel=1e-10)
+    assert sums == pytest.approx(model.shares(points.values, False) @ points.features.T, abs=1e-6)
+
+
 @pytest.mark.parametrize("hard", [False, True])
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_collapsing_component_is_held_at_the_floor(seed, hard):

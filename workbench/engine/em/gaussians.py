@@ -15,7 +15,8 @@ from .points import Points
 FLOOR = 1e-6
 """The least variance in any direction, as a fraction of the points' own."""
 
-_BLOCK = 8192
+_BLOCK = 32_768
+_LARGEST_LOG = 700
 _NOISE = 1e-14
 _NEVER = -1e300
 """The logarithm of a weight of zero. An infinity would give NaN in a matrix product."""
@@ -117,10 +118,13 @@ def e_step(points: Points, model: Gaussians, hard: bool) -> Work[tuple[Floats, f
     sums, likelihood = np.zeros(coefficients.shape), 0.0
     for count, first in enumerate(range(0, len(points), _BLOCK), 1):
         features = points.features[:, first : first + _BLOCK]
-        shares, part = _normalise(coefficients @ features, hard)
-        sums += shares @ features.T
-        likelihood += part
-        if count % 16 == 0:
+        quick = None if hard or len(points) < _BLOCK else _by_odds(coefficients, features)
+        if quick is None:
+            shares, part = _normalise(coefficients @ features, hard)
+            quick = shares @ features.T, part
+        sums += quick[0]
+        likelihood += quick[1]
+        if count % 4 == 0:
             yield None
     return sums, likelihood
 
@@ -128,6 +132,24 @@ def e_step(points: Points, model: Gaussians, hard: bool) -> Work[tuple[Floats, f
 def likeliest(points: Points, model: Gaussians) -> NDArray[np.uint8]:
     """Each point's likeliest component."""
     return (points.features.T @ _coefficients(points, model).T).argmax(axis=1).astype(np.uint8)
+
+
+def _by_odds(coefficients: Floats, features: Floats) -> tuple[Floats, float] | None:
+    """A block's sums and log-likelihood from the odds against the first component.
+
+    That spares an exponential for each point, and the search for its largest term. None if the
+    odds overflow.
+    """
+    odds = np.empty((len(coefficients), features.shape[1]))
+    odds[0] = 1
+    np.matmul(coefficients[1:] - coefficients[0], features, out=odds[1:])
+    if odds.max() > _LARGEST_LOG:
+        return None
+    np.exp(odds[1:], out=odds[1:])
+    totals = odds.sum(axis=0)
+    odds /= totals
+    sums = np.vecdot(odds[:, None], features)
+    return sums, float(coefficients[0] @ sums.sum(axis=0) + np.log(totals).sum())
 
 
 def _coefficients(points: Points, model: Gaussians) -> Floats:
