@@ -40,14 +40,13 @@ def allocated(work, argument):
         tracemalloc.stop()
 
 
-def longest_step(work, budget=4.0):
-    """The most CPU time between two yields, and the result: None if the budget ran out first."""
-    longest, start = 0.0, time.process_time()
-    while (before := time.process_time()) < start + budget:
+def longest_step(work):
+    """The most CPU time between two yields, and the result."""
+    longest = 0.0
+    while True:
+        before = time.process_time()
         try:
             next(work)
         except StopIteration as stop:
             return Timed(max(longest, time.process_time() - before), stop.value)
         longest = max(longest, time.process_time() - before)
-    work.close()
-    return Timed(longest, None)

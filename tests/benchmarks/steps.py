@@ -1,6 +1,7 @@
 """The longest step of each job, which is how long Cancel has to wait."""
 
 import gc
+import time
 from itertools import pairwise
 
 from workbench import formats
@@ -59,17 +60,24 @@ def _longest(subject, jobs):
         steps[name], result = longest_step(work)
 
 
+def _opening(work, seconds=2.5):
+    """The start of a long job, whose later steps repeat these."""
+    end = time.process_time() + seconds
+    for share in work:
+        yield share
+        if time.process_time() > end:
+            break
+
+
 def _table_jobs(*shape):
     table = yield "open", load_table(csv_file(*shape))
-    table = table or formats.read_table(csv_file(*shape))
-    yield "save", write_csv(table, scratch("saved.csv"))
+    yield "save", _opening(write_csv(table, scratch("saved.csv")))
     features = table.usable[:-1]
     designs = [Design("y", features, family) for family in ("naive", "spode", "tan", "aode", "kdb")]
     for design in designs:
-        if found := (yield f"fit {design.family}", fit(fresh(table), design)):
-            model = Model(found, Tuning())
-            yield f"predict by {design.family}", predict_table(model, fresh(table), None)
-    yield "cross-validate", cross_validate(fresh(table), designs, Tuning(), Protocol())
+        model = Model((yield f"fit {design.family}", fit(fresh(table), design)), Tuning())
+        yield f"predict by {design.family}", _opening(predict_table(model, fresh(table), None))
+    yield "cross-validate", _opening(cross_validate(fresh(table), designs, Tuning(), Protocol()))
     trial = yield "hold out", cross_validate(table, designs[:1], Tuning(), Protocol("hold-out"))
     yield "score the trial", scorecards(trial, None, 0)
     dataset = yield "read the nodes", read_columns(fresh(table))
@@ -77,9 +85,12 @@ def _table_jobs(*shape):
     yield "score a graph", Scorer(dataset).by_node(arcs)
     states = {node: column.labels for node, column in dataset.columns.items()}
     hidden = states | {"hidden": ("a", "b")}
-    yield "fit CPTs by EM", fit_by_em(dataset, hidden, [*arcs, ("hidden", "y")], most_iterations=1)
+    yield (
+        "fit CPTs by EM",
+        _opening(fit_by_em(dataset, hidden, [*arcs, ("hidden", "y")], most_iterations=1)),
+    )
     for method in ("iterated", "tree"):
-        yield f"{method} search", learn(Search(Scorer(dataset)), method)
+        yield f"{method} search", _opening(learn(Search(Scorer(dataset)), method))
     yield "fit a mixture", restarts(table_points(table, features[:2]), 7, False, Stopping(0, 3), 1)
 
 
@@ -90,17 +101,17 @@ def _network_jobs(network):
     yield "most probable state", most_probable(fresh(network), evidence)
     yield "sampled beliefs", sampled_beliefs(network, evidence)
     yield "elimination", eliminate(network, network.nodes[0], allowed)
-    yield "Gibbs sampling", gibbs(network, allowed)
+    yield "Gibbs sampling", _opening(gibbs(network, allowed))
     table = yield "sample rows", sample_rows(network, 50_000)
     dataset = yield "read the nodes", read_columns(table)
-    yield "search", learn(Search(Scorer(dataset)))
-    yield "greedy steps", Search(Scorer(dataset)).greedy_steps(network.arcs)
-    yield "fit CPTs by EM", fitting_tables(network, gapped_sample(network, 20_000))
+    yield "search", _opening(learn(Search(Scorer(dataset))))
+    yield "greedy steps", _opening(Search(Scorer(dataset)).greedy_steps(network.arcs))
+    yield "fit CPTs by EM", _opening(fitting_tables(network, gapped_sample(network, 20_000)))
     yield from _file_jobs(network)
 
 
 def _file_jobs(network):
     for extension in ("bif", "bif.gz", "net", "xmlbif", "xdsl"):
         path = scratch(f"{len(network.nodes)}.{extension}")
-        if (yield f"save as {extension}", writing_network(network, path)) is not None:
-            yield f"open {extension}", reading_network(path)
+        yield f"save as {extension}", writing_network(network, path)
+        yield f"open {extension}", reading_network(path)
