@@ -36,8 +36,10 @@ def test_an_e_step_recolours_and_an_m_step_moves(user):
 
 def test_another_model_begins_at_its_start(user):
     user.example("em-do-batzoglou")
+    user.click("Play")
     user.click("Gaussian mixture")
     assert user.headline.startswith("Start: log-likelihood") and not user.notices
+    assert not user.tab.playback.is_playing
 
 
 def test_a_mean_dragged_mid_run_changes_only_what_follows(user):

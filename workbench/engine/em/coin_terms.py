@@ -116,6 +116,10 @@ class CoinTerms:
             answer=t > self.settled,
         )
 
+    def parameter(self, index: int, t: int) -> Term:
+        """PA, PB or π."""
+        return self.weight(t) if index == 2 else self.chance(t, index)
+
     @remembered
     def if_coin(self, t: int, i: int, coin: int) -> Term:
         """P(round i | coin) at θ of t."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -76,7 +77,7 @@ class CoinSteps(PageWidget):
         until = progress(tab.playback.position)[1]
         self.table.viewport().update()
         self._show_square()
-        self.chart.show_figure(_iterations(tab, terms, until, self.chart.height() >= theme.px(150)))
+        self.chart.show_figure(_iterations(tab, terms, until, self.chart.height() >= theme.px(140)))
 
     def _show_square(self) -> None:
         tab, terms = self._tab, self._tab.coins.terms
@@ -112,16 +113,15 @@ def _iterations(tab: EmTab, terms: CoinTerms, until: float, tall: bool) -> Figur
     roomy = tall and done <= _MOST_LABELLED and len(lines) == 2
     marks: list[Mark] = []
     for index, (name, color) in enumerate(lines):
+        value = partial(terms.parameter, index)
         dots = 3.4 if done < 25 else 0
+        label = Message("{name} {value}", name=name, value=value(done))
         marks.append(
-            Curve(x, path[index], dots=dots, color=color, label=name, label_at="end", answer=False)
+            Curve(x, path[index], dots=dots, color=color, label=label, label_at="end", answer=False)
         )
-        for t in range(done + 1) if roomy else sorted({0, done}):
-            term = terms.chance(t, index) if index < 2 else terms.weight(t)
-            label = Message("{value}", value=term)
-            marks.append(
-                Tag(t, term.value, optional=t < done, color=color, label=label, answer=term.answer)
-            )
+        for t in range(done if roomy else 0):
+            label = Message("{value}", value=value(t))
+            marks.append(Tag(t, value(t).value, optional=True, color=color, label=label))
     heights: list[float] = (
         [0, 1] if tab.numbers.covered else run.path()[: len(lines)].ravel().tolist()
     )
@@ -136,7 +136,7 @@ def _iterations(tab: EmTab, terms: CoinTerms, until: float, tall: bool) -> Figur
         Axis(Message("iteration"), -0.06 * span, span * 1.04, whole=True),
         Axis(Message("chance"), max(low - margin, -0.05), min(high + margin, 1.08), grid=True),
         marks,
-        right_margin=20,
+        right_margin=56,
     )
 
 
@@ -158,7 +158,7 @@ class MFractions(Card):
         self.title.say(heading(Message("M step"), t == fitted > 0), Message("heads ÷ tosses"))
         self.formulas[2].setVisible(terms.run.method.learn_weight)
         for index, formula in enumerate(self.formulas[: 2 + terms.run.method.learn_weight]):
-            result = terms.chance(t, index) if index < 2 else terms.weight(t)
+            result = terms.parameter(index, t)
             sides = terms.sides(t, index) if t else []
             shown = [*sides, result] if t == fitted else sides
             nodes: list[Node] = [typeset(result.symbol), Sign("=")]

@@ -72,7 +72,7 @@ class ETable(TermTable):
             Message("Round"),
             *([Message("Coin")] if revealed else []),
             *(Message("if {coin}", coin=name) for name in COINS),
-            Cell(Message("share A / B"), align="center"),
+            Cell(Message("share of A"), align="center"),
             *(
                 Cell(Message("heads to {coin}", coin=name), color=theme.series(i), align="right")
                 for i, name in enumerate(COINS[: len(credited)])

@@ -27,7 +27,7 @@ class _Fits(PageWidget):
     def __init__(self, tab: EmTab, name: str, title: Message, aside: Message) -> None:
         super().__init__()
         self._tab, store = tab, tab.store
-        self.chart = Plot(tab, title, (260, 130))
+        self.chart = Plot(tab, title, (260, 156))
         self.table = TermTable(tab, title, least_rows=4, snug=True)
         self.plot = Plot(tab, Message("Points and components"), (260, 200))
         self._plot_card = Card((self.plot, 1))
@@ -156,7 +156,7 @@ class BicPage(_Fits):
             [
                 Message("Components"),
                 Message("Log-likelihood"),
-                Message("Free parameters"),
+                Cell("|B|", tip=Message("Free parameters")),
                 Message("BIC"),
                 "",
             ],
