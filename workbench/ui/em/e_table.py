@@ -72,7 +72,7 @@ class ETable(TermTable):
             Message("Round"),
             *([Message("Coin")] if revealed else []),
             *(Message("if {coin}", coin=name) for name in COINS),
-            Cell(Message("share of A"), align="center"),
+            Cell(Message("share A / B"), align="center"),
             *(
                 Cell(Message("heads to {coin}", coin=name), color=theme.series(i), align="right")
                 for i, name in enumerate(COINS[: len(credited)])
@@ -117,7 +117,7 @@ class ETable(TermTable):
             labels = [terms.share(t, i, coin) for coin in (0, 1)] if t else []
             self._paint_bar(painter, place, value, labels)
 
-        return Cell(share or "", paint=paint, width=70, align="center")
+        return Cell(share or "", "A:" if share else "", paint=paint, width=70, align="center")
 
     def _paint_bar(
         self, painter: QPainter, place: QRectF, share: float, labels: list[Term]
