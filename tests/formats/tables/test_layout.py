@@ -41,6 +41,7 @@ MEASURED = "a,1.5,10.5\nb,2.5,20.5\na,3.5,30.5\nb,4.5,40.5\n"
         ("kind,x,y\na,low,high\n" + MEASURED, "kind x y", 5),
         ("x,c\n--,--\n+,-\n-,+\n", "x c", 3),
         ("3,2,1\n", "#1 #2 #3", 1),
+        ("x,a,b\ncm,,\n1.5,u,Y\n2.5,v,N\n3.5,u,N\n", "x a b", 3),
         ("x\n0,5\n1,5\n", "x", 2),
         (
             "colour       size\nlight green  big\nred          very small\nred   big\n",

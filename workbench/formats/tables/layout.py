@@ -160,7 +160,9 @@ def _is_units(row: Row, below: Sequence[Row]) -> bool:
         if cell.strip() and cell.strip() not in MISSING
     )
     bracketed = all(cell[0] in "([（" for cell in row.filled)
-    return over_numbers >= 2 - bracketed and header_odds(row, below) > SURE
+    # Words over the numbers and gaps elsewhere need no second witness.
+    only_there = over_numbers == len(row.filled) < len(row.cells) - 1
+    return over_numbers >= 2 - (bracketed or only_there) and header_odds(row, below) > SURE
 
 
 def _names(header: Row, rest: Sequence[Row], width: int, remarks: Remarks) -> tuple[str, ...]:
