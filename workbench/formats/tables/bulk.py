@@ -12,7 +12,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from ...engine.table import Categories, Floats
-from ...engine.work import Work
+from ...engine.work import Work, portion
 from .body import drafted
 from .dialect import Dialect
 from .draft import Collector, Draft, Row
@@ -24,6 +24,7 @@ from .options import Options
 BLOCK_CHARACTERS = 3_000_000
 MOST_CATEGORY_COLUMNS = 50
 """Making a block's column into categories takes pandas 0.5 ms, which only a long one repays."""
+_LABELS = 20_000
 _WORD = "\x01"
 
 
@@ -60,7 +61,8 @@ def gather_quickly(
                 ended = text[len(body) :] not in (b"\n", b"\r\n", b"\r")
                 yield progress(rows)
                 for i, (_, series) in enumerate(frame.items()):
-                    if not _add(collectors[i], series, types[i]):
+                    done = progress(rows) or 0
+                    if not (yield from portion(_add(collectors[i], series, types[i]), done, done)):
                         failed.add(i)
                 rows += len(frame) - 1
                 check_shape(rows, len(types))
@@ -143,7 +145,7 @@ def _count(series: Any, separator: str) -> int:
     return int(each[series.array.codes].sum()) if each.any() else 0
 
 
-def _add(collector: Collector, series: Any, dtype: str | None) -> bool:
+def _add(collector: Collector, series: Any, dtype: str | None) -> Work[bool]:
     if dtype == "category":
         codes, labels = series.array.codes[1:], series.array.categories.tolist()
         labels[labels.index(_WORD)] = labels[codes[0]]
@@ -155,7 +157,12 @@ def _add(collector: Collector, series: Any, dtype: str | None) -> bool:
         import pandas as pd
 
         codes, labels = pd.factorize(series.to_numpy()[1:])
-        collector.blocks.append(collector.encode(labels.tolist()).take(codes))
+        known = []
+        # A column of names has as many labels as rows.
+        for start in range(0, len(labels), _LABELS):
+            known.append(collector.encode(labels[start : start + _LABELS].tolist()))
+            yield None
+        collector.blocks.append(np.concatenate(known).take(codes))
     elif series.dtype.kind in "if" and not np.isinf(numbers := series.to_numpy(float)).any():
         collector.blocks.append(numbers[1:])
     else:

@@ -56,7 +56,9 @@ def _equal(column: RawColumn, text: str) -> Mask:
 
 
 def _rows_equal(columns: Sequence[RawColumn], texts: Sequence[str]) -> Work[Mask]:
+    yield None
     rows = _equal(columns[0], texts[0])
+    yield None
     for column, text in zip(columns[1:], texts[1:], strict=True):
         if not rows.any():
             break
