@@ -7,17 +7,19 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..engine.message import Problem
+from ..engine.message import Message, Problem
 from ..engine.network.belief_terms import BeliefTerms
 from ..engine.network.dataset import Binning, Dataset, match_columns
 from ..engine.network.evidence import excluding, intervene
 from ..engine.network.expectation import EmRun, fit_by_em, needs_em
 from ..engine.network.fitting import Fit, check_table_size, fit_node
 from ..engine.network.model import Arc, Network, Variable
+from ..engine.network.notation import event, probability
 from ..engine.network.sampling import beliefs
 from ..engine.network.score_terms import Convention, ScoreTerms
 from ..engine.network.scoring import Scorer
 from ..engine.table import Table
+from ..engine.term import Symbols, Term
 from ..engine.work import Work
 from .network import Finding, NetworkDocument, Node, columns_of
 from .network_cpts import normalized, off_rows, typed_table, uniform
@@ -51,6 +53,19 @@ class Model:
             self._acted.clear()
             self._acted[forced] = found
         return found
+
+
+@dataclass(frozen=True, eq=False)
+class ActedTerms(BeliefTerms):
+    """Beliefs after interventions, which their symbols name."""
+
+    actions: str = ""
+
+    def belief(self, node: str, code: int) -> Term:
+        term, state = super().belief(node, code), self.beliefs.network[node].states[code]
+        given = Symbols("do({x}), e" if self.beliefs.allowed else "do({x})", x=self.actions)
+        sentence = Message("The arcs into each forced node are cut. {then}", then=term.sentence)
+        return replace(term, symbol=probability(event([(node, state)]), given), sentence=sentence)
 
 
 def scorer_of(table: Table, nodes: Sequence[Node], binning: Binning) -> Work[Scorer]:
@@ -132,7 +147,9 @@ def evidence_of(network: Network, findings: Sequence[Finding]) -> dict[str, tupl
 
 def beliefs_of(model: Model, findings: Sequence[Finding], seed: int) -> Work[BeliefTerms]:
     network = model.under(findings)
-    return BeliefTerms((yield from beliefs(network, evidence_of(network, findings), seed)))
+    found = yield from beliefs(network, evidence_of(network, findings), seed)
+    actions = event((f.node, f.states[0]) for f in findings if f.kind == "forced")
+    return ActedTerms(found, actions=actions) if actions else BeliefTerms(found)
 
 
 def beliefs_if_seen(model: Model, findings: Sequence[Finding], seed: int) -> Work[BeliefTerms]:

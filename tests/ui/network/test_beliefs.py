@@ -77,6 +77,7 @@ def test_an_intervention_stands_beside_the_observation(user):
     bar = snow.canvas.diagram.faces["snow"].bars[0]
     assert (bar.share, bar.tick) == pytest.approx((0.2, 2 / 3))
     assert snow.canvas.diagram.arcs["snow", "jam"].dashed
+    assert str(snow.opened.symbol) == "P(late = yes | do(jam = yes))" and check_tree(snow.opened)
 
 
 def test_beliefs_past_the_memory_limit_are_labelled_approximate(user, monkeypatch):

@@ -75,6 +75,11 @@ def test_arcs_are_drawn_reversed_and_deleted_with_the_mouse(snow):
     assert snow.document.nodes == before.nodes
 
 
+def test_a_node_dropped_over_another_draws_an_arc_though_the_pointer_misses_it(snow):
+    snow.drag(snow.canvas, snow.title("snow"), snow.title("fracture") - QPointF(0, 25))
+    assert ("snow", "fracture") in snow.document.arcs
+
+
 def test_the_keyboard_alone_builds_and_observes(snow):
     snow.press("Left", "A", "Right", "Return")
     assert ("jam", "fall") in snow.document.arcs

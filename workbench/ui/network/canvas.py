@@ -56,7 +56,7 @@ class Canvas(Surface):
             self.gesture = None
         if isinstance(self.gesture, Move):
             # A result that arrives during a drag must not send the nodes home.
-            new = replace(new, centres=self.diagram.centres)
+            new = replace(new, centres=self.diagram.centres, raised=self.diagram.raised)
         super().show_diagram(new)
 
     def begin(self, gesture: Gesture) -> None:

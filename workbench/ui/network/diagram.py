@@ -43,12 +43,16 @@ class Diagram:
     centres: Mapping[str, Point]
     arcs: Mapping[Arc, ArcStyle]
     faded: frozenset[str | Arc] = frozenset()
+    raised: tuple[str, ...] = ()
+    """The nodes that lie on top of the others."""
 
     @cached_property
     def boxes(self) -> dict[str, Box]:
+        """From the bottom to the top."""
+        raised = set(self.raised)
         return {
             name: (*self.centres[name], face.size[0] / 2, face.size[1] / 2)
-            for name, face in self.faces.items()
+            for name, face in sorted(self.faces.items(), key=lambda item: item[0] in raised)
         }
 
     @cached_property

@@ -116,7 +116,10 @@ class Move(Link):
     def move(self, to: QPointF) -> None:
         dx, dy = (to - self.start).x(), (to - self.start).y()
         if len(self._homes) == 1:
-            super().move(to)
+            centre = QPointF(*self._homes[self.source]) + to - self.start
+            node_at = self.canvas.diagram.node_at
+            hit = node_at(to, but=self.source) or node_at(centre, but=self.source)
+            self.aim(hit.node if hit else None)
         moved = {name: (round(x + dx), round(y + dy)) for name, (x, y) in self._homes.items()}
         self.centres = self._homes if self.target else {**moved}
         self.canvas.move_nodes(self.centres)

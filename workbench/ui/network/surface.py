@@ -53,7 +53,8 @@ class Surface(QWidget):
 
     def move_nodes(self, centres: dict[str, Point]) -> None:
         """Show these nodes elsewhere, ahead of the Document."""
-        self.diagram = replace(self.diagram, centres={**self.diagram.centres, **centres})
+        everywhere = {**self.diagram.centres, **centres}
+        self.diagram = replace(self.diagram, centres=everywhere, raised=tuple(centres))
         self.update()
 
     def sees(self, name: str) -> bool:

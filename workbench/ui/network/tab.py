@@ -144,7 +144,8 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
                 arcs[arc] = replace(style, directed=False) if overlay.undirected else style
         canvas.display = self.numbers.display
         canvas.selected = {*self.editor.selected, *filter(None, [self.editor.arc])}
-        canvas.show_diagram(Diagram(faces, document.centres, arcs, frozenset(overlay.faded)))
+        faded = frozenset(overlay.faded)
+        canvas.show_diagram(Diagram(faces, document.centres, arcs, faded, self.editor.selected))
         canvas.name_box.follow()
         face = faces[self.editor.node.name] if self.editor.node else None
         said = [face.label, *(f"{bar.state} {bar.digits}" for bar in face.bars)] if face else []
