@@ -1,5 +1,6 @@
 import itertools
 import random
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 from workbench import engine
 from workbench.engine.message import Problem
+from workbench.engine.table import Table
 from workbench.engine.work import finish
 from workbench.language import set_language
 from workbench.workspace import network_edits as edits
@@ -140,3 +142,11 @@ def test_a_complement_needs_room():
     assert complemented(np.array([[0.7, 0.2, 0.5]]), 0, 2).tolist() == [[0.7, 0.2, 0.1]]
     with pytest.raises(Problem, match="already sums"):
         complemented(np.array([[0.7, 0.2, 0.5]]), 0, 1)
+
+
+def test_a_node_follows_its_column_through_a_renaming_of_either():
+    document, table = example("watermelon-bic")
+    renamed = edits.renaming(document, "ripe", "good").with_column_renamed("ripe", "sweet")
+    columns = (replace(c, name="sweet") if c.name == "ripe" else c for c in table.columns)
+    fitted = network_of(renamed, Table(tuple(columns)))["good"].cpt
+    assert fitted.tolist() == network_of(document, table)["ripe"].cpt.tolist() != [0.5, 0.5]
