@@ -13,6 +13,7 @@ from tests.ui.network.drawer import Drawer
 from tests.ui.user import plain
 from workbench.assets import asset
 from workbench.engine.network import junction
+from workbench.ui.network.painting import PROJECTED
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -216,3 +217,12 @@ def test_nothing_is_clipped_and_a_change_of_language_keeps_the_evidence(user, la
         user.example(example)
         assert clipped(user.window) == []
         assert not drawer.tab.content.verticalScrollBar().maximum()
+
+
+def test_on_a_projector_the_nodes_text_is_large_and_the_cards_take_turns(user):
+    user.window.projection.start((1366, 768))
+    asia = Drawer(user, "asia-fitted")
+    assert asia.canvas.camera.zoom * PROJECTED >= 768 / 45 and asia.card.table.isVisible()
+    asia.click("Score by node")
+    assert asia.texts(asia.panels.table)[0][0] == "total" and not asia.card.isVisible()
+    assert clipped(user.window) == []

@@ -16,7 +16,7 @@ from .. import theme
 from ..markup import describe, tooltip
 from ..widgets.buttons import Button
 from ..widgets.control import Entry
-from ..widgets.layout import column, row
+from ..widgets.layout import column, holding, row
 from .gestures import Link
 
 if TYPE_CHECKING:
@@ -55,7 +55,9 @@ class Board(QFrame):
             gap=3,
             margins=(10, 0, 5, 2),
         )
-        self.setLayout(column((canvas, 1), tools, gap=2, margins=(2,)))
+        self.tools = holding(tools)
+        self.setLayout(column((canvas, 1), self.tools, gap=2, margins=(2,)))
+        self.tools.setVisible(not theme.look().projecting)
 
     def draw(self) -> None:
         labels = [face.label for face in self._tab.canvas.diagram.faces.values()]

@@ -26,7 +26,7 @@ Route = tuple[Point, ...]
 
 _MOST_BENT = 60
 """In a network of more nodes, arcs run straight behind whatever is in their way."""
-_BENDS = (60, -60, 120, -120, 180, -180, 250, -250, 330, -330)
+_BENDS = (60, -60, 120, -120, 180, -180, 250, -250, 330, -330, 440, -440, 580, -580, 760, -760)
 _CLEARANCE = 3
 
 

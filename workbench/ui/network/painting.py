@@ -20,6 +20,7 @@ Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 DETAILED = 0.5
 """Below this zoom a node shows a large name, and its beliefs as one divided bar."""
+PROJECTED = 17
 _NAMED = 0.16
 _MANY_ARCS = 150
 _FADED = 0.25
@@ -38,7 +39,7 @@ class Painting:
     @property
     def _small(self) -> int:
         """The size of a bar's text. For a projector it is as large as a row can hold."""
-        return 16 if theme.look().projecting else 12
+        return PROJECTED if theme.look().projecting else 12
 
     def paint(self, within: QRectF) -> None:
         painter, diagram = self.painter, self.diagram
@@ -126,10 +127,10 @@ class Painting:
             inside.setHeight(TITLE - 1)
         size = self._small + (1 if face.bars else 3)
         if face.tag:
-            tag = self.display.text(face.tag)
+            tag, tag_size = self.display.text(face.tag), self._small - (not theme.look().projecting)
             room = max(inside.width() - _width(face.label, size, True) - 6, 62)
-            self._text(inside, tag, _RIGHT, face.color or "muted", self._small - 1, room=room)
-            inside.setWidth(inside.width() - min(_width(tag, self._small - 1), room) - 5)
+            self._text(inside, tag, _RIGHT, face.color or "muted", tag_size, room=room)
+            inside.setWidth(inside.width() - min(_width(tag, tag_size), room) - 5)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
         self._text(inside, face.label, flags, "text", size, True)
         names = min(max((_width(bar.state, self._small) for bar in face.bars), default=0) + 6, 68)
@@ -170,7 +171,7 @@ class Painting:
     def _badge(self, path: Route, style: ArcStyle, taken: list[QRectF], within: QRectF) -> QRectF:
         """Beside the arc where there is room, and no smaller on screen than the text elsewhere."""
         painter, words = self.painter, self.display.text(style.label)
-        scale = max(0.9 * theme.look().scale / self.zoom, 1)
+        scale = max(theme.font(theme.SMALL).pixelSize() / 12 / self.zoom, 1)
         place = QRectF(0, 0, (_width(words, 12, True) + 20) * scale, 22 * scale)
         middle = (QPointF(*path[len(path) // 2]) + QPointF(*path[(len(path) - 1) // 2])) / 2
         across, down = place.width() / 2 + 16, place.height() / 2 + 8

@@ -17,7 +17,7 @@ from ...workspace.network import Point
 from .. import theme
 from .camera import Camera
 from .diagram import Diagram
-from .painting import Painting
+from .painting import PROJECTED, Painting
 
 _DOTS = 20
 _MARGIN = 16
@@ -35,11 +35,11 @@ class Surface(QWidget):
         """Whether the user has worked here since the last fit, so that the view should hold."""
         self.clicking = False
         """Whether the last thing done here was a click, which a second one may take back."""
-        self._top = 0
+        self._top, self._wanted = 0, QSize()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(theme.px(300), theme.px(160))
+        return QSize(theme.px(300), theme.px(160)).expandedTo(self._wanted)
 
     def show_diagram(self, new: Diagram) -> None:
         """The view moves only to take in a new drawing, or a node that appears out of sight."""
@@ -65,8 +65,18 @@ class Surface(QWidget):
         self.update()
 
     def fit(self) -> None:
-        room = QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        self.look_through(Camera.fitting(self.diagram.bounds, room, 1.1 * theme.look().scale))
+        """For a projector, a small network also asks for the room that keeps its text large."""
+        bounds, look = self.diagram.bounds, theme.look()
+        margin, wanted = 6 if look.projecting else _MARGIN, QSize()
+        if look.projecting:
+            legible = bounds.size() * theme.font().pixelSize() / PROJECTED
+            wanted = legible.toSize() + QSize(2 * margin + 1, 2 * margin + 1)
+        wanted = wanted.boundedTo(QSize(theme.px(450), theme.px(480)))
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self.updateGeometry()
+        room = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
+        self.look_through(Camera.fitting(bounds, room, 1.1 * look.scale))
         self.touched = False
 
     def zoom(self, factor: float) -> None:

@@ -110,6 +110,7 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         self.board.show_hint()
 
     def start_finding(self) -> None:
+        self.board.tools.show()
         self.board.finder.setFocus()
         self.board.finder.selectAll()
 
