@@ -1,5 +1,6 @@
 """Starts Qt and the window, for a person or for a command that needs no display."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -25,7 +26,7 @@ from .window import Window, system_language
 def run(arguments: Namespace, no_window_advice: str) -> int:
     example = find_example(arguments.example) if arguments.example else None
     headless = bool(arguments.screenshot or arguments.export)
-    app = _application(headless, no_window_advice)
+    app = new_application(headless, no_window_advice)
     preferences = Preferences() if headless else load_preferences()
     chosen = {"language": arguments.lang, "theme": arguments.theme}
     window = new_window(replace(preferences, **{k: v for k, v in chosen.items() if v}))
@@ -46,6 +47,8 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         Recovery(window)
         if not (arguments.file or arguments.present):
             offer_tour(window)
+        # What start-up made lives on, so full collections need not look at it again.
+        gc.freeze()
         return app.exec()
     try:
         settle(window)
@@ -77,7 +80,7 @@ def settle(window: Window) -> None:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def _application(headless: bool, advice: str) -> QApplication:
+def new_application(headless: bool, advice: str) -> QApplication:
     """Qt aborts the process where it cannot open a window, so its last words are replaced."""
     said: list[str] = []
 

@@ -40,7 +40,8 @@ class Store(QObject):
         self.document, self.view = first_state(self.shelf)
         self.preferences = preferences
         self.notice: Notice | None = None
-        """What the last command had to say. It goes with the next edit or change of tab."""
+        """What the last command had to say. It goes with a change of tab or, unless it is mere
+        information, with the next edit."""
         self.history = QUndoStack(self)
         self.lesson = Lesson()
         self._safe_documents, self._safe_scenes = [self.document], [self.lesson.scenes]
@@ -82,8 +83,10 @@ class Store(QObject):
         if new == (self.document, self.lesson):
             self.show(view or self.view)
             return
+        # A remark on the table stays, or its going would move the grid from under the pointer.
+        staying = self.notice if self.notice and self.notice.level == "info" and not view else None
         self.view = view or self.view
-        self.history.push(Edit(self, new, label, gesture))
+        self.history.push(Edit(self, new, label, gesture, staying))
 
     def cancel(self, gesture: object) -> None:
         """Take back what an unfinished drag has done, and leave no undo step."""
@@ -126,11 +129,13 @@ class Edit(QUndoCommand):
     """Swaps the old Document and lesson for the new, and shows the tab where that happened."""
 
     def __init__(
-        self, store: Store, new: tuple[Document, Lesson], label: Words, gesture: object
+        self, store: Store, new: tuple[Document, Lesson], label: Words, gesture: object, notice: Notice | None
     ) -> None:
         super().__init__()
         self.store, self.old, self.new = store, (store.document, store.lesson), new
         self.label, self.gesture, self.tab = label, gesture, store.view.tab
+        self._notice = notice
+        """What shows after the edit itself, though not after its undoing or redoing."""
 
     def id(self) -> int:
         return -1 if self.gesture is None else 1
@@ -151,4 +156,5 @@ class Edit(QUndoCommand):
     def _swap(self, state: tuple[Document, Lesson]) -> None:
         self.store.document, self.store.lesson = state
         self.store.view = replace(self.store.view, tab=self.tab)
-        self.store.tell(None)
+        notice, self._notice = self._notice, None
+        self.store.tell(notice)
