@@ -73,14 +73,15 @@ def test_no_example_is_clipped_or_too_small_in_projection(user, language, size):
 
 
 def test_a_hidden_answer_shows_nowhere_in_any_example(user):
-    faults = []
+    faults, covered = [], 0
     for example in examples():
         user.example(example.id)
-        # A short or exact number may be a given one that merely equals an answer.
-        answers = {t.text() for t in user.tab.numbers.shown() if t.answer and t.is_rounded()}
         user.keys("F6")
-        assert hidden(user.tab) or not answers
-        texts = (words for words, _ in painted(user.window))
+        # A short or exact number may be a given one that merely equals an answer.
+        answers = {term.text() for term in hidden(user.tab) if term.is_rounded()}
+        covered += len(answers)
+        parts = user.tab.content.widget(), user.tab.controls
+        texts = (words for part in parts for words, _ in painted(part))
         numbers = {number for words in texts for number in re.findall(r"−?[\d,.]*\d%?", words)}
         faults += [f"{example.id}: {number}" for number in sorted(answers & numbers)]
-    assert faults == []
+    assert faults == [] and covered > 300
