@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin, get_type_hints
+from unittest import mock
 
 import msgspec
 import numpy as np
@@ -115,8 +116,10 @@ def test_random_workspaces_come_back_equal(tmp_path_factory, found, random):
     lesson = Lesson(tuple(scenes), random.choice([None, 0, 1]))
     workspace = Workspace(document(), random_value(View, random), lesson)
     path = tmp_path_factory.getbasetemp() / "random.bayes"
-    finish(save(workspace, shelf, path))
-    opened, back = finish(load(path))
+    # These fields are random beyond sense. The interface's walks save states that have it.
+    with mock.patch.object(saving, "faults", lambda document: ()):
+        finish(save(workspace, shelf, path))
+        opened, back = finish(load(path))
     assert opened == workspace
     assert {digest: table.digest for digest, table in back.items()} == {d: d for d in shelf}
 
@@ -190,6 +193,32 @@ def columns(entries, suffix):
 def test_a_file_that_makes_no_sense_is_refused(path, change):
     rewrite(path, change)
     with pytest.raises(Problem, match=r"课 1.bayes” is damaged"):
+        finish(load(path))
+
+
+def node(name, *parents, **more):
+    return {"name": name, "states": ["yes", "no"], "parents": parents, **more}
+
+
+@pytest.mark.parametrize(
+    ("tab", "field", "value"),
+    [
+        ("estimation", "rule", {"priors": []}),
+        ("classifier", "smoothing", -3),
+        ("classifier", "protocol", {"folds": 0}),
+        ("classifier", "protocol", {"folds": 10**12}),
+        ("network", "nodes", [node("a"), node("a")]),
+        ("network", "nodes", [node("a", "nobody")]),
+        ("network", "nodes", [node("a", "b"), node("b", "a")]),
+        ("network", "nodes", [node("a", cpt=[1])]),
+        ("network", "nodes", [node("a", states=[])]),
+        ("network", "findings", [{"node": "a", "states": []}]),
+        ("em", "mixture", {"size": 10**12}),
+    ],
+)
+def test_a_well_typed_but_senseless_value_is_refused_by_name(path, tab, field, value):
+    rewrite(path, lambda index, _: index["workspace"]["document"][tab].update({field: value}))
+    with pytest.raises(Problem, match=f"damaged.*{tab}.{field}"):
         finish(load(path))
 
 

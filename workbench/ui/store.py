@@ -129,7 +129,12 @@ class Edit(QUndoCommand):
     """Swaps the old Document and lesson for the new, and shows the tab where that happened."""
 
     def __init__(
-        self, store: Store, new: tuple[Document, Lesson], label: Words, gesture: object, notice: Notice | None
+        self,
+        store: Store,
+        new: tuple[Document, Lesson],
+        label: Words,
+        gesture: object,
+        notice: Notice | None,
     ) -> None:
         super().__init__()
         self.store, self.old, self.new = store, (store.document, store.lesson), new

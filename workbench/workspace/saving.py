@@ -16,6 +16,7 @@ from ..formats.atomic import replacing
 from .document import Document, View
 from .lesson import Lesson
 from .saving_archive import MOST_BYTES, MOST_JSON, read_entry, write_entry
+from .saving_checks import faults
 from .saving_tables import SavedTable, describe, read_tables, write_columns
 from .tab import TAB_NAMES
 
@@ -125,21 +126,18 @@ def _check_size(archive: zipfile.ZipFile) -> None:
 
 
 def _check(index: _Index) -> None:
-    """What types cannot say. A tab checks its own values as it draws, as it does typed ones."""
+    """What the types cannot say."""
     workspace = index.workspace
     scenes, place = workspace.lesson.scenes, workspace.lesson.place
     if len(scenes) > MOST_SCENES:
         raise Problem("A lesson has at most {n} scenes.", n=MOST_SCENES)
-    faults = {
-        "no such format": index.format < 1,
-        "no such scene": place is not None and place not in range(len(scenes)),
-        "a table is missing": any(digest not in index.tables for digest in workspace.digests),
-        "two tables share a name": any(
-            len({entry.name for entry in each.tables}) < len(each.tables)
-            for each in workspace.documents()
-        ),
-        "a scene repeats its tabs": any(len(scene.tabs) > len(TAB_NAMES) for scene in scenes),
+    sound = {
+        "format": index.format >= 1,
+        "lesson.place": place is None or place in range(len(scenes)),
+        "lesson.scenes": all(len(scene.tabs) <= len(TAB_NAMES) for scene in scenes),
+        "tables": all(digest in index.tables for digest in workspace.digests),
     }
-    for fault, found in faults.items():
-        if found:
-            raise ValueError(fault)
+    wrong = [name for name, holds in sound.items() if not holds]
+    wrong += [name for document in workspace.documents() for name in faults(document)]
+    if wrong:
+        raise ValueError(wrong[0])
