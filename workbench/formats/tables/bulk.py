@@ -24,7 +24,7 @@ from .options import Options
 BLOCK_CHARACTERS = 3_000_000
 MOST_CATEGORY_COLUMNS = 50
 """Making a block's column into categories takes pandas 0.5 ms, which only a long one repays."""
-_LABELS = 20_000
+_TEXTS = 20_000
 _WORD = "\x01"
 
 
@@ -154,15 +154,11 @@ def _add(collector: Collector, series: Any, dtype: str | None) -> Work[bool]:
             collector.encode([labels[code] for code in dict.fromkeys(codes.tolist())])
         collector.blocks.append(collector.encode(labels).take(codes))
     elif dtype:
-        import pandas as pd
-
-        codes, labels = pd.factorize(series.to_numpy()[1:])
-        known = []
-        # A column of names has as many labels as rows.
-        for start in range(0, len(labels), _LABELS):
-            known.append(collector.encode(labels[start : start + _LABELS].tolist()))
+        texts = series.tolist()
+        # A column of names has as many new labels as rows.
+        for start in range(1, len(texts), _TEXTS):
+            collector.add(texts[start : start + _TEXTS])
             yield None
-        collector.blocks.append(np.concatenate(known).take(codes))
     elif series.dtype.kind in "if" and not np.isinf(numbers := series.to_numpy(float)).any():
         collector.blocks.append(numbers[1:])
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -63,6 +64,10 @@ class Collector:
 
     def encode(self, texts: Sequence[str]) -> NDArray[Any]:
         index = self.index
+        # Most blocks bring no new label, and then one pass does.
+        if len(index) < 256:
+            with suppress(KeyError):
+                return np.frombuffer(bytearray(map(index.__getitem__, texts)), np.uint8)
         for text in dict.fromkeys(texts):
             index.setdefault(text, len(index))
         return np.fromiter(map(index.__getitem__, texts), np.min_scalar_type(len(index)))
