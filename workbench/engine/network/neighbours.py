@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,6 +69,35 @@ class Bitsets:
                 found[at : at + cell_step, start : start + step] = ones.sum(axis=2, dtype=narrow)
             yield None
         return found
+
+
+@dataclass(frozen=True, eq=False)
+class Keyed:
+    """For a family too large for bitsets: its rows are keyed once, for all further parents."""
+
+    family: Sequence[Categories]
+    """The parents, then the node."""
+
+    @cached_property
+    def cells(self) -> int:
+        return math.prod(column.size for column in self.family)
+
+    @cached_property
+    def keys(self) -> NDArray[np.uint16]:
+        keys = np.zeros(len(self.family[0].codes), np.uint16)
+        for column in self.family:
+            keys *= column.size
+            keys += column.codes
+        return keys
+
+    def with_parent(self, other: Categories) -> float | None:
+        """LL with this further parent, or None where its key would pass 16 bits."""
+        if (cells := self.cells * other.size) >= 2**16:
+            return None
+        keys = np.multiply(other.codes, self.cells, dtype=np.uint16)
+        keys += self.keys
+        counts = np.bincount(keys, minlength=cells).reshape(-1, self.family[-1].size)
+        return float(n_log_n(counts).sum() - n_log_n(counts.sum(axis=1)).sum())
 
 
 def bitsets(columns: Sequence[Categories]) -> Work[Bitsets]:

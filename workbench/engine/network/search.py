@@ -18,7 +18,7 @@ from .fitting import MOST_PARENTS, MOST_TABLE_ENTRIES
 from .graph import cycle_closed_by, topological_order
 from .model import Arc
 from .moves import NOISE, Parents, closes_cycle, make_move, members, ranked_moves
-from .neighbours import Bitsets, bitsets
+from .neighbours import Bitsets, Keyed, bitsets
 from .scoring import Criterion, Scorer
 
 MOST_NODES = 1000
@@ -219,8 +219,11 @@ class Search:
         found = np.full(len(self.nodes), -np.inf)
         if (fits := (yield from self._bitsets.with_each_parent(node, parents))) is not None:
             found[list(self._bitsets.states)] = fits
-        for other in np.flatnonzero(wanted & (found == -np.inf)).tolist():
-            found[other] = self._fit(node, [*parents, other])
+        rest = np.flatnonzero(wanted & (found == -np.inf)).tolist()
+        family = Keyed([self.scorer.column(self.nodes[member]) for member in (*parents, node)])
+        for other in rest:
+            fit = family.with_parent(self.scorer.column(self.nodes[other]))
+            found[other] = self._fit(node, [*parents, other]) if fit is None else fit
             yield None
         yield None
         return found
