@@ -72,9 +72,16 @@ def test_a_long_working_keeps_the_steps_nearest_the_result_and_says_so():
     assert blocks[-2].text.endswith("t999") and "nearest" in remark.text
 
 
+def test_a_long_sum_has_its_first_terms_worked():
+    parts = [(given(f"x{i}", i, "x") * 2).named(f"y{i}", f"y{i}") for i in range(100)]
+    *blocks, remark = solution.steps([(total(parts) / 100).named("mean", "mean")], Display())
+    assert [b.text[3:] for b in blocks if isinstance(b, Heading)] == ["y0", "y1", "y2", "mean"]
+    assert "first 3" in remark.text
+
+
 def test_a_large_table_is_cut_with_a_word_and_a_wide_one_is_split():
     header = [str(i) for i in range(50)]
     grid, rows, columns = solution.grid(header, [header] * 999, [False] * 50, 999)
-    assert (len(grid.rows), len(grid.header)) == (200, 40)
-    assert "200 of 999" in rows.text and "40 of 50" in columns.text
+    assert (len(grid.rows), len(grid.header)) == (20, 40)
+    assert "20 of 999" in rows.text and "40 of 50" in columns.text
     assert grid.split([3, 3, 3, 3, 20], 10) == [[0, 1, 2], [0, 3], [0, 4]]

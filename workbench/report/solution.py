@@ -3,20 +3,28 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, product
 from typing import Protocol
 
 from ..engine.message import Message
+from ..engine.rounding import write_number
 from ..engine.table import Table
 from ..engine.term import Term
 from ..language import text
+from ..workspace.network import NetworkDocument
 from .breaking import breadth
 from .display import Display
 from .notation import Node, Sign, Text, row, typeset
-from .working import symbol_of, working
+from .working import MOST_VALUES, symbol_of, working
 
 MOST_STEPS = 250
 MOST_ROWS = 200
 MOST_COLUMNS = 40
+_SAMPLE_ROWS = 20
+"""Of a table too long to print whole."""
+_SAMPLE_TERMS = 3
+"""Of a sum or a product too long to write out."""
+_MOST_TABLES = 60
 _LONGEST_CELL = 120
 
 
@@ -95,11 +103,11 @@ def grid(
         lines = (" ".join(cell.splitlines()) for cell in cells[:MOST_COLUMNS])
         return tuple(s if len(s) <= _LONGEST_CELL else s[:_LONGEST_CELL] + "…" for s in lines)
 
-    body = tuple(cut(cells) for _, cells in zip(range(MOST_ROWS), rows, strict=False))
+    body = tuple(map(cut, islice(rows, count if count <= MOST_ROWS else _SAMPLE_ROWS)))
     if header:
         yield Grid(cut(header), body, tuple(right[:MOST_COLUMNS]))
     if count > MOST_ROWS:
-        words = Message("These are the first {some} of {all} rows.", some=MOST_ROWS, all=count)
+        words = Message("These are the first {some} of {all} rows.", some=len(body), all=count)
         yield Paragraph(text(words))
     if (all := len(header)) > MOST_COLUMNS:
         words = Message("These are the first {some} of {all} columns.", some=MOST_COLUMNS, all=all)
@@ -110,6 +118,25 @@ def data(table: Table) -> Iterator[Block]:
     columns = table.columns
     rows = ([c.text(row) or "" for c in columns[:MOST_COLUMNS]] for row in range(len(table)))
     return grid([c.name for c in columns], rows, [c.kind == "numeric" for c in columns], len(table))
+
+
+def typed_tables(network: NetworkDocument) -> Iterator[Block]:
+    """The CPTs that are given and not counted. The window shows only one at a time."""
+    typed = [(node, node.cpt) for node in network.nodes if node.cpt]
+    for node, cpt in typed[:_MOST_TABLES]:
+        size, given = len(node.states), ", ".join(node.parents)
+        cases = product(*(network.by_name[parent].states for parent in node.parents))
+        rows = (
+            (*case, *(write_number(p, "exact") for p in cpt[i * size : (i + 1) * size]))
+            for i, case in enumerate(cases)
+        )
+        header = [*node.parents, *(f"{node.name} = {state}" for state in node.states)]
+        right = [False] * len(node.parents) + [True] * size
+        yield Heading(f"P({node.name} | {given})" if given else f"P({node.name})", 3)
+        yield from grid(header, rows, right, len(cpt) // size)
+    if (all := len(typed)) > _MOST_TABLES:
+        words = Message("These are the first {some} of {all} tables.", some=_MOST_TABLES, all=all)
+        yield Paragraph(text(words))
 
 
 def steps(results: Iterable[Term], display: Display) -> Iterator[Block]:
@@ -127,6 +154,14 @@ def steps(results: Iterable[Term], display: Display) -> Iterator[Block]:
         if term.sentence and (sentence := display.text(term.sentence)) not in said:
             said.add(sentence)
             yield Paragraph(sentence)
+    if any(map(_is_long, ordered)):
+        words = Message(
+            "In a sum or product of more than {most} terms, the first {n} are worked. "
+            "The others go the same way.",
+            most=MOST_VALUES,
+            n=_SAMPLE_TERMS,
+        )
+        yield Paragraph(text(words))
     if not complete:
         words = Message(
             "These are the {n} steps nearest the results. The program opens all the others.",
@@ -171,4 +206,9 @@ def _in_order(results: Iterable[Term]) -> tuple[list[Term], bool]:
 
 def _worked_operands(term: Term) -> Iterator[Term]:
     """A count or a given value needs no step: it stands in the formula that uses it."""
-    yield from (operand for operand in term.operands() if operand.operation or operand.formula)
+    worked = (operand for operand in term.operands() if operand.operation or operand.formula)
+    yield from islice(worked, _SAMPLE_TERMS if _is_long(term) else None)
+
+
+def _is_long(term: Term) -> bool:
+    return len(term.parts) > MOST_VALUES or any(_is_long(p) for p in term.parts if not p.path)

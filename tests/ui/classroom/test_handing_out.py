@@ -74,6 +74,14 @@ def test_the_solution_has_the_books_numbers_and_the_question_sheet_none(user, tm
     assert user.store.view == before and "hidden" in user.headline
 
 
+def test_a_networks_question_sheet_gives_every_table_and_no_belief(user, tmp_path):
+    user.example("snow")
+    export(user.tab, path := tmp_path / "a.md", questions=True)
+    sheet = path.read_text("utf-8").partition("[figure-1]:")[0]
+    assert "| no | 0.001 | 0.999 |" in sheet and "| yes | no | 0.7 | 0.3 |" in sheet
+    assert "0.230" not in sheet
+
+
 def test_a_folder_that_is_not_there_is_reported(user, tmp_path):
     user.will_pick(tmp_path / "nowhere" / "a.md")
     user.menu("Export", "Worked solution", "Markdown…")

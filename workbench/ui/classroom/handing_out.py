@@ -7,7 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication
 
 from ...engine.message import Message, Problem
 from ...formats.atomic import replacing
@@ -67,12 +68,15 @@ def when_ready(window: Window, path: Path, write: Callable[[], object]) -> None:
         if any(job.label for job in window.jobs.running):
             QTimer.singleShot(50, window, attempt)
             return
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             write()
         except Problem as problem:
             window.store.tell(Notice(problem.message, "problem"))
         else:
             window.status.flash(Message("Saved “{name}”", name=path.name))
+        finally:
+            QApplication.restoreOverrideCursor()
 
     attempt()
 

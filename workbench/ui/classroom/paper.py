@@ -94,6 +94,8 @@ def handout(tab: Tab[Any, Any]) -> list[Block]:
         blocks.append(Paragraph(display.text(tab.headline.result), strong=True))
     given = tuple(map(display.text, tab.conventions()))
     blocks += section(Message("Given"), [Bullets(given)] if given else [])
+    if tab.name == "network":
+        blocks += solution.typed_tables(tab.document)
     if tab.table is not None and getattr(tab.document, "uses_table", True):
         heading = Message("Data: {name}", name=tab.document.table)
         blocks += section(heading, list(solution.data(tab.table)))
