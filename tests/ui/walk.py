@@ -8,6 +8,7 @@ import random
 import re
 import sys
 from collections import deque
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
@@ -71,11 +72,12 @@ class Walk:
         self.random = random.Random(seed)
         self.start = user.store.document
         self.recent = deque(maxlen=12)
+        fresh = (folder / f"saved {number}" for number in count())
         self.files = sorted(asset("sample_data").iterdir())
         monkeypatch.setattr(
             QFileDialog, "getOpenFileName", lambda *_: (str(self.pick(self.files)), "")
         )
-        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "saved"), ""))
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(fresh)), ""))
         self.weights = {
             self.press_button: 22,
             self.click_anywhere: 18,
@@ -156,7 +158,7 @@ class Walk:
 
     def press_button(self):
         button = self.pick(self.visible(QAbstractButton))
-        if not getattr(button, "menu", lambda: None)():
+        if button and not getattr(button, "menu", lambda: None)():
             self.note("press", button)
             QTest.mouseClick(button, LEFT, PLAIN, QPoint(8, button.height() // 2))
 
@@ -255,13 +257,13 @@ def main(actions, seed):
     from pytest import MonkeyPatch
 
     from tests.ui.user import User
-    from workbench.ui.app import new_window
+    from workbench.ui.app import new_application, new_window
     from workbench.workspace.preferences import Preferences
 
     folder, patch, failures = Path(tempfile.mkdtemp()), MonkeyPatch(), set()
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         patch.setenv(name, str(folder))
-    app = QApplication([])
+    app = new_application(headless=True, advice="")
     window = new_window(Preferences(language="en"))
     window.show()
     walk = Walk(User(window, patch), seed, folder, patch)

@@ -41,8 +41,8 @@ class Formula(QWidget):
 
     def shrink_to(self, height: int) -> None:
         """Take the largest of three type sizes that fits this height, or else the smallest."""
-        for self._size in (self._largest, self._largest - 1.5, self._largest - 3):
-            self._pages = {}
+        for size in (self._largest, self._largest - 1.5, self._largest - 3):
+            self._size, self._pages = size, {}
             if self.heightForWidth(self.width()) <= height:
                 break
         self.updateGeometry()
