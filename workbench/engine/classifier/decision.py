@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from ..message import Message
 from ..table import Floats
 from ..term import Symbols, Term, given, total
+from ..work import Work
+from .scoring import BLOCK
 from .settings import Losses
 
 Decisions = NDArray[np.intp]
@@ -30,6 +32,15 @@ def decide(posterior: Floats, losses: Losses | None = None) -> Decisions:
     """A tie goes to the earlier class."""
     best = least_risky(posterior, losses)
     return np.where(best.any(axis=0), best.argmax(axis=0), len(posterior))
+
+
+def deciding(posterior: Floats, losses: Losses | None) -> Work[Decisions]:
+    """`decide`, a block of rows at a time."""
+    found = np.empty(posterior.shape[1], np.intp)
+    for start in range(0, len(found), BLOCK):
+        found[start : start + BLOCK] = decide(posterior[:, start : start + BLOCK], losses)
+        yield None
+    return found
 
 
 def risk_terms(

@@ -15,7 +15,7 @@ from ..term import Term
 from ..work import Work, portion
 from .attributes import Attribute, Cells, known
 from .case import matching_columns, read_rows
-from .decision import Decisions, decide
+from .decision import Decisions, decide, deciding
 from .model import Model
 from .scorecard import Confusion
 from .scoring import BLOCK, densities, factors, log_scores, posteriors, product_logs
@@ -57,8 +57,7 @@ def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Pre
     cells = yield from portion(read_rows(training, table, rows), 0, 0.05)
     logs = yield from portion(log_scores(model.fit, model.tuning, cells, rows), 0.05, 0.3)
     posterior = yield from portion(posteriors(logs.copy()), 0.3, 0.3)
-    decisions = decide(posterior, losses)
-    yield 0.3
+    decisions = yield from portion(deciding(posterior, losses), 0.3, 0.3)
     reasons = yield from portion(_reasons(model, cells, logs, decisions), 0.3, 1)
     decided, accuracy = Categories.of(model.classes, decisions), None
     truth = true_classes(table, training.target, model.classes)

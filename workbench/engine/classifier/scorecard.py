@@ -11,8 +11,8 @@ from ..counting import Condition, Counts, Rows, count_with_missing, counted
 from ..message import Message, Words
 from ..table import Categories, Floats, Table
 from ..term import Term, given, sqrt, total
-from ..work import Work
-from .decision import decide, loss_matrix
+from ..work import Work, portion
+from .decision import deciding, loss_matrix
 from .settings import Losses
 from .validation import Entrant, Trial
 
@@ -113,13 +113,14 @@ class Scorecard:
 def scorecards(trial: Trial, losses: Losses | None, positive: int) -> Work[list[Scorecard]]:
     cards: list[Scorecard] = []
     for entrant, outcome in trial.outcomes.items():
-        baseline = entrant == "majority"
-        decisions = decide(outcome.posterior, None if baseline else losses)
+        baseline, done = entrant == "majority", len(cards) / len(trial.outcomes)
+        work = deciding(outcome.posterior, None if baseline else losses)
+        decisions = yield from portion(work, done, done)
         decided = Categories.of(trial.truth.labels, decisions)
         confusion = Confusion(f"trial/{entrant}", trial.table, trial.truth, decided)
-        yield len(cards) / len(trial.outcomes)
+        yield done
         curves = None if baseline else _curves(confusion, outcome.posterior[positive], positive)
-        yield len(cards) / len(trial.outcomes)
+        yield done
         figures = _log_loss(confusion, outcome.surprise), _mean_loss(confusion, losses)
         cards.append(Scorecard(entrant, confusion, _spread(confusion, trial), *figures, curves))
         yield len(cards) / len(trial.outcomes)
