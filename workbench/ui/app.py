@@ -6,7 +6,14 @@ import sys
 from argparse import Namespace
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QEventLoop, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QEventLoop,
+    QMessageLogContext,
+    Qt,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from ..engine.message import Problem
@@ -37,6 +44,8 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         store.history.clear()
     if headless:
         window.resize(*arguments.size)
+    elif not preferences.geometry and window.screen().availableSize().height() <= window.height():
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     if arguments.present:
         window.projection.start(arguments.size if headless else None)
     window.show()

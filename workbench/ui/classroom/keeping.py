@@ -42,6 +42,7 @@ class Keeper:
     def new(self) -> None:
         def start() -> None:
             self.path, self.name = None, ""
+            self._window.jobs.cancel()
             self._store.start_over(*first_state(self._store.shelf), Lesson(), saved=True)
 
         self.once_safe(start)
@@ -111,7 +112,6 @@ class Keeper:
         keep = box.addButton(caption(Message("Save")), roles.AcceptRole)
         drop = box.addButton(caption(Message("Don’t save")), roles.DestructiveRole)
         box.addButton(caption(Message("Cancel")), roles.RejectRole)
-        keep.setProperty("role", "primary")
         box.setDefaultButton(keep)
 
         def answered() -> None:
@@ -140,7 +140,7 @@ class Keeper:
                 store.tell(Notice(job.error.message, "problem", (elsewhere,)))
             elif job.error:
                 raise job.error
-            elif hasattr(job, "value"):
+            elif not job.cancelled:
                 self.path, self.name, self._stamp = path, path.stem, job.value
                 store.mark_saved(workspace.document, workspace.lesson)
                 self._window.remember_file(path)

@@ -25,4 +25,5 @@ class Offers:
         self.draw()
 
     def draw(self) -> None:
-        self.strip.show_all([(each, partial(self.withdraw, each)) for each in self.notices])
+        shown = [n for n in self.notices if n.level != "info" or not theme.look().projecting]
+        self.strip.show_all([(each, partial(self.withdraw, each)) for each in shown])

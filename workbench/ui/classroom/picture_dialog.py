@@ -53,7 +53,8 @@ class PictureDialog(QDialog):
         cancel = Button(Message("Cancel"), Message("Cancel"), self.reject)
         parts: list[Item] = [Label(name_of(widget), bold=True), *rows, Label(hint, tone="muted")]
         self.setLayout(column(*parts, row(None, cancel, save), gap=8, margins=(16, 14)))
-        self.setMinimumWidth(theme.px(300))
+        self.setMinimumWidth(theme.px(340))
+        self.adjustSize()
         self.accepted.connect(self._save)
 
     def _save(self) -> None:
