@@ -50,6 +50,7 @@ def rows():
             "QT_QPA_PLATFORM": "xcb",
             "XDG_CONFIG_HOME": home,
             "XDG_DATA_HOME": home,
+            "PYTHONDONTWRITEBYTECODE": "",
         }
         try:
             yield from _rows(environment)

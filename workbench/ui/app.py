@@ -20,7 +20,6 @@ from ..engine.message import Problem
 from ..language import set_language
 from ..workspace.examples import find_example
 from ..workspace.preferences import Preferences
-from .classroom.handing_out import export
 from .classroom.recovery import Recovery
 from .classroom.tour import offer_tour
 from .failures import report_failures_in
@@ -64,6 +63,8 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         if window.refusal:
             raise window.refusal
         if arguments.export:
+            from .classroom.handing_out import export
+
             export(window.tab, arguments.export, arguments.questions)
             settle(window)
         if arguments.screenshot and not window.grab().save(str(arguments.screenshot)):

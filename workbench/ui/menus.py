@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..engine.message import Message, Words
@@ -13,7 +15,6 @@ from ..workspace.preferences import MOST_DECIMALS
 from ..workspace.tab import TAB_NAMES, TabName
 from .classroom import scenes
 from .classroom.answers import toggle_hiding
-from .classroom.copying import copy_result, handout_entries, result_entries
 from .classroom.tour import start_tour
 from .command import Command, Entry, Submenu
 from .files import choose_and_open, open_file
@@ -99,13 +100,20 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
     }
 
 
+def copying() -> ModuleType:
+    """The exports are imported on first use, for a quick start."""
+    return import_module(".classroom.copying", __package__)
+
+
 def export_entries(window: Window, keys: str = "") -> list[Entry]:
     return [
-        Submenu(Message("Worked solution"), partial(handout_entries, window, False)),
-        Submenu(Message("Question sheet"), partial(handout_entries, window, True)),
+        Submenu(Message("Worked solution"), lambda: copying().handout_entries(window, False)),
+        Submenu(Message("Question sheet"), lambda: copying().handout_entries(window, True)),
         None,
-        Submenu(Message("Pictures, tables and formulas"), partial(result_entries, window)),
-        Command(Message("Copy the result"), partial(copy_result, window), keys, "content-copy"),
+        Submenu(Message("Pictures, tables and formulas"), lambda: copying().result_entries(window)),
+        Command(
+            Message("Copy the result"), lambda: copying().copy_result(window), keys, "content-copy"
+        ),
     ]
 
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from ..assets import asset
 from ..workspace.preferences import ThemeName
+from .icons import drawn_icon
 
 BODY, SMALL, LARGE, HEADLINE = 13, 12, 17, 20
 """Font sizes, in pixels before scaling."""
@@ -128,9 +129,7 @@ def font(size: float = BODY, bold: bool = False, italic: bool = False) -> QFont:
 
 def icon(name: str, tint: str = "text") -> QIcon:
     """A Material Design icon, such as "play"."""
-    import qtawesome
-
-    return qtawesome.icon(f"mdi6.{name}", color=color(tint), color_disabled=color("disabled"))
+    return drawn_icon(name, px(16), color(tint).name(), color("disabled").name())
 
 
 def can_draw_chinese() -> bool:

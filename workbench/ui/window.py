@@ -22,7 +22,6 @@ from ..engine.message import Message, Problem
 from ..language import Language, set_language, text
 from ..workspace.tab import TabName
 from . import theme
-from .classroom.copying import commands_at
 from .classroom.keeping import Keeper
 from .classroom.offers import Offers
 from .classroom.panel import LessonPanel
@@ -32,7 +31,7 @@ from .command import Menu
 from .files import open_file
 from .jobs import Jobs
 from .markup import caption
-from .menus import menus
+from .menus import copying, menus
 from .status import Status
 from .store import Notice, Store
 from .tab import TITLES, Tab
@@ -134,7 +133,7 @@ class Window(QMainWindow):
         """The results leave their context menus to the window."""
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         widget = self.childAt(event.pos()) if by_mouse else self.focusWidget()
-        if commands := commands_at(self, widget):
+        if commands := copying().commands_at(self, widget):
             menu = Menu("", commands)
             menu.setParent(self, menu.windowFlags())
             menu.aboutToHide.connect(menu.deleteLater)

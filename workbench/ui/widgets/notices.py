@@ -36,7 +36,7 @@ class Banner(QFrame):
         self.setProperty("level", notice.level)
         self.notice, self._close = notice, close
         sign = QLabel()
-        sign.setPixmap(theme.icon(*_ICONS[notice.level]).pixmap(theme.px(17)))
+        sign.setPixmap(theme.icon(*_ICONS[notice.level]).pixmap(theme.px(16)))
         self.label = Label(notice.words, numbers)
         self.buttons = [
             Button(label, label, partial(self._act, index))
