@@ -89,7 +89,7 @@ def _rows(environment):
     slowest = max(next(iter(ticks["estimation"].values())).values())
     yield within("The prior's slider", slowest, "three filled pyqtgraph curves", bare, 2)
     files = {
-        "1M × 20": data.csv_file(1_000_000, 20),
+        "1M × 20": data.csv_file(1_000_000, 20, numeric=2),
         "50,000 × 200 with gaps": data.csv_file(50_000, 200, missing=0.1, numeric=20),
         "pigs": data.network_file("pigs"),
     }

@@ -1,26 +1,28 @@
 """The measurements that interface.py makes inside a window. Each prints JSON."""
 
+import gc
 import json
 import resource
 import sys
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QTimer
+from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import LEFT, PLAIN, User
 from workbench.ui.app import new_application, new_window
-from workbench.ui.files import open_file
+from workbench.ui.classroom.recovery import Recovery
 from workbench.ui.network.canvas import Canvas
 from workbench.ui.plot import Plot
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples
 from workbench.workspace.preferences import Preferences
+
+from .heavy_use import Stopwatch, use_network, use_table
 
 TICKS = 15
 
@@ -111,49 +113,18 @@ def ticks():
 
 
 def work(name):
-    """Open the file and use it, with a 5 ms timer beating throughout."""
-    user, path, beats = someone(), Path(name), []
-    found = {"stalls": {}, "cancels": {}, "ticks": {}}
-    for tab in ("network", "classifier"):
-        user.window.show_tab(tab)
-        user.wait()
-    timer = QTimer(interval=5, timeout=lambda: beats.append(perf_counter()))
-    timer.start()
-
-    def do(label, start, cancel_after=3):
-        beats[:] = [began := perf_counter()]
-        start()
-        while user.window.jobs.running and perf_counter() - began < cancel_after:
-            QTest.qWait(5)
-        if user.window.jobs.running:
-            asked = perf_counter()
-            user.window.jobs.cancel()
-            user.wait()
-            found["cancels"][label] = perf_counter() - asked
-        user.wait()
-        found["stalls"][label] = max(b - a for a, b in pairwise([*beats, perf_counter()]))
-
-    def press(*names, **options):
-        for each in names:
-            do(
-                each,
-                lambda each=each: QTest.mouseClick(user.find(each, QAbstractButton), LEFT),
-                **options,
-            )
-
-    do("opening", lambda: open_file(user.window, path), cancel_after=0.2)
-    do("opening", lambda: open_file(user.window, path), cancel_after=600)
-    found["ticks"] = drags(user)
-    if path.suffix == ".csv":
-        press("TAN", "AODE", "Naive", "Decision map", "Distributions", "Evaluate")
-        table = user.tab.document.table
-        user.window.show_tab("network")
-        user.wait()
-        do("the Network tab", lambda: user.tab.edit("", user.tab.document.with_table(table)))
-        press("All columns", "Learn")
-    else:
-        press("Most probable", "Arrange", "Inference steps", "Independence")
-    return found | {"memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024}
+    """Open the file in a window that has just started, and use it."""
+    user, path = someone(), Path(name)
+    Recovery(user.window)
+    gc.freeze()
+    watch = Stopwatch(user)
+    watch.open(path)
+    ticks = drags(user)
+    (use_table if path.suffix == ".csv" else use_network)(watch)
+    watch.save_and_reopen()
+    user.window.jobs.shut_down()
+    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    return {"stalls": watch.stalls, "cancels": watch.cancels, "ticks": ticks, "memory": memory}
 
 
 if __name__ == "__main__":
