@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.user import LEFT, PLAIN, User
 from workbench.ui.app import new_application, new_window
 from workbench.ui.classroom.recovery import Recovery
-from workbench.ui.network.canvas import Canvas
+from workbench.ui.network.canvas.widget import Canvas
 from workbench.ui.plot import Plot
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples

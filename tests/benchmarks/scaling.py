@@ -6,7 +6,7 @@ from workbench import engine, formats
 from workbench.engine.em.mixture import run_mixture, seeded_start
 from workbench.engine.em.points import generate, listed_points
 from workbench.engine.em.stopping import Stopping
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 
 from .data import csv_file, frame, fresh, lattice, scratch

@@ -24,8 +24,8 @@ from workbench.engine.network.sampling import sample_rows, sampled_beliefs
 from workbench.engine.network.scoring import Scorer
 from workbench.engine.network.search import Search
 from workbench.formats.networks.files import reading_network, writing_network
-from workbench.formats.tables import write_csv
 from workbench.formats.tables.reader import load_table
+from workbench.formats.tables.writer import write_csv
 
 from .data import NO_CORPUS, csv_file, fresh, lattice, network_file, scratch
 from .em import fitting_tables, gapped_sample

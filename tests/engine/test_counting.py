@@ -4,8 +4,8 @@ import pytest
 
 from workbench.engine import Problem
 from workbench.engine.counting import Rows, count, smoothed
-from workbench.engine.frames import as_table
 from workbench.engine.table import Categories
+from workbench.engine.tables.frames import as_table
 
 
 def test_counts_agree_with_pandas_and_leave_gaps_out():

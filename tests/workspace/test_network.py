@@ -11,11 +11,11 @@ from workbench.engine.message import Problem
 from workbench.engine.table import Table
 from workbench.engine.work import finish
 from workbench.language import set_language
-from workbench.workspace import network_edits as edits
 from workbench.workspace.examples import examples, find_example
-from workbench.workspace.network import Finding, NetworkDocument, from_network
-from workbench.workspace.network_cpts import complemented, entered, typed_table, with_cpts
-from workbench.workspace.network_results import beliefs_of, toggling, whole_model
+from workbench.workspace.network import edits
+from workbench.workspace.network.cpts import complemented, entered, typed_table, with_cpts
+from workbench.workspace.network.document import Finding, NetworkDocument, from_network
+from workbench.workspace.network.results import beliefs_of, toggling, whole_model
 from workbench.workspace.shelf import Shelf
 
 

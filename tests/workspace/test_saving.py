@@ -17,9 +17,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench.assets import asset
-from workbench.engine.kinds import CHOSEN
 from workbench.engine.message import Problem
 from workbench.engine.table import Categories, Column, Table
+from workbench.engine.tables.kinds import CHOSEN
 from workbench.engine.work import finish
 from workbench.formats import read_table
 from workbench.language import set_language, text

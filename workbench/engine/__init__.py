@@ -1,10 +1,13 @@
 """The mathematics. The names in `__all__` are the public interface; the modules are not."""
 
-from .classifier import aode, kdb, naive_bayes, ode, spode, tan
-from .em import two_coin_em
-from .estimation import beta_binomial, normal_mean
+from .classifier.model import aode, kdb, naive_bayes, ode, spode, tan
+from .em.coins import two_coin_em
+from .estimation.coin import beta_binomial
+from .estimation.normal import normal_mean
 from .message import Problem
-from .network import learn_structure, marginals, score
+from .network.inference import marginals
+from .network.learning import learn_structure
+from .network.scoring import score
 from .term import Term
 
 __all__ = [

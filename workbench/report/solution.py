@@ -11,7 +11,7 @@ from ..engine.rounding import write_number
 from ..engine.table import Table
 from ..engine.term import Term
 from ..language import text
-from ..workspace.network import NetworkDocument
+from ..workspace.network.document import NetworkDocument
 from .breaking import breadth
 from .display import Display
 from .notation import Node, Sign, Text, row, typeset

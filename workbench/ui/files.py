@@ -36,8 +36,8 @@ def open_file(window: Window, path: Path) -> None:
 
 
 def choose_and_open(window: Window) -> None:
+    from ..formats.tables import reader as tables
     from .network import files as networks
-    from .tables import opening as tables
 
     kinds = [
         (Message("Tables"), tables.SUFFIXES),

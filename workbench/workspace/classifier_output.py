@@ -13,10 +13,10 @@ from ..engine.classifier.structure import fit
 from ..engine.message import Message, Words
 from ..engine.table import Categories, Column, Floats, Table
 from ..engine.work import Work, portion
-from ..formats.tables import write_csv
+from ..formats.tables.writer import write_csv
 from ..language import text
 from .classifier import ClassifierDocument
-from .network import Finding, NetworkDocument, from_network
+from .network.document import Finding, NetworkDocument, from_network
 
 
 def save_predicted(model: Model, table: Table, losses: Losses | None, path: Path) -> Work[None]:

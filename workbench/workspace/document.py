@@ -6,7 +6,7 @@ from itertools import count
 from .classifier import ClassifierDocument, ClassifierView
 from .em import EmDocument, EmView
 from .estimation import EstimationDocument, EstimationView
-from .network import NetworkDocument, NetworkView
+from .network.document import NetworkDocument, NetworkView
 from .tab import TabName
 
 

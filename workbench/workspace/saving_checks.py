@@ -10,8 +10,8 @@ from ..engine.message import Problem
 from ..engine.network.graph import topological_order
 from ..formats.tables.limits import MAX_ROWS
 from .document import Document
-from .network import NetworkDocument
-from .network_edits import MOST_NODES
+from .network.document import NetworkDocument
+from .network.edits import MOST_NODES
 
 _FARTHEST = 1e12
 

@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
-from ..engine.kinds import CHOSEN, DECLARED
 from ..engine.message import Message
 from ..engine.table import Categories, Column, Kind, Table
+from ..engine.tables.kinds import CHOSEN, DECLARED
 from ..engine.work import Work
 from ..formats.tables.limits import check_shape
 from ..language import text

@@ -28,7 +28,7 @@ class Shelf:
     def __getitem__(self, digest: str) -> Table:
         found = self._tables[digest]
         if isinstance(found, Path):
-            from ..formats.tables import read_table
+            from ..formats.tables.reader import read_table
 
             found = self._tables[digest] = read_table(found)
         return found

@@ -8,9 +8,9 @@ import pandas as pd
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.settings import Design, Tuning
 from workbench.engine.classifier.structure import fit
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
-from workbench.formats.tables import read_table
+from workbench.formats.tables.reader import read_table
 
 SAMPLES = Path(__file__).resolve().parents[3] / "sample_data"
 FAMILIES = ["naive", "spode", "tan", "aode", "kdb", "ode"]

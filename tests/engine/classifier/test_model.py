@@ -7,8 +7,9 @@ from pytest import approx
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.classifier import aode, kdb, naive_bayes, ode, scoring, spode
+from workbench.engine.classifier import scoring
 from workbench.engine.classifier.as_network import as_network
+from workbench.engine.classifier.model import aode, kdb, naive_bayes, ode, spode
 from workbench.engine.classifier.pairs import count_pairs
 from workbench.engine.classifier.settings import Tuning
 from workbench.engine.counting import count

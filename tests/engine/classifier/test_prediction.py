@@ -3,11 +3,11 @@ import pytest
 from pytest import approx
 
 from tests.term_checks import check_tree
-from workbench.engine.classifier import naive_bayes
+from workbench.engine.classifier.model import naive_bayes
 from workbench.engine.classifier.pictures import decision_map, histogram
 from workbench.engine.classifier.prediction import changed_by_losses, predict_table
 from workbench.engine.classifier.settings import Tuning
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 
 from .tables import FAMILIES, T, model_of, random_frame, typed

@@ -3,9 +3,9 @@ import pytest
 from pytest import approx
 
 from tests.term_checks import check_tree
-from workbench.engine.classifier import aode, naive_bayes, ode, spode, tan
 from workbench.engine.classifier.decision import decide, risk_terms
 from workbench.engine.classifier.information import information_term
+from workbench.engine.classifier.model import aode, naive_bayes, ode, spode, tan
 from workbench.engine.term import given
 
 from .tables import MELON, SIX, model_of, sample

@@ -8,10 +8,9 @@ from hypothesis import strategies as st
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.em import two_coin_em
 from workbench.engine.em.bound import bound, gap, section
 from workbench.engine.em.coin_terms import CoinTerms
-from workbench.engine.em.coins import Method, notes, run_coins
+from workbench.engine.em.coins import Method, notes, run_coins, two_coin_em
 from workbench.engine.em.landscape import ELSEWHERE, destinations, relief, surface
 from workbench.engine.em.rounds import counted_rounds, listed_rounds, parse_rounds
 from workbench.engine.em.stopping import Stopping

@@ -14,7 +14,7 @@ from workbench.engine.em.mixture_terms import MixtureTerms
 from workbench.engine.em.points import generate, listed_points, table_points
 from workbench.engine.em.selection import Fit, best, by_components, restarts
 from workbench.engine.em.stopping import Stopping
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 
 RULE = Stopping(1e-5, 200)

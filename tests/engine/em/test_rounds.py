@@ -14,7 +14,7 @@ from workbench.engine.em.rounds import (
     simulate,
     table_rounds,
 )
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 
 

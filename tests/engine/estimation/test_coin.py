@@ -7,8 +7,8 @@ from scipy import stats
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.estimation import beta_binomial, curves, priors, tosses
-from workbench.engine.estimation.coin import Coin
+from workbench.engine.estimation import curves, priors, tosses
+from workbench.engine.estimation.coin import Coin, beta_binomial
 from workbench.engine.estimation.distributions import Beta
 from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.likelihood import compare, tangent

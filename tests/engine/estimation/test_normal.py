@@ -7,11 +7,11 @@ from scipy import stats
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.estimation import curves, normal_mean, sample
+from workbench.engine.estimation import curves, sample
 from workbench.engine.estimation.distributions import Normal
 from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.likelihood import compare, tangent
-from workbench.engine.estimation.normal import NormalMean
+from workbench.engine.estimation.normal import NormalMean, normal_mean
 from workbench.engine.table import Column, Table
 
 POINTS = [1.2, 0.8, 1.9, 1.3, 0.3]

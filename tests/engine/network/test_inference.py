@@ -6,10 +6,10 @@ import pytest
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.network import elimination, inference, marginals
+from workbench.engine.network import elimination, inference
 from workbench.engine.network.belief_terms import BeliefTerms
 from workbench.engine.network.evidence import allowed_codes, excluding, intervene
-from workbench.engine.network.inference import exact_beliefs, most_probable
+from workbench.engine.network.inference import exact_beliefs, marginals, most_probable
 from workbench.engine.network.joint import factorisation, full_table_parameters, network_parameters
 from workbench.engine.network.model import Network, Variable
 from workbench.engine.network.sampling import beliefs, sample_rows, sampled_beliefs

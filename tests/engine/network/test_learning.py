@@ -8,15 +8,15 @@ import pandas as pd
 import pytest
 
 from workbench.engine import Problem
-from workbench.engine.frames import as_table
-from workbench.engine.network import learn_structure, neighbours, score
+from workbench.engine.network import neighbours
 from workbench.engine.network.dataset import read_columns
 from workbench.engine.network.equivalence import compare
 from workbench.engine.network.graph import cycle_closed_by, topological_order
-from workbench.engine.network.learning import learn
+from workbench.engine.network.learning import learn, learn_structure
 from workbench.engine.network.sampling import sample_rows
-from workbench.engine.network.scoring import Scorer
+from workbench.engine.network.scoring import Scorer, score
 from workbench.engine.network.search import Constraints, Search
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 
 from .cases import SAMPLES, asia, random_network, watermelon

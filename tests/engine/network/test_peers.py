@@ -6,10 +6,11 @@ import pytest
 
 from tests.corpus import CORPUS, expected, needs_corpus
 from workbench.engine import Problem
-from workbench.engine.network import marginals, score
+from workbench.engine.network.inference import marginals
 from workbench.engine.network.sampling import beliefs, sample_rows
+from workbench.engine.network.scoring import score
 from workbench.engine.work import finish
-from workbench.formats.networks import read_network
+from workbench.formats.networks.files import read_network
 
 from .cases import random_network
 

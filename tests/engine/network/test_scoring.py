@@ -6,13 +6,13 @@ import pytest
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.frames import as_table
-from workbench.engine.network import score, scoring
+from workbench.engine.network import scoring
 from workbench.engine.network.dataset import match_columns, read_columns
 from workbench.engine.network.fitting import check_table_size, fit_node
 from workbench.engine.network.notation import cpt_entry
 from workbench.engine.network.score_terms import Convention, ScoreTerms, change_term
-from workbench.engine.network.scoring import Scorer
+from workbench.engine.network.scoring import Scorer, score
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 
 from .cases import BEST_WATERMELON, fit_network, network_of, watermelon

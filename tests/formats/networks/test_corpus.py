@@ -2,8 +2,8 @@ import pytest
 
 from tests.corpus import CORPUS, expected, needs_corpus
 from workbench.engine import Problem
-from workbench.engine.network import marginals
-from workbench.formats.networks import read_network
+from workbench.engine.network.inference import marginals
+from workbench.formats.networks.files import read_network
 
 from .samples import content
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from workbench.engine.network import marginals
-from workbench.formats.networks import DrawnNetwork, read_network, write_network
+from workbench.engine.network.inference import marginals
+from workbench.formats.networks.draft import DrawnNetwork
+from workbench.formats.networks.files import read_network, write_network
 
 from .samples import random_network
 

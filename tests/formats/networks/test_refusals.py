@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from workbench.engine import Problem
-from workbench.formats.networks import limits, read_network
+from workbench.formats.networks import limits
+from workbench.formats.networks.files import read_network
 from workbench.language import set_language, text
 
 from .samples import ALL, FILES, content, read_edited, read_text, source

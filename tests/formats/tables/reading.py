@@ -1,7 +1,8 @@
 """Shorthand for the reader's tests."""
 
 from workbench.engine.work import finish
-from workbench.formats.tables import Options, Pasted, examine
+from workbench.formats.tables.options import Options, Pasted
+from workbench.formats.tables.reader import examine
 
 
 def reading(text, **options):

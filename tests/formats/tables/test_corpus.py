@@ -1,7 +1,7 @@
 import pytest
 
 from tests.corpus import CORPUS, expected, needs_corpus
-from workbench.formats.tables import read_table
+from workbench.formats.tables.reader import read_table
 
 JUDGEMENTS = {"Ticket", "Cabin"}
 

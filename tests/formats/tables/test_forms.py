@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.engine import Problem, naive_bayes
-from workbench.formats.tables import read_table
+from workbench.formats.tables.reader import read_table
 
 from .reading import as_modelled, cells, read
 

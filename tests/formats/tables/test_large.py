@@ -9,7 +9,9 @@ import pytest
 
 from workbench.engine import Problem
 from workbench.engine.work import finish
-from workbench.formats.tables import Options, bulk, delimited, examine, limits, read_table
+from workbench.formats.tables import bulk, delimited, limits
+from workbench.formats.tables.options import Options
+from workbench.formats.tables.reader import examine, read_table
 
 from .reading import as_modelled, said
 from .test_forms import TEXT_FORMS, arff, rows_of

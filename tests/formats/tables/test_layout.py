@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from workbench.engine import Problem
-from workbench.formats.tables import read_table
+from workbench.formats.tables.reader import read_table
 
 from .reading import cells, read, reading, said
 

@@ -4,9 +4,10 @@ import pandas as pd
 import pytest
 
 from workbench.engine import Problem
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
-from workbench.formats.tables import read_table, write_csv
+from workbench.formats.tables.reader import read_table
+from workbench.formats.tables.writer import write_csv
 
 from .reading import cells
 

@@ -11,7 +11,7 @@ from workbench.engine import marginals
 from workbench.engine.work import finish
 from workbench.ui.plot import Rule
 from workbench.workspace.examples import examples
-from workbench.workspace.network_results import model_of, scorer_of
+from workbench.workspace.network.results import model_of, scorer_of
 
 from .reading import T, click_line, lines, open_rows, plot
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from tests.ui.user import plain
-from workbench.engine.frames import as_table
+from workbench.engine.tables.frames import as_table
 
 
 def page(user):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from tests.ui.user import PLAIN
-from workbench.ui.network.diagram import DIGITS
+from workbench.ui.network.canvas.diagram import DIGITS
 
 
 class Drawer:

@@ -13,7 +13,7 @@ from tests.ui.network.drawer import Drawer
 from tests.ui.user import plain
 from workbench.assets import asset
 from workbench.engine.network import junction
-from workbench.ui.network.painting import PROJECTED
+from workbench.ui.network.canvas.painting import PROJECTED
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 

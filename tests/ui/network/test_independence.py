@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
 from tests.ui.user import plain
-from workbench.workspace.network_edits import removing, renaming
+from workbench.workspace.network.edits import removing, renaming
 
 from .study import click_node, hide_answers, open_view, texts
 

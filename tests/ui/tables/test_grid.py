@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from tests.ui import demo
 from tests.ui.user import plain
-from workbench.engine.frames import as_table
-from workbench.formats.tables import read_table
+from workbench.engine.tables.frames import as_table
+from workbench.formats.tables.reader import read_table
 
 NAVEL, DENSITY = 5, 7
 

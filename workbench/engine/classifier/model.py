@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from ..frames import as_table
 from ..message import Problem
 from ..table import Floats, Table
+from ..tables.frames import as_table
 from ..work import Work, finish, portion
 from .attributes import Cells
 from .case import matching_columns, read_case, read_rows

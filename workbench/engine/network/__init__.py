@@ -6,9 +6,3 @@ Inference: `evidence` (with do), `inference` (exact), `sampling` (whose `beliefs
 Tables from data: `dataset` (columns as nodes), `fitting`, `expectation` (EM).
 Structure from data: `scoring`, `score_terms`, `search`, `learning`, over `moves` and `neighbours`.
 """
-
-from .inference import marginals
-from .learning import learn_structure
-from .scoring import score
-
-__all__ = ["learn_structure", "marginals", "score"]

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from ..frames import as_table
 from ..message import Problem
 from ..table import Table
+from ..tables.frames import as_table
 from ..work import Work, finish, portion
 from .dataset import read_columns
 from .model import Arc

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..counting import Counts, count
-from ..frames import as_table
 from ..message import Message, Problem
 from ..table import Categories, Table
+from ..tables.frames import as_table
 from ..work import Work, finish
 from .dataset import Dataset, read_columns
 from .graph import parents_of, topological_order

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...engine.kinds import stray_rows
 from ...engine.message import Message
 from ...engine.table import Categories, Column
+from ...engine.tables.kinds import stray_rows
 from .draft import Draft, RawColumn, Remarks, excerpt
 
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.kinds import CHOSEN, DECLARED, judged, with_class
 from ...engine.message import Message, Problem
 from ...engine.table import Categories, Column, Table
-from ...engine.table_labels import in_numeric_order, merge_spellings, relabel, reorder
+from ...engine.tables.kinds import CHOSEN, DECLARED, judged, with_class
+from ...engine.tables.labels import in_numeric_order, merge_spellings, relabel, reorder
 from ...engine.work import Work, portion
 from .column_notes import remark_on_spellings, remark_on_strays
 from .draft import Draft, RawColumn, Remarks

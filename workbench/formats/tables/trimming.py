@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine.message import Message
 from ...engine.table import Categories, Mask, label_of
-from ...engine.table_labels import without_unused
+from ...engine.tables.labels import without_unused
 from ...engine.work import Work
 from .body import FOOTER, skipped_below
 from .draft import Draft, RawColumn, Remarks, Row

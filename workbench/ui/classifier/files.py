@@ -11,12 +11,12 @@ from ...engine.classifier.as_network import check_single_dag, densities_of
 from ...engine.classifier.settings import Treatment
 from ...engine.classifier.training import some
 from ...engine.message import Message, Problem
-from ...formats.tables import SUFFIXES
+from ...formats.tables.reader import SUFFIXES
 from ...language import text
 from ...workspace.classifier import updated
 from ...workspace.classifier_output import copied_network, save_predicted
 from ...workspace.nesting import changed
-from ...workspace.network import NetworkDocument, NetworkView
+from ...workspace.network.document import NetworkDocument, NetworkView
 from ..files import ask_to_open, ask_to_save
 from ..tables.loading import Origin, load
 

@@ -20,14 +20,15 @@ from ..widgets.notices import Notices
 from ..widgets.number_controls import NumberBox
 from ..widgets.pages import Page, Pages
 from ..widgets.playback import Playback
-from . import coin_controls, mixture_controls
-from .bound_page import BoundPage
-from .coin_steps import CoinSteps
-from .coins import CoinLesson
-from .fits import BicPage, RestartsPage
-from .mixture import MixtureLesson
-from .mixture_steps import MixtureSteps
-from .rivals import ComparePage, EndsPage
+from .coins import controls as coin_controls
+from .coins.bound import BoundPage
+from .coins.lesson import CoinLesson
+from .coins.rivals import ComparePage, EndsPage
+from .coins.steps import CoinSteps
+from .mixture import controls as mixture_controls
+from .mixture.fits import BicPage, RestartsPage
+from .mixture.lesson import MixtureLesson
+from .mixture.steps import MixtureSteps
 
 _ITERATION_IN_PATH = re.compile(r"^(coins|other|mixture)/(\d+)/")
 

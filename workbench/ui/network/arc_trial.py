@@ -11,9 +11,9 @@ from ...engine.network.graph import cycle_closed_by
 from ...engine.network.model import Arc
 from ...engine.network.scoring import Scorer
 from ...engine.term import Term
-from ...workspace.network import NetworkDocument
-from ...workspace.network_edits import arcs_with
-from .overlay import ArcStyle, Overlay
+from ...workspace.network.document import NetworkDocument
+from ...workspace.network.edits import arcs_with
+from .canvas.overlay import ArcStyle, Overlay
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from ..markup import describe, tooltip
 from ..widgets.buttons import Button
 from ..widgets.control import Entry
 from ..widgets.layout import column, holding, row
-from .gestures import Link
+from .canvas.gestures import Link
 
 if TYPE_CHECKING:
     from .tab import NetworkTab

@@ -7,10 +7,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from ...engine.message import Problem
-from ...workspace.network import NetworkDocument
-from ...workspace.network_cpts import frozen
-from ...workspace.network_edits import fragment
-from ...workspace.network_results import Model
+from ...workspace.network.cpts import frozen
+from ...workspace.network.document import NetworkDocument
+from ...workspace.network.edits import fragment
+from ...workspace.network.results import Model
 
 _FORMAT = "application/x-bayes-workbench-nodes"
 

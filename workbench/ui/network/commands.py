@@ -12,9 +12,9 @@ from PySide6.QtGui import QKeySequence
 
 from ...engine.message import Message
 from ...language import text
-from ...workspace.network import Finding
+from ...workspace.network.document import Finding
 from ..command import Command, Entry, Submenu
-from .gestures import Link
+from .canvas.gestures import Link
 
 if TYPE_CHECKING:
     from .editor import Editor

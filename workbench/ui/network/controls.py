@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.message import Message, Words
 from ...workspace.nesting import changed
-from ...workspace.network import columns_of
-from ...workspace.network_cpts import with_cpts
-from ...workspace.network_edits import with_column_states
+from ...workspace.network.cpts import with_cpts
+from ...workspace.network.document import columns_of
+from ...workspace.network.edits import with_column_states
 from ..tables.choice import table_choice
 from ..widgets.buttons import Button
 from ..widgets.choice_controls import Choice, Segments, Switch

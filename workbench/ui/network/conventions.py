@@ -1,7 +1,7 @@
 """The evidence and the switches in words."""
 
 from ...engine.message import Message
-from ...workspace.network import Finding, NetworkDocument
+from ...workspace.network.document import Finding, NetworkDocument
 
 
 def finding_text(finding: Finding) -> str:

@@ -14,16 +14,23 @@ from ...engine.network.dataset import matches
 from ...engine.network.model import Arc
 from ...engine.work import Work, finish
 from ...language import text
-from ...workspace import network_edits as edits
-from ...workspace.network import Finding, NetworkDocument, Node, Point, arranged, columns_of
-from ...workspace.network_results import toggling
+from ...workspace.network import edits
+from ...workspace.network.document import (
+    Finding,
+    NetworkDocument,
+    Node,
+    Point,
+    arranged,
+    columns_of,
+)
+from ...workspace.network.results import toggling
 from ..store import Notice
 from . import clipboard
 from .arc_trial import cycle_of
-from .canvas import Canvas
-from .diagram import Hit
-from .gestures import Link
-from .overlay import Overlay
+from .canvas.diagram import Hit
+from .canvas.gestures import Link
+from .canvas.overlay import Overlay
+from .canvas.widget import Canvas
 
 if TYPE_CHECKING:
     from .tab import NetworkTab

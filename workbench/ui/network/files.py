@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from ...engine.message import Message
 from ...engine.work import Work, portion
-from ...formats.networks import READABLE, DrawnNetwork, reading_network, writing_network
-from ...workspace.network import NetworkDocument, NetworkView, from_network
-from ...workspace.network_results import matching_table, whole_model
+from ...formats.networks.draft import DrawnNetwork
+from ...formats.networks.files import READABLE, reading_network, writing_network
+from ...workspace.network.document import NetworkDocument, NetworkView, from_network
+from ...workspace.network.results import matching_table, whole_model
 from ..files import ask_to_save
 from ..store import Notice
 

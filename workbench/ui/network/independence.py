@@ -17,8 +17,8 @@ from ...engine.network.graph import markov_blanket, marriages
 from ...engine.network.model import Arc
 from ...engine.network.notation import event
 from ...engine.network.separation import Path, Separation, d_separation
-from ...workspace.network_results import evidence_of
-from ...workspace.network_study import Study
+from ...workspace.network.results import evidence_of
+from ...workspace.network.study import Study
 from .. import theme
 from ..computation import Computation, Pending
 from ..widgets.choice_controls import Choice, Options, Segments
@@ -27,9 +27,9 @@ from ..widgets.labels import Label
 from ..widgets.layout import GAP, Card, column
 from ..widgets.pages import Page, PageWidget
 from ..widgets.term_table import TermTable
-from .independence_list import Entries, Entry
-from .overlay import ArcStyle, Overlay
-from .search_controls import study_field
+from .canvas.overlay import ArcStyle, Overlay
+from .entries import Entries, Entry
+from .search.controls import study_field
 
 if TYPE_CHECKING:
     from .tab import NetworkTab

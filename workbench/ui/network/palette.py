@@ -11,15 +11,15 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from ...engine.message import Message, Words
-from ...workspace.network import Point
+from ...workspace.network.document import Point
 from .. import theme
 from ..markup import caption
 from ..widgets.buttons import Button
 from ..widgets.labels import Label
 from ..widgets.layout import Flow, holding, scrolling
 from ..widgets.sidebar import Section
-from .canvas import Canvas
-from .gestures import Carry
+from .canvas.gestures import Carry
+from .canvas.widget import Canvas
 
 if TYPE_CHECKING:
     from .tab import NetworkTab

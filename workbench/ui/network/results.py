@@ -15,9 +15,9 @@ from ...engine.network.inference import Explanation, most_probable
 from ...engine.network.model import Network
 from ...engine.network.score_terms import ScoreTerms
 from ...engine.network.scoring import Scorer
-from ...workspace import network_results as compute
-from ...workspace.network import Node
-from ...workspace.network_results import Model
+from ...workspace.network import results as compute
+from ...workspace.network.document import Node
+from ...workspace.network.results import Model
 from ..computation import Computation, Pending
 
 if TYPE_CHECKING:

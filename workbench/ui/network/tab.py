@@ -9,8 +9,8 @@ from ...engine.message import Message, Problem, Words
 from ...engine.network.belief_terms import BeliefTerms
 from ...engine.network.model import Arc
 from ...engine.term import Term
-from ...workspace.network import NetworkDocument, NetworkView, Node
-from ...workspace.network_edits import with_arcs
+from ...workspace.network.document import NetworkDocument, NetworkView, Node
+from ...workspace.network.edits import with_arcs
 from .. import theme
 from ..command import Command, Entry
 from ..computation import Pending
@@ -21,14 +21,14 @@ from ..widgets.pages import Pages
 from ..widgets.sidebar import Section
 from .arc_trial import Trial, trial_of
 from .board import Board
+from .canvas.diagram import Diagram
+from .canvas.faces import faces_of
+from .canvas.overlay import ArcStyle, Overlay
 from .commands import menu_entries
 from .controls import build_controls
 from .conventions import conventions_of
-from .diagram import Diagram
 from .editor import Editor
-from .faces import faces_of
 from .files import save_network
-from .overlay import ArcStyle, Overlay
 from .results import Results
 from .views import menu_rows, pages_of
 

@@ -8,12 +8,12 @@ from ...engine.message import Message
 from ..command import Entry
 from ..widgets.buttons import Button
 from ..widgets.pages import Page
-from .beliefs import Beliefs
+from .beliefs.page import Beliefs
 from .independence import independence_page
-from .search import search_page
-from .search_commands import search_entries
-from .search_controls import add_constraints, add_sampling, search_buttons
-from .steps import steps_page
+from .search.commands import search_entries
+from .search.controls import add_constraints, add_sampling, search_buttons
+from .search.page import search_page
+from .steps.page import steps_page
 
 if TYPE_CHECKING:
     from .tab import NetworkTab

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QGuiApplication
 
-from ...engine import table_edits as edits
 from ...engine.message import Message, Problem, Words
 from ...engine.table import Table
+from ...engine.tables import edits
 from ...formats.tables.columns import typed
 from ...formats.tables.limits import check_shape
 from ...formats.tables.writer import as_text

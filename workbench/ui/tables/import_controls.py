@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.message import Message, Words
 from ...engine.table import Kind
-from ...engine.table_edits import with_kind
+from ...engine.tables.edits import with_kind
 from ...formats.text import ENCODINGS
 from .. import theme
 from ..widgets.choice_controls import Choice, Options, Switch

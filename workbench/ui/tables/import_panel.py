@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QWidget
 from ...engine.message import Message, Problem
 from ...engine.table import Table
 from ...engine.work import Work
-from ...formats.tables import Options, Reading, examine
 from ...formats.tables.glance import Glance, glance
+from ...formats.tables.options import Options
+from ...formats.tables.reader import Reading, examine
 from ...language import text
 from .. import theme
 from ..jobs import Job

@@ -15,7 +15,9 @@ from PySide6.QtGui import QGuiApplication
 from ...engine.message import Message, Problem, Words
 from ...engine.table import Table
 from ...engine.work import Work, portion
-from ...formats.tables import Options, Pasted, Reading, examine, write_csv
+from ...formats.tables.options import Options, Pasted
+from ...formats.tables.reader import Reading, examine
+from ...formats.tables.writer import write_csv
 from ...language import text
 from ...workspace.document import Document
 from ...workspace.nesting import changed

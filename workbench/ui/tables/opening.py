@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message
-from ...formats import tables
 from ...workspace.nesting import changed
 from ...workspace.tab import TAB_NAMES
 from ..command import Command, Entry
@@ -17,9 +16,6 @@ from .loading import Origin, load, origin_of, paste_table, save_table, show_impo
 
 if TYPE_CHECKING:
     from ..window import Window
-
-
-SUFFIXES = tables.SUFFIXES
 
 
 def open_table(window: Window, path: Path) -> None:

@@ -11,10 +11,10 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 from shiboken6 import isValid
 
-from ...engine import table_edits as edits
 from ...engine.message import Message, Problem, Words
 from ...engine.table import Column, Mask, Table
-from ...engine.table_summary import sorted_rows
+from ...engine.tables import edits
+from ...engine.tables.summary import sorted_rows
 from ...formats.tables.delimited import pasted_cells
 from ..command import Command, Entry, Menu
 from ..jobs import Jobs

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import table_edits as edits
 from ...engine.message import Message
 from ...engine.table import Kind
+from ...engine.tables import edits
 from ..command import Command, Entry, Submenu
 from .wording import KINDS
 

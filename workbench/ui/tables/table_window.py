@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ...engine.message import Message
-from ...engine.table_edits import blank_table
+from ...engine.tables.edits import blank_table
 from ...language import text
 from .. import theme
 from ..widgets.buttons import Button

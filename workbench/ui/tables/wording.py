@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from ...engine.kinds import stray_rows
 from ...engine.message import Message, Words
 from ...engine.table import Column, Kind, Table
-from ...engine.table_summary import Summary, summarise
-from ...formats.tables import Reading
+from ...engine.tables.kinds import stray_rows
+from ...engine.tables.summary import Summary, summarise
 from ...formats.tables.options import EITHER_COMMA, SPACES, WIDE_SPACES
+from ...formats.tables.reader import Reading
 from ...formats.text import ENCODINGS
 from ..store import Level
 

@@ -1,0 +1,1 @@
+"""What is done with a `table`: judging its columns, editing it and summing it up."""

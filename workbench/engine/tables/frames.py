@@ -1,0 +1,46 @@
+"""A DataFrame serves wherever a table does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..message import Problem
+from ..table import Categories, Column, Table, label_of
+from .kinds import DECLARED, judged
+from .labels import categories_of, in_numeric_order
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def as_table(data: Table | pd.DataFrame) -> Table:
+    if isinstance(data, Table):
+        return data
+    if not hasattr(data, "iloc") or data.ndim != 2:
+        raise Problem("A table or a DataFrame is needed, not a {type}.", type=type(data).__name__)
+    names = [str(name) for name in data.columns]
+    if len(set(names)) < len(names):
+        raise Problem("Two columns have the same name. Rename one of them.")
+    return Table(tuple(_column(name, data.iloc[:, i], i == 0) for i, name in enumerate(names)))
+
+
+def _column(name: str, series: pd.Series, first: bool) -> Column:
+    import pandas as pd
+
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        cells = _categories(series.cat.codes.to_numpy(), series.cat.categories)
+        return Column(name, "categorical", cells, DECLARED)
+    if series.dtype.kind in "iuf":
+        numbers = series.to_numpy(np.float64, na_value=np.nan)
+        return judged(name, np.where(np.isfinite(numbers), numbers, np.nan), first=first)
+    return judged(name, in_numeric_order(_categories(*pd.factorize(series))), first=first)
+
+
+def _categories(codes: np.ndarray, values: pd.Index) -> Categories:
+    """Values that read alike, such as 2 and "2", are one label."""
+    labels = categories_of(label_of(value) for value in values)
+    if labels.size < len(values):
+        codes = np.append(labels.codes, labels.size)[codes]
+    return Categories.of(labels.labels, codes)

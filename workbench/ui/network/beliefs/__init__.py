@@ -1,0 +1,1 @@
+"""The Beliefs view."""

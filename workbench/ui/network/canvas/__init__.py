@@ -1,0 +1,1 @@
+"""The canvas. `diagram` lays a network out, `painting` draws it, and `widget` takes the input."""

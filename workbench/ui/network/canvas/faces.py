@@ -1,0 +1,107 @@
+"""What each node's box says: its name, its bars and its tag."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ....engine.message import Message, Words
+from ....engine.network.belief_terms import BeliefTerms
+from ....report.display import COVER, Display
+from ....workspace.network.document import MOST_BARS, Finding, NetworkDocument, Node, Size
+from .overlay import Overlay
+
+_COMPACT = 156.0, 38.0
+_TAGS: dict[str, Words] = {
+    "observed": Message("observed"),
+    "forced": "do",
+    "excluded": Message("narrowed"),
+}
+
+
+@dataclass(frozen=True)
+class Bar:
+    code: int
+    state: str
+    share: float | None = None
+    digits: str = ""
+    mark: Literal["", "set", "excluded", "picked"] = ""
+    tick: float | None = None
+
+
+@dataclass(frozen=True)
+class Face:
+    label: str
+    size: Size
+    bars: tuple[Bar, ...] = ()
+    more: int = 0
+    """The states that have no bar."""
+    tag: Words = ""
+    color: str = ""
+    known: bool = False
+
+
+def percent_digits(share: float, decimals: int) -> str:
+    """Only what is impossible reads 0, and only what is certain reads 100."""
+    digits = f"{100 * share:.{min(max(decimals - 2, 0), 2)}f}"
+    if share == 0 or share > 1 - 1e-14:
+        return f"{100 * share:.0f}"
+    return "0+" if float(digits) == 0 else "100−" if float(digits) == 100 else digits
+
+
+def faces_of(
+    document: NetworkDocument,
+    terms: BeliefTerms | None,
+    overlay: Overlay,
+    display: Display,
+    remark: Callable[[Node], tuple[str, Words]],
+) -> dict[str, Face]:
+    """`terms` may be an earlier network's. Its beliefs serve the nodes that have not changed."""
+    findings = {finding.node: finding for finding in document.findings}
+
+    def beliefs(node: Node) -> Sequence[float] | None:
+        if terms is None or node.name not in terms.beliefs.network.position:
+            return None
+        same = terms.beliefs.network[node.name].states == node.states
+        return terms.beliefs[node.name].tolist() if same else None
+
+    def bars(node: Node, finding: Finding | None) -> tuple[Bar, ...]:
+        own, exact = overlay.shares.get(node.name), beliefs(node)
+        shares, ticks = (exact, overlay.ticks.get(node.name)) if own is None else (own, exact)
+        picked = None if display.hiding else overlay.picked.get(node.name)
+        found = []
+        for code in _shown(node, finding.states[0] if finding else picked):
+            state = node.states[code]
+            mark: Literal["", "set", "excluded", "picked"] = "picked" if state == picked else ""
+            if finding and state in finding.states:
+                mark = "excluded" if finding.kind == "excluded" else "set"
+            if shares is None:
+                found.append(Bar(code, state, mark=mark))
+            elif display.hiding and (not exact or hidden(node, code)):
+                found.append(Bar(code, state, None, COVER, mark))
+            else:
+                digits = percent_digits(shares[code], display.decimals)
+                tick = None if ticks is None or display.hiding else ticks[code]
+                found.append(Bar(code, state, shares[code], digits, mark, tick))
+        return tuple(found)
+
+    def hidden(node: Node, code: int) -> bool:
+        return terms is None or display.hides(terms.belief(node.name, code))
+
+    def face(node: Node) -> Face:
+        label, finding = node.title or node.name, findings.get(node.name)
+        color, tag = overlay.nodes.get(node.name) or remark(node)
+        if not overlay.bars:
+            return Face(label, _COMPACT, tag=tag, color=color)
+        shown = bars(node, finding)
+        tag = tag or (_TAGS[finding.kind] if finding else "")
+        known = bool(finding and finding.kind != "excluded")
+        return Face(label, node.size, shown, len(node.states) - len(shown), tag, color, known)
+
+    return {node.name: face(node) for node in document.nodes}
+
+
+def _shown(node: Node, wanted: str | None) -> list[int]:
+    if len(node.states) <= MOST_BARS:
+        return list(range(len(node.states)))
+    last = node.states.index(wanted) if wanted in node.states else 0
+    return [*range(MOST_BARS - 2), max(last, MOST_BARS - 2)]

@@ -1,0 +1,147 @@
+"""Shows a diagram through a camera, which follows it when it changes. `widget` adds the input."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ....engine.message import Message
+from ....engine.network.model import Arc
+from ....language import text
+from ....report.display import Display
+from ....workspace.network.document import Point
+from ... import theme
+from .camera import Camera
+from .diagram import Diagram
+from .painting import PROJECTED, Painting
+
+_DOTS = 20
+_MARGIN = 16
+_EMPTY = Message("Double-click to add a node, or drag one here from the left.")
+
+
+class Surface(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.diagram, self.camera = Diagram({}, {}, {}), Camera(theme.look().scale)
+        self.display = Display()
+        self.selected: Collection[str | Arc] = ()
+        self.opened: tuple[str, int] | None = None
+        self.touched = False
+        """Whether the user has worked here since the last fit, so that the view should hold."""
+        self.clicking = False
+        """Whether the last thing done here was a click, which a second one may take back."""
+        self._top, self._wanted = 0, QSize()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(theme.px(300), theme.px(160)).expandedTo(self._wanted)
+
+    def show_diagram(self, new: Diagram) -> None:
+        """The view moves only to take in a new drawing, or a node that appears out of sight."""
+        old, self.diagram = self.diagram, new
+        moved = [name for name, at in new.centres.items() if old.centres.get(name) != at]
+        resized = any(f.size != old.faces.get(name, f).size for name, f in new.faces.items())
+        redrawn = len(moved) > max(len(new.centres) / 2, 1)
+        if redrawn or (resized and not self.touched) or not all(map(self.sees, moved)):
+            self.fit()
+        self.update()
+
+    def move_nodes(self, centres: dict[str, Point]) -> None:
+        """Show these nodes elsewhere, ahead of the Document."""
+        everywhere = {**self.diagram.centres, **centres}
+        self.diagram = replace(self.diagram, centres=everywhere, raised=tuple(centres))
+        self.update()
+
+    def sees(self, name: str) -> bool:
+        return self.camera.seen(QRectF(self.rect())).contains(self.diagram.rect(name).center())
+
+    def look_through(self, camera: Camera) -> None:
+        self.camera, self.touched = camera, True
+        self.update()
+
+    def fit(self) -> None:
+        """For a projector, a small network also asks for the room that keeps its text large."""
+        bounds, look = self.diagram.bounds, theme.look()
+        margin, wanted = 6 if look.projecting else _MARGIN, QSize()
+        if look.projecting:
+            legible = bounds.size() * theme.font().pixelSize() / PROJECTED
+            wanted = legible.toSize() + QSize(2 * margin + 1, 2 * margin + 1)
+        wanted = wanted.boundedTo(QSize(theme.px(450), theme.px(480)))
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self.updateGeometry()
+        room = QRectF(self.rect()).adjusted(margin, margin, -margin, -margin)
+        self.look_through(Camera.fitting(bounds, room, 1.1 * look.scale))
+        self.touched = False
+
+    def zoom(self, factor: float) -> None:
+        self.look_through(self.camera.zoomed(factor, QRectF(self.rect()).center()))
+
+    def reveal(self, name: str, readable: bool = False) -> None:
+        """Bring a node to the middle if it is out of sight, or too small to read."""
+        box, screen, camera = self.diagram.rect(name), QRectF(self.rect()), self.camera
+        if readable and camera.zoom < 0.6 * theme.look().scale:
+            camera = Camera(theme.look().scale)
+        elif camera.seen(screen).contains(box):
+            return
+        self.look_through(camera.panned(screen.center() - camera.to_screen(box.center())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        top, self._top = self._top, self.mapTo(self.window(), QPoint()).y()
+        before = self.camera.seen(QRectF(QPointF(), event.oldSize().toSizeF()))
+        if self.touched and top != self._top:
+            # A message above has come or gone. What is under the pointer must stay there.
+            self.camera = self.camera.panned(QPointF(0, top - self._top))
+            if self.clicking:
+                return
+        now, boxes = (
+            self.camera.seen(QRectF(self.rect())),
+            [*map(self.diagram.rect, self.diagram.faces)],
+        )
+        if not self.touched or (
+            all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
+        ):
+            self.fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            seen = self.camera.seen(QRectF(self.rect()))
+            if not theme.look().projecting:
+                self._paint_dots(painter)
+            if not self.diagram.faces:
+                painter.setPen(theme.color("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect(), flags, text(_EMPTY))
+            painter.setTransform(self.camera.transform, True)
+            painting = Painting(
+                painter, self.diagram, self.display, self.camera.zoom, self.selected, self.opened
+            )
+            painting.paint(seen)
+            self.paint_over(painting)
+
+    def paint_over(self, painting: Painting) -> None:
+        """What belongs to a gesture, and so to no export."""
+
+    def paint_picture(self, painter: QPainter, rect: QRectF) -> None:
+        """The whole network in full detail, for export."""
+        bounds = self.diagram.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+        camera = Camera.fitting(bounds, QRectF(rect), 100)
+        painter.save()
+        painter.setTransform(camera.transform, True)
+        Painting(painter, self.diagram, self.display, 1).paint(camera.seen(QRectF(rect)))
+        painter.restore()
+
+    def _paint_dots(self, painter: QPainter) -> None:
+        step = _DOTS * self.camera.zoom
+        while step < 16:
+            step *= 2
+        left, top = self.camera.x % step, self.camera.y % step
+        row = QPolygonF([QPointF(left + i * step, 0) for i in range(int(self.width() / step) + 1)])
+        painter.setPen(QPen(theme.color("border"), 2))
+        for index in range(int(self.height() / step) + 1):
+            painter.drawPoints(row.translated(0, top + index * step))

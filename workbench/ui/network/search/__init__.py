@@ -1,0 +1,1 @@
+"""The Search view, and the commands that learn a graph."""

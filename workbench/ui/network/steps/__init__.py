@@ -1,0 +1,1 @@
+"""The Inference steps view."""

@@ -1,0 +1,183 @@
+"""What the user has set in the Network tab."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+from ...engine.network.dataset import Binning, column_states, matches
+from ...engine.network.model import Arc, Network
+from ...engine.network.score_terms import Convention
+from ...engine.network.scoring import Criterion
+from ...engine.table import Table
+from ..tab import TabDocument, TabView
+from .study import Study, StudyView
+
+Point = tuple[float, float]
+Size = tuple[float, float]
+
+MOST_BARS = 12
+"""A node with more states shows one fewer than this, and says how many it leaves out."""
+
+_PLACED_AT_ONCE = 30
+_QUICK_CELLS = 500_000
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    states: tuple[str, ...]
+    parents: tuple[str, ...] = ()
+    cpt: tuple[float, ...] | None = None
+    """The typed table, row after row with the last parent changing fastest. None is fitted."""
+    title: str = ""
+    """The name that a file gives it for display."""
+    column: str = ""
+    """The column that it read before it was renamed."""
+
+    @property
+    def size(self) -> Size:
+        """The box on the canvas."""
+        return 156.0, 36.0 + 20.0 * min(len(self.states), MOST_BARS)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One state that is observed, one that is forced by do(), or some that are excluded."""
+
+    node: str
+    states: tuple[str, ...]
+    kind: Literal["observed", "forced", "excluded"] = "observed"
+
+
+@dataclass(frozen=True)
+class NetworkDocument(TabDocument):
+    nodes: tuple[Node, ...] = ()
+    positions: tuple[tuple[str, float, float], ...] = ()
+    """Each node's centre. They stay outside `nodes`, so moving one computes nothing."""
+    findings: tuple[Finding, ...] = ()
+    criterion: Criterion = "bic"
+    convention: Convention = field(default_factory=Convention)
+    smoothing: float = 1
+    binning: Binning = field(default_factory=Binning)
+    em: bool = True
+    """Whether EM shares out the rows with missing cells. A hidden node needs it in any case."""
+    seed: int = 0
+    study: Study = field(default_factory=Study)
+
+    @cached_property
+    def by_name(self) -> dict[str, Node]:
+        return {node.name: node for node in self.nodes}
+
+    @cached_property
+    def arcs(self) -> tuple[Arc, ...]:
+        return tuple((parent, node.name) for node in self.nodes for parent in node.parents)
+
+    @cached_property
+    def centres(self) -> dict[str, Point]:
+        found = {name: (x, y) for name, x, y in self.positions}
+        return {name: found.get(name, (0.0, 0.0)) for name in self.by_name}
+
+    def shape(self, name: str) -> tuple[int, ...]:
+        """Of the node's CPT: an axis for each parent, and last its own."""
+        return tuple(len(self.by_name[n].states) for n in (*self.by_name[name].parents, name))
+
+    def finding(self, name: str) -> Finding | None:
+        return next((finding for finding in self.findings if finding.node == name), None)
+
+    def placing(self, centres: Mapping[str, Point]) -> Self:
+        """With these nodes moved."""
+        places = ((name, centres.get(name, old)) for name, old in self.centres.items())
+        return replace(self, positions=tuple((n, float(x), float(y)) for n, (x, y) in places))
+
+    def emptied(self) -> Self:
+        """A blank canvas, with the same table and switches."""
+        return replace(self, nodes=(), positions=(), findings=(), study=Study(), note=None)
+
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        """The node keeps its name, and goes on reading the column."""
+        nodes = (replace(n, column=new) if old == (n.column or n.name) else n for n in self.nodes)
+        return replace(self, nodes=tuple(nodes))
+
+    def with_table(self, name: str | None, table: Table | None = None) -> Self:
+        """A network stays if it has a typed CPT, or a node that the table has a column for.
+
+        Any other was the old table's, and gives way to the new one's columns if they are few.
+        """
+        moved = replace(self, table=name, note=None)
+        if table is None or any(n.cpt for n in self.nodes) or columns_of(self.nodes, table):
+            return moved
+        names = table.usable
+        if len(names) > _PLACED_AT_ONCE or len(names) * len(table) > _QUICK_CELLS:
+            return moved.emptied()
+        nodes = tuple(Node(n, column_states(table[n], self.binning).labels) for n in names)
+        return replace(moved.emptied(), nodes=nodes).placing(grid(nodes))
+
+
+@dataclass(frozen=True)
+class NetworkView(TabView):
+    selected: tuple[str, ...] = ()
+    """The last of these nodes is the one whose table shows."""
+    selected_arc: Arc | None = None
+    sheet: Literal["table", "counts", "states"] = "table"
+    panel: Literal["", "node", "score", "joint", "em", "do", "explanation"] = ""
+    clicking: Literal["observed", "forced"] = "observed"
+    explaining: bool = False
+    """Whether the most probable explanation is shown."""
+    rows_shown: bool | None = None
+    """None shows the data table while the open number has counted rows."""
+    study: StudyView = field(default_factory=StudyView)
+
+
+def columns_of(nodes: Sequence[Node], table: Table) -> dict[str, str]:
+    """The column of each node that has one: by its name, its former name or its title."""
+    names = [column.name for column in table.columns]
+    found: dict[str, str] = {}
+    for key in ("name", "column", "title"):
+        waiting = [node for node in nodes if node.name not in found and getattr(node, key)]
+        places = matches([getattr(node, key) for node in waiting], names)
+        taken = set(found.values())
+        for node, place in zip(waiting, places, strict=True):
+            if place is not None and names[place] not in taken:
+                found[node.name] = names[place]
+                taken.add(names[place])
+    return found
+
+
+def grid(nodes: Sequence[Node], top: float = 0, left: float = 0) -> dict[str, Point]:
+    """Rows of nodes, far enough apart to draw arcs between."""
+    across, found = math.ceil(math.sqrt(len(nodes))) or 1, {}
+    for start in range(0, len(nodes), across):
+        row = nodes[start : start + across]
+        for index, node in enumerate(row):
+            width, height = node.size
+            found[node.name] = left + index * (width + 64) + width / 2, top + height / 2
+        top += max(node.size[1] for node in row) + 60
+    return found
+
+
+def arranged(document: NetworkDocument) -> NetworkDocument:
+    """Parents above their children."""
+    from ...formats.networks.layout import arrange
+
+    sizes = {node.name: node.size for node in document.nodes}
+    return document.placing(arrange(list(sizes), document.arcs, sizes))
+
+
+def from_network(network: Network, table: str | None = None) -> NetworkDocument:
+    """The network with its tables typed in. A file's drawing is kept, and any other is laid out."""
+    from ...formats.networks.draft import DrawnNetwork
+    from ...formats.networks.layout import spread
+
+    drawn = network if isinstance(network, DrawnNetwork) else DrawnNetwork(network.variables)
+    nodes = tuple(
+        Node(v.name, v.states, v.parents, (*v.cpt.ravel().tolist(),), drawn.titles.get(v.name, ""))
+        for v in network.variables
+    )
+    document = NetworkDocument(table, nodes=nodes)
+    if not drawn.positions:
+        return arranged(document)
+    return document.placing(spread(drawn.positions, {node.name: node.size for node in nodes}))

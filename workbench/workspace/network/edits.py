@@ -1,0 +1,253 @@
+"""Edits of a network's nodes, arcs and states. Typed tables keep what they can of their values."""
+
+import math
+from collections.abc import Collection, Container, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, count, repeat
+
+import numpy as np
+
+from ...engine.message import Problem
+from ...engine.network.arrows import parse_arrows
+from ...engine.network.dataset import column_states
+from ...engine.network.fitting import LARGE_TABLE, check_table_size
+from ...engine.network.graph import cycle_closed_by, cycle_problem, parents_of, topological_order
+from ...engine.network.model import Arc
+from ...engine.table import Table
+from ...engine.work import Work
+from .cpts import flat, normalized, typed_table, with_node
+from .document import NetworkDocument, Node, Point, arranged, columns_of, grid
+
+MOST_NODES = 5000
+MOST_STATES = 5000
+
+
+def unused(stem: str, taken: Container[str]) -> str:
+    """The name itself if it is free, or else with a number after it."""
+    names = (stem if n == 1 else f"{stem} {n}" for n in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def blank_node(name: str, states: Sequence[str]) -> Node:
+    return Node(name, tuple(states), cpt=(1 / len(states),) * len(states))
+
+
+def adding(
+    document: NetworkDocument, nodes: Sequence[Node], centres: Sequence[Point] | None = None
+) -> NetworkDocument:
+    """With no `centres`, the nodes go below those that are there."""
+    if len(document.nodes) + len(nodes) > MOST_NODES:
+        raise Problem("A network may have {most} nodes at most.", most=MOST_NODES)
+    if centres is None:
+        boxes = [(document.centres[node.name], node.size) for node in document.nodes]
+        left = min((x - width / 2 for (x, _), (width, _) in boxes), default=0)
+        top = max((y + height / 2 + 50 for (_, y), (_, height) in boxes), default=0)
+        centres = list(grid(nodes, top, left).values())
+    places = dict(zip((node.name for node in nodes), centres, strict=True))
+    return replace(document, nodes=(*document.nodes, *nodes)).placing(places)
+
+
+def column_nodes(document: NetworkDocument, table: Table, names: Sequence[str]) -> Work[list[Node]]:
+    """A fitted node for each of these columns."""
+    nodes = []
+    for name in names:
+        states = column_states(table[name], document.binning).labels
+        if not 0 < len(states) <= MOST_STATES:
+            raise Problem(
+                "“{column}” has {n} different values, and a node takes 1 to {most} states.",
+                column=name,
+                n=len(states),
+                most=MOST_STATES,
+            )
+        nodes.append(Node(name, states))
+        yield len(nodes) / len(names)
+    return nodes
+
+
+def removing(document: NetworkDocument, names: Collection[str]) -> NetworkDocument:
+    gone = set(names)
+    cut = with_arcs(document, [arc for arc in document.arcs if gone.isdisjoint(arc)])
+    return replace(
+        cut,
+        nodes=tuple(node for node in cut.nodes if node.name not in gone),
+        positions=tuple(place for place in cut.positions if place[0] not in gone),
+        findings=tuple(finding for finding in cut.findings if finding.node not in gone),
+    )
+
+
+def renaming(document: NetworkDocument, old: str, typed: str) -> NetworkDocument:
+    """The node goes on reading its column."""
+    new = _checked_name(typed, [name for name in document.by_name if name != old])
+
+    def name(of: str) -> str:
+        return new if of == old else of
+
+    def renamed(node: Node) -> Node:
+        if node.name == old:
+            return replace(node, name=new, title="", column=node.column or old)
+        return replace(node, parents=tuple(map(name, node.parents)))
+
+    return replace(
+        document,
+        nodes=tuple(map(renamed, document.nodes)),
+        positions=tuple((name(of), x, y) for of, x, y in document.positions),
+        findings=tuple(replace(f, node=name(f.node)) for f in document.findings),
+        study=document.study.renaming(old, new),
+    )
+
+
+def with_arcs(document: NetworkDocument, arcs: Iterable[Arc]) -> NetworkDocument:
+    """The same nodes with these arcs. A cycle, or a table past the limit, is a Problem.
+
+    A typed table repeats its rows for a new parent, and averages them over one that goes.
+    """
+    arcs = list(arcs)
+    topological_order(list(document.by_name), arcs)
+    wanted = parents_of(document.by_name, arcs)
+    nodes = tuple(_with_parents(document, node, wanted[node.name]) for node in document.nodes)
+    return replace(document, nodes=nodes)
+
+
+def arcs_with(document: NetworkDocument, arc: Arc) -> list[Arc]:
+    """The arcs once this one is drawn, in place of its reverse if that is there."""
+    return [*(each for each in document.arcs if each not in (arc, arc[::-1])), arc]
+
+
+def connecting(document: NetworkDocument, arc: Arc) -> NetworkDocument:
+    arcs = arcs_with(document, arc)
+    if cycle := cycle_closed_by(arcs[:-1], arc):
+        raise cycle_problem(cycle)
+    return with_arcs(document, arcs)
+
+
+def grown_table(before: NetworkDocument, after: NetworkDocument) -> tuple[str, int] | None:
+    """A node whose table has grown and is now large, with its number of entries."""
+    if after.nodes is before.nodes or len(after.nodes) < len(before.nodes):
+        return None
+    # Nodes are paired by place, which a renaming keeps.
+    old_sizes = chain((math.prod(before.shape(name)) for name in before.by_name), repeat(0))
+    for name, old in zip(after.by_name, old_sizes, strict=False):
+        if (entries := math.prod(after.shape(name))) > max(old, LARGE_TABLE):
+            return name, entries
+    return None
+
+
+def with_arrows(document: NetworkDocument, text: str, new: Sequence[Node]) -> NetworkDocument:
+    """With `A -> B <- C` added. `new` has a node for each name there that the network lacks."""
+    grown = adding(document, new)
+    grown = with_arcs(grown, parse_arrows(text, list(grown.by_name), grown.arcs)[1])
+    return arranged(grown) if new else grown
+
+
+def with_states(
+    document: NetworkDocument, name: str, states: Sequence[str], sources: Sequence[int | None]
+) -> NetworkDocument:
+    """`sources` gives each state's former place, or None for a new one.
+
+    A new state has probability 0, and gives the children uniform rows. When one goes, the rest of
+    each row is scaled back up to 1.
+    """
+    old = document.by_name[name]
+    if not 0 < len(states) <= MOST_STATES:
+        raise Problem("A node takes 1 to {most} states.", most=MOST_STATES)
+    picks = [len(old.states) if source is None else source for source in sources]
+    changed = with_node(document, replace(old, states=tuple(states)))
+    for node in changed.nodes:
+        family = (*node.parents, node.name)
+        if name not in family:
+            continue
+        check_table_size(node.name, changed.shape(node.name))
+        if (table := typed_table(document, node.name)) is None:
+            continue
+        axis, own = family.index(name), node.name == name
+        filler = np.full_like(table.take([0], axis), 0 if own else 1 / len(node.states))
+        table = np.concatenate([table, filler], axis).take(picks, axis)
+        if own and not set(range(len(old.states))) <= set(picks):
+            table = normalized(table)
+        changed = with_node(changed, replace(node, cpt=flat(table)))
+    now = {old.states[s]: state for s, state in zip(sources, states, strict=True) if s is not None}
+    findings = [
+        replace(f, states=tuple(now[s] for s in f.states if s in now)) if f.node == name else f
+        for f in document.findings
+    ]
+    kept = (f for f in findings if f.states and (f.kind != "excluded" or set(states) - {*f.states}))
+    return replace(changed, findings=tuple(kept))
+
+
+def renaming_state(document: NetworkDocument, name: str, code: int, typed: str) -> NetworkDocument:
+    states = list(document.by_name[name].states)
+    states[code] = _checked_name(typed, states[:code] + states[code + 1 :])
+    return with_states(document, name, states, range(len(states)))
+
+
+def keeping_states(document: NetworkDocument, name: str, codes: Sequence[int]) -> NetworkDocument:
+    """Only these states, in this order."""
+    states = document.by_name[name].states
+    return with_states(document, name, [states[code] for code in codes], codes)
+
+
+def adding_state(document: NetworkDocument, name: str, stem: str) -> NetworkDocument:
+    states = document.by_name[name].states
+    added = (*states, unused(stem, states))
+    return with_states(document, name, added, [*range(len(states)), None])
+
+
+def with_column_states(
+    document: NetworkDocument, table: Table, names: Collection[str]
+) -> Work[NetworkDocument]:
+    """These nodes take their columns' values, or bins, as states."""
+    for name, column in columns_of(document.nodes, table).items():
+        if name in names:
+            states = column_states(table[column], document.binning).labels
+            old = {state: code for code, state in enumerate(document.by_name[name].states)}
+            document = with_states(document, name, states, [old.get(s) for s in states])
+            yield None
+    return document
+
+
+def fragment(document: NetworkDocument, names: Collection[str]) -> NetworkDocument:
+    """These nodes alone, with the arcs among them."""
+    kept = removing(document, set(document.by_name) - set(names))
+    return NetworkDocument(nodes=kept.nodes, positions=kept.positions)
+
+
+def pasting(document: NetworkDocument, copied: NetworkDocument) -> NetworkDocument:
+    """The copies get free names, and stand clear of the nodes that are there."""
+    taken, names = set(document.by_name), {}
+    for name in copied.by_name:
+        names[name] = unused(name, taken)
+        taken.add(names[name])
+    nodes = [
+        Node(names[node.name], node.states, tuple(names[p] for p in node.parents), node.cpt)
+        for node in copied.nodes
+    ]
+    right = max((x for x, _ in document.centres.values()), default=None)
+    left = min(x for x, _ in copied.centres.values())
+    shift = 0 if right is None else right - left + nodes[0].size[0] + 40
+    return adding(document, nodes, [(x + shift, y) for x, y in copied.centres.values()])
+
+
+def _checked_name(typed: str, others: Sequence[str]) -> str:
+    name = " ".join(typed.split())
+    if not name:
+        raise Problem("A name cannot be empty.")
+    if name in others:
+        raise Problem("The name “{name}” is taken. Choose another.", name=name)
+    return name
+
+
+def _with_parents(document: NetworkDocument, node: Node, wanted: Sequence[str]) -> Node:
+    kept = [parent for parent in node.parents if parent in wanted]
+    parents = (*kept, *(parent for parent in wanted if parent not in kept))
+    if parents == node.parents:
+        return node
+    shape = [len(document.by_name[name].states) for name in (*parents, node.name)]
+    if len(parents) > len(kept):
+        check_table_size(node.name, shape)
+    if (table := typed_table(document, node.name)) is None:
+        return replace(node, parents=parents)
+    gone = tuple(axis for axis, parent in enumerate(node.parents) if parent not in kept)
+    # Equal rows come back to the digit, so drawing an arc and deleting it changes nothing.
+    table = np.where(table.min(gone) == table.max(gone), table.min(gone), table.mean(gone))
+    table = np.expand_dims(table, tuple(range(len(kept), len(parents))))
+    return replace(node, parents=parents, cpt=flat(np.broadcast_to(table, shape)))
