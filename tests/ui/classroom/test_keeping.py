@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSettings
@@ -54,6 +55,22 @@ def test_a_saved_workspace_opens_elsewhere_with_its_table_and_scene(user, other,
     for part in ("document", "view", "lesson"):
         assert getattr(other.store, part) == getattr(user.store, part)
     assert other.store.table("own").digest == user.store.table("own").digest
+
+
+def test_a_file_of_the_first_format_still_opens(user):
+    """Never save this file again: it stands for those that users have."""
+    user.drop(Path(__file__).parents[2] / "workspace" / "files" / "format-1.bayes")
+    results = {"estimation": "0.526", "classifier": "0.700", "network": "0.374", "em": "0.768"}
+    for tab, result in results.items():
+        user.window.show_tab(tab)
+        user.wait()
+        assert result in user.headline
+    cells = [[c.text(row) for row in range(3)] for c in user.store.table("own").columns]
+    assert cells == [["青绿", "乌黑", None], ["1.25", None, "2.75"], ["yes", "no", "yes"]]
+    user.menu("Lesson", "Go to scene", "1. 第一课")
+    assert user.store.view.hiding and len(user.tab.view.revealed) == 1
+    assert str(user.tab.document.note) == "Work it out first."
+    assert user.store.document.estimation.coin.pinned == ((1, 1), (50, 50))
 
 
 def test_closing_asks_about_unsaved_work_and_cancel_keeps_it(user, tmp_path):
