@@ -43,6 +43,8 @@ class Computation(Generic[T]):
         self._running: tuple[tuple[object, ...], Job[T]] | None = None
         self._latest: tuple[tuple[object, ...], Job[T]] | None = None
         self._cancelled: tuple[object, ...] | None = None
+        self._slow = False
+        """Whether the last job outlasted the wait, which is then not worth making again."""
         self.stale = False
         tab.computations.append(self)
 
@@ -75,7 +77,7 @@ class Computation(Generic[T]):
             self._cancelled = None
             job: Job[T] = Job(self._label, lambda: self._function(*arguments), self._ended)
             self._running = arguments, self._tab.jobs.launch(job)
-            if job.finished.wait(_GRACE):
+            if job.finished.wait(0 if self._slow else _GRACE):
                 self._latest, self._running = self._running, None
         self.stale = not self._answers(arguments)
 
@@ -85,6 +87,7 @@ class Computation(Generic[T]):
     def _ended(self, job: Job[T]) -> None:
         if not self._running or self._running[1] is not job:
             return
+        self._slow = job.seconds > _GRACE
         if job.cancelled:
             self._cancelled = self._running[0]
         else:

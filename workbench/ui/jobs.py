@@ -3,6 +3,7 @@
 import gc
 import threading
 from collections.abc import Callable, Generator
+from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -19,6 +20,7 @@ class Job(Generic[T]):
     ) -> None:
         self.label, self.ended = label, ended
         self.share: float | None = None
+        self.seconds = 0.0
         self.cancelled = False
         self.finished = threading.Event()
         self.error: Exception | None = None
@@ -29,6 +31,7 @@ class Job(Generic[T]):
         self.cancelled = True
 
     def run(self) -> None:
+        began = perf_counter()
         try:
             work: Any = self._work()
             if not isinstance(work, Generator):
@@ -44,6 +47,7 @@ class Job(Generic[T]):
         except Exception as error:
             self.error = error
         finally:
+            self.seconds = perf_counter() - began
             self.finished.set()
 
 

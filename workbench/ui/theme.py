@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
@@ -108,9 +108,7 @@ def line(width: float) -> float:
 
 def color(name: str, alpha: float = 1.0) -> QColor:
     """A colour of resources/themes/, by name."""
-    found = QColor(_colors(_look.name, _look.projecting)[name])
-    found.setAlphaF(alpha)
-    return found
+    return QColor(_color(name, alpha, _look.name, _look.projecting))
 
 
 def series(index: int) -> str:
@@ -141,6 +139,13 @@ def _colors(name: ThemeName, projecting: bool) -> dict[str, str]:
     colors = tomllib.loads(asset("resources", "themes", f"{name}.toml").read_text("utf-8"))
     stronger = colors.pop("projecting")
     return colors | stronger if projecting else colors
+
+
+@lru_cache(maxsize=1024)
+def _color(name: str, alpha: float, theme: ThemeName, projecting: bool) -> QColor:
+    found = QColor(_colors(theme, projecting)[name])
+    found.setAlphaF(alpha)
+    return found
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from ...engine.table import Floats
 from ...engine.term import Term
@@ -14,18 +14,11 @@ from .. import theme
 from .captions import ABOVE, BELOW, BESIDE, CENTRED, Caption, paint_caption, place_captions
 from .figure import Area, Bars, Curve, Custom, Figure, Handle, Image, Mark, Points, Rule, Tag
 from .frame import Frame
-from .lines import evenly, polygon, simplified
+from .images import paint_image
+from .lines import evenly, pen_of, polygon, simplified
+from .points import paint_points
 
-_MOST_SHAPES, _MOST_POINTS = 600, 4000
-_DASHES = {"solid": [], "dashed": [4.0, 2.2], "dotted": [1.1, 1.5]}
-# Outlines of unit size, in the order of `theme.shape`. The circle has none.
-_OUTLINES = [
-    None,
-    [(0, -1.3), (1.25, 0.95), (-1.25, 0.95)],
-    [(-0.95, -0.95), (0.95, -0.95), (0.95, 0.95), (-0.95, 0.95)],
-    [(0, -1.3), (1.3, 0), (0, 1.3), (-1.3, 0)],
-    [(0, 1.3), (1.25, -0.95), (-1.25, -0.95)],
-]
+_MOST_DOTS, _MOST_POINTS = 600, 4000
 
 
 def is_shown(mark: Mark, display: Display) -> bool:
@@ -103,12 +96,7 @@ class Drawing:
             case Rule():
                 self._rule(painter, mark)
             case Image():
-                pixels = np.ascontiguousarray(mark.pixels[::-1])
-                height, width, depth = pixels.shape
-                form = QImage.Format.Format_RGB888 if depth == 3 else QImage.Format.Format_RGBA8888
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, mark.smooth)
-                image = QImage(pixels.data, width, height, width * depth, form)
-                painter.drawImage(self.frame.rect, image.copy())
+                paint_image(painter, mark, self.frame.rect)
             case Tag():
                 anchor = self._within(self.pixels([mark.x], [mark.y]))
                 directions = CENTRED if mark.centred else ABOVE
@@ -128,12 +116,12 @@ class Drawing:
     def _curve(self, painter: QPainter, curve: Curve) -> None:
         points = self.pixels(curve.x, curve.y)
         finite = np.isfinite(points).all(axis=1)
-        painter.setPen(_pen(theme.color(curve.color, curve.alpha), curve.width, curve.dash))
+        painter.setPen(pen_of(theme.color(curve.color, curve.alpha), curve.width, curve.dash))
         for index, run in enumerate(np.split(points, np.flatnonzero(~finite))):
             painter.drawPolyline(polygon(simplified(run[bool(index) :])))
         points = points[finite]
-        if curve.dots and len(points) <= _MOST_SHAPES:
-            painter.setPen(_pen(theme.color(curve.color, curve.alpha), 2 * curve.dots))
+        if curve.dots and len(points) <= _MOST_DOTS:
+            painter.setPen(pen_of(theme.color(curve.color, curve.alpha), 2 * curve.dots))
             painter.drawPoints(polygon(points))
         trace = self._within(evenly(points, theme.line(9)))
         self._obstacles.append(trace)
@@ -152,25 +140,8 @@ class Drawing:
         base = theme.color(mark.color)
         own = np.tile([base.red(), base.green(), base.blue()], (len(points), 1))
         colors = (own if mark.colors is None else mark.colors[::stride])[kept]
-        points, radius, alpha = points[kept], theme.line(mark.radius), round(255 * mark.alpha)
-        if len(points) > _MOST_SHAPES:
-            # A call for each of a few shades is many times quicker than one for each point.
-            shades = (colors // 16) @ np.array([256, 16, 1])
-            for shade in np.unique(shades):
-                red, green, blue = colors[shades == shade][0].tolist()
-                painter.setPen(_pen(QColor(red, green, blue, alpha), 1.3 * mark.radius))
-                painter.drawPoints(polygon(points[shades == shade]))
-        else:
-            outline = _OUTLINES[mark.shape % len(_OUTLINES)]
-            for point, (red, green, blue) in zip(points, colors.tolist(), strict=True):
-                ink = QColor(red, green, blue, alpha)
-                edge = QPen(ink, theme.line(1.8)) if mark.hollow else QPen(theme.color("card"), 0.8)
-                painter.setPen(edge)
-                painter.setBrush(Qt.BrushStyle.NoBrush if mark.hollow else ink)
-                if outline:
-                    painter.drawPolygon(polygon(point + radius * np.array(outline)))
-                else:
-                    painter.drawEllipse(QPointF(*point), radius, radius)
+        points = points[kept]
+        paint_points(painter, mark, points, colors)
         points = self._within(points)
         self._obstacles.append(points[:: max(len(points) // 200, 1)])
         self._label(mark, points[np.argsort(points[:, 1])[:8]], bold=True, gap=mark.radius + 3)
@@ -184,7 +155,7 @@ class Drawing:
             top = rect.top() if rule.y is None else float(frame.y(rule.y)) - theme.px(12)
             x = float(frame.x(rule.x))
             ends = np.array([[x, rect.bottom()], [x, max(top, rect.top() + theme.px(10))]])
-        painter.setPen(_pen(theme.color(rule.color), rule.width, rule.dash))
+        painter.setPen(pen_of(theme.color(rule.color), rule.width, rule.dash))
         painter.drawLine(QLineF(*ends.ravel()))
         trace = self._within(evenly(ends, theme.line(10)))
         self._obstacles.append(trace)
@@ -201,12 +172,3 @@ class Drawing:
         x, y = points.T
         inside = (x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom())
         return points[inside]
-
-
-def _pen(color: QColor, width: float, dash: str = "solid") -> QPen:
-    pen = QPen(color, theme.line(width))
-    # Rounding the ends of every dash would double the cost of a frame.
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap if _DASHES[dash] else Qt.PenCapStyle.RoundCap)
-    if _DASHES[dash]:
-        pen.setDashPattern(_DASHES[dash])
-    return pen

@@ -3,10 +3,23 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtGui import QPolygonF
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from ...engine.table import Floats
+from .. import theme
+
+_DASHES = {"solid": [], "dashed": [4.0, 2.2], "dotted": [1.1, 1.5]}
+
+
+def pen_of(color: QColor, width: float, dash: str = "solid") -> QPen:
+    pen = QPen(color, theme.line(width))
+    # Rounding the ends of every dash would double the cost of a frame.
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap if _DASHES[dash] else Qt.PenCapStyle.RoundCap)
+    if _DASHES[dash]:
+        pen.setDashPattern(_DASHES[dash])
+    return pen
 
 
 def polygon(points: Floats) -> QPolygonF:

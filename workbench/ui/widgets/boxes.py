@@ -100,9 +100,8 @@ def paragraph(nodes: Sequence[Node], size: float, width: float) -> Box:
     lines: list[list[Box]] = [[]]
     used = 0.0
     for side in _runs(nodes, _RELATIONS):
-        whole = lay_out(Row(tuple(side)), size)
-        parts = [whole] if whole.width <= width else _broken(side, size, width)
-        for part in parts:
+        parts = _broken(side, size, width)
+        for part in [_in_a_row(parts)] if sum(part.width for part in parts) <= width else parts:
             if used and used + part.width > width:
                 lines.append([])
                 used = 0

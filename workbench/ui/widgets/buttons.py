@@ -69,4 +69,5 @@ class TabButton(Button):
     def set_on(self, on: bool) -> None:
         if on != self.isChecked():
             self.setChecked(on)
+            self.ensurePolished()
             self.setFont(theme.font(self._size, bold=on))

@@ -21,6 +21,7 @@ from . import layout
 from .buttons import Button
 from .formula import Formula
 from .labels import Label
+from .number_controls import Track
 
 if TYPE_CHECKING:
     from ..numbers import Numbers
@@ -96,7 +97,8 @@ class WorkingPanel(QFrame):
         else:
             self.formula.show_formula(Row(()))
             self.sentence.say(Message("Click any number to see where it comes from."))
-        if another:
+        # Not in a drag, where the open number may be another in every frame.
+        if another and not self._is_dragged():
             self._fit_formula()
         marks = tuple(leaf.rows for leaf in counted if leaf.rows)
         if marks != self.marks:
@@ -111,6 +113,10 @@ class WorkingPanel(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         QTimer.singleShot(0, self, self._fit_formula)
+
+    def _is_dragged(self) -> bool:
+        focused = self.window().focusWidget()
+        return isinstance(focused, Track) and focused.gesture is not None
 
     def _fit_formula(self) -> None:
         below = self.sentence.heightForWidth(self.formula.width()) + theme.px(6)
