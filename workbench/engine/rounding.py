@@ -7,11 +7,17 @@ Style = Literal["auto", "exact", "percent"]
 """`exact` is for counts and typed values, which show no padding zeros."""
 
 DECIMALS = 3
+LARGE, LARGE_PLACES = 1000, 1
+"""From this size on, a number has so many decimals."""
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def write_number(value: float, style: Style = "auto", decimals: int = DECIMALS) -> str:
+def write_number(
+    value: float, style: Style = "auto", decimals: int = DECIMALS, places: int | None = None
+) -> str:
     """A small number keeps `decimals` significant digits, so only zero reads as zero.
+
+    `places` are the number's own decimals, which rise and fall with `decimals`.
 
     >>> [write_number(x) for x in (0.625, 0.05237872, 6.858424e-5, -11434.82, 0)]
     ['0.625', '0.0524', '6.86 × 10⁻⁵', '−11,434.8', '0']
@@ -19,7 +25,7 @@ def write_number(value: float, style: Style = "auto", decimals: int = DECIMALS) 
     if math.isnan(value):
         return "—"
     if value < 0:
-        return "−" + write_number(-value, style, decimals)
+        return "−" + write_number(-value, style, decimals, places)
     if math.isinf(value):
         return "∞"
     if style == "percent":
@@ -29,9 +35,14 @@ def write_number(value: float, style: Style = "auto", decimals: int = DECIMALS) 
     if value >= 1e15 or value < (1e-6 if style == "exact" else 1e-3):
         return write_from_log(math.log(value), decimals)
     zeros = max(-math.floor(math.log10(value)) - 1, 0)
+    if places is None and value >= LARGE and style != "exact":
+        places = LARGE_PLACES
+    own = 0 if places is None else max(places + decimals - DECIMALS, 0)
     if style == "exact":
-        return f"{value:.{max(decimals, 6) + zeros}f}".rstrip("0").rstrip(".")
-    return f"{value:,.{max(decimals - 2, 0) if value >= 1000 else decimals + zeros}f}"
+        return f"{value:.{max(max(decimals, 6) + zeros, own)}f}".rstrip("0").rstrip(".")
+    if places is not None and round(value, own):
+        return f"{value:,.{own}f}"
+    return f"{value:,.{decimals + zeros}f}"
 
 
 def write_from_log(log: float, decimals: int = DECIMALS) -> str:
@@ -47,9 +58,11 @@ def write_from_log(log: float, decimals: int = DECIMALS) -> str:
     return f"{mantissa:.{places}f} × 10{str(exponent).translate(_RAISED)}"
 
 
-def is_rounded(value: float, style: Style = "auto", decimals: int = DECIMALS) -> bool:
+def is_rounded(
+    value: float, style: Style = "auto", decimals: int = DECIMALS, places: int | None = None
+) -> bool:
     """Whether `write_number` drops digits, so that the reader is owed a ≈."""
-    text = write_number(abs(value), style, decimals).replace(",", "")
+    text = write_number(abs(value), style, decimals, places).replace(",", "")
     try:
         shown = float(text.rstrip("%")) / (100 if style == "percent" else 1)
     except ValueError:

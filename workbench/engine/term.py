@@ -68,6 +68,8 @@ class Term:
     answer: bool = False
     """Whether the number is covered while the answers are hidden."""
     rows: Rows | None = None
+    places: int | None = None
+    """Its decimals at the usual setting, where its own size is no guide to them."""
 
     def named(
         self,
@@ -117,13 +119,14 @@ class Term:
 
     def text(self, decimals: int = DECIMALS) -> str:
         if self.extreme_log is None:
-            return write_number(self.value, self.style, decimals)
+            return write_number(self.value, self.style, decimals, self.places)
         if self.style == "percent":
             return write_number(math.ulp(0), self.style, decimals)
         return write_from_log(self.extreme_log, decimals)
 
     def is_rounded(self, decimals: int = DECIMALS) -> bool:
-        return self.extreme_log is not None or is_rounded(self.value, self.style, decimals)
+        rounded = is_rounded(self.value, self.style, decimals, self.places)
+        return rounded or self.extreme_log is not None
 
     def fraction(self) -> str | None:
         """A quotient of short exact numbers, unreduced: 6/8. None for anything else."""

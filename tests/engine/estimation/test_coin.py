@@ -11,8 +11,10 @@ from workbench.engine.estimation import curves, priors, tosses
 from workbench.engine.estimation.coin import Coin, beta_binomial
 from workbench.engine.estimation.distributions import Beta
 from workbench.engine.estimation.growth import growth
+from workbench.engine.estimation.intervals import beta_equal_tails
 from workbench.engine.estimation.likelihood import compare, tangent
 from workbench.engine.table import Categories, Column, Table
+from workbench.engine.term import constant
 
 CASES = [
     (6, 10, 2, 8),
@@ -213,3 +215,12 @@ def test_seeded_tosses_do_not_depend_on_the_batches():
 def test_impossible_input_is_explained(attempt, words):
     with pytest.raises(Problem, match=words):
         attempt()
+
+
+@pytest.mark.parametrize("heads", [10**9, 10**9 - 3, 5 * 10**8])
+def test_a_sharp_posterior_shows_the_digits_that_tell_its_ends_apart(heads):
+    coin = beta_binomial(heads, 10**9, 2, 8)
+    interval = beta_equal_tails(constant(coin.posterior.alpha), constant(coin.posterior.beta), 0.95)
+    low, high = interval.low, interval.high
+    for term in (low, high, coin.mean):
+        assert abs(float(term.text()) - term.value) < (high.value - low.value) / 10

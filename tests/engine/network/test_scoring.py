@@ -128,3 +128,17 @@ def test_every_entry_equals_its_term(smoothing):
 def test_a_huge_table_is_refused():
     with pytest.raises(Problem, match="limit"):
         check_table_size("x", [10] * 7)
+
+
+def test_the_scores_by_node_share_their_decimals():
+    rows = np.arange(5000)
+    frame = pd.DataFrame({"rare": rows < 40, "even": rows % 2 == 0}).astype(str)
+    scorer = Scorer(dataset(frame))
+    terms = ScoreTerms(scorer, scorer.parents([]))
+    for node in (None, "rare", "even"):
+        for term in (
+            terms.score("bic", node),
+            terms.score("aic", node),
+            terms.log_likelihood(node),
+        ):
+            assert len(term.text().partition(".")[2]) == 1

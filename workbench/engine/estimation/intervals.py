@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 
 from scipy import special
 
 from ..message import Message
 from ..operations import Operation
-from ..rounding import DECIMALS
+from ..rounding import DECIMALS, LARGE, LARGE_PLACES
 from ..term import Term, apply, given, sqrt
 from .distributions import Beta, Span
 from .priors import tail_of
@@ -36,8 +37,12 @@ class Interval:
 def resolved(term: Term, doubt: float) -> Term:
     """With more decimals where the usual ones would hide a difference of `doubt`."""
     size = abs(term.value)
-    step = 0.1 if size >= 1000 else min(10.0**-DECIMALS, size / 100)
-    return replace(term, style="exact") if doubt < 2 * step and size > 1e-3 else term
+    step = 10.0**-LARGE_PLACES if size >= LARGE else min(10.0**-DECIMALS, size / 100)
+    if doubt >= 2 * step or not 1e-3 < size < math.inf:
+        return term
+    # Two digits of the doubt, as far as a float holds them.
+    places = 1 - math.floor(math.log10(max(doubt, size * 1e-13)))
+    return replace(term, style="exact", places=places)
 
 
 def beta_equal_tails(alpha: Term, beta: Term, level: float) -> Interval:

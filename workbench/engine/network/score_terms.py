@@ -12,6 +12,7 @@ import numpy as np
 from .. import operations as op
 from ..counting import Rows, counted
 from ..message import Message, Words
+from ..rounding import LARGE, LARGE_PLACES
 from ..term import Symbols, Term, apply, constant, lazy, ln, product, total
 from .moves import NOISE
 from .notation import count_symbol, index_path, state_count
@@ -82,7 +83,7 @@ class ScoreTerms:
                 Message("How well the graph fits the rows: the sum over its nodes."),
             )
         log = "log_[2]" if self.convention.bits else "ln"
-        return lazy(op.SUM, value, lambda: self._cells(node)).named(
+        return self._aligned(lazy(op.SUM, value, lambda: self._cells(node))).named(
             path,
             Message("Log-likelihood of {node}", node=node),
             Symbols("LL_[{node}]", node=node),
@@ -113,7 +114,8 @@ class ScoreTerms:
             found = penalty - fit
             sentence = Message("A price for each parameter, plus the misfit. Lower is better.")
         symbol = name if node is None else Symbols("{name}_[{node}]", name=name, node=node)
-        return found.named(self._path(criterion, node), self._of(name, node), symbol, sentence)
+        found = found.named(self._path(criterion, node), self._of(name, node), symbol, sentence)
+        return self._aligned(found)
 
     @cached_property
     def rows(self) -> Term:
@@ -125,6 +127,11 @@ class ScoreTerms:
             "m",
             self.scorer.note or Message("Every row of the table is scored."),
         )
+
+    def _aligned(self, term: Term) -> Term:
+        """The nodes' scores have no more decimals than the total that they add up to."""
+        large = abs(self._total.log_likelihood) / self.convention.unit >= LARGE
+        return replace(term, places=LARGE_PLACES) if large else term
 
     def _cells(self, node: str) -> Iterator[Term]:
         family = (*self.parents[node], node)
