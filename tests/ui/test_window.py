@@ -71,6 +71,8 @@ def test_f1_opens_the_manual_at_the_current_tab_with_the_shortcuts(user, languag
     user.keys("F1")
     manual = user.window.findChild(Help)
     assert manual.page.textCursor().block().text() == text(TITLES["network"])
+    bar = manual.page.verticalScrollBar()
+    assert manual.page.cursorRect().top() < 40 or bar.value() == bar.maximum() > 0
     assert "Ctrl+Z" in manual.keys.toPlainText()
     pages = set()
     for key in ["Home"] + ["Down"] * manual.contents.count():

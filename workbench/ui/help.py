@@ -58,7 +58,10 @@ def help_commands(window: Window) -> list[Entry]:
 def show_help(window: Window) -> None:
     for old in window.findChildren(Help):
         old.close()
-    Help(window).show()
+    manual = Help(window)
+    manual.show()
+    # Only now are its lines laid out.
+    manual.scroll_to(text(TITLES[window.tab.name]))
 
 
 class Help(QDialog):
@@ -70,7 +73,8 @@ class Help(QDialog):
         self.contents = QListWidget()
         self.contents.setAccessibleName(text(Message("Contents")))
         self.contents.addItems([text(title) for title in _PAGES.values()])
-        self.contents.setFixedWidth(theme.px(180))
+        self.contents.setFixedWidth(theme.px(190))
+        self.contents.setSpacing(theme.px(3))
         self.contents.currentRowChanged.connect(lambda row: self._load(list(_PAGES)[row]))
         self.page = QTextBrowser(openLinks=False, searchPaths=[str(asset("docs"))])
         self.page.setAccessibleName(text(Message("Help")))
@@ -83,9 +87,7 @@ class Help(QDialog):
         keys = Card(self.keys, title=Message("Keyboard"))
         cards = row(Card(self.contents, version), (Card(self.page), 1), keys, gap=10)
         self.setLayout(column(cards, margins=(12,)))
-        tab = window.tab.name
-        self._show(_CHINESE if current_language() == "zh" else tab)
-        self._scroll_to(text(TITLES[tab]))
+        self._show(_CHINESE if current_language() == "zh" else window.tab.name)
         self.page.setFocus()
 
     def _show(self, name: str) -> None:
@@ -101,15 +103,16 @@ class Help(QDialog):
         self.page.setMarkdown("\n".join(line for line in lines if not line.startswith("![")))
         _space_out(self.page.document())
 
-    def _scroll_to(self, heading: str) -> None:
+    def scroll_to(self, heading: str) -> None:
         block = self.page.document().begin()
         while block.isValid() and not (
             block.blockFormat().headingLevel() and block.text() == heading
         ):
             block = block.next()
         if block.isValid():
-            self.page.moveCursor(QTextCursor.MoveOperation.End)
             self.page.setTextCursor(QTextCursor(block))
+            top = self.page.document().documentLayout().blockBoundingRect(block).top()
+            self.page.verticalScrollBar().setValue(round(top) if block.position() else 0)
 
 
 def _space_out(document: QTextDocument) -> None:
@@ -119,6 +122,10 @@ def _space_out(document: QTextDocument) -> None:
         cursor, style = QTextCursor(block), block.blockFormat()
         if not cursor.currentTable():
             style.setTopMargin(theme.px(16 if style.headingLevel() > 1 else style.topMargin()))
+            style.setBottomMargin(theme.px(2 if block.textList() else 6))
+            if block.blockFormat().hasProperty(style.Property.BlockCodeFence):
+                style.setBottomMargin(0)
+                style.setBackground(theme.color("window"))
             style.setLineHeight(122, style.LineHeightTypes.ProportionalHeight.value)
             cursor.setBlockFormat(style)
         block = block.next()
