@@ -8,14 +8,14 @@ may override any of the rest. The tab's `table` defaults to the first of `tables
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from ..assets import asset
 from ..engine.message import Problem
 from ..language import Language, current_language
-from .document import Document, View
+from .document import Document, TableEntry, View
 from .nesting import changed
 from .scene import Scene, enter
 from .shelf import Shelf
@@ -38,17 +38,25 @@ class Example:
 
     def scene(self, shelf: Shelf, language: Language | None = None) -> Scene:
         """The example with the tables and names of a language, by default the interface's."""
-        parts = _merged(self.definition, self.definition[language or current_language()])
-        tables = parts.get("tables", {})
-        state = {
-            "tables": [{"name": n, "digest": shelf.add_sample(file)} for n, file in tables.items()],
-            self.tab: {"table": next(iter(tables), None), **parts.get("document", {})},
-        }
+        language = language or current_language()
+        parts = self._parts(language)
+        files = parts.get("tables", {}).items()
+        tables = tuple(TableEntry(name, shelf.add_sample(file)) for name, file in files)
+        document = replace(self.settings(language), tables=tables)
         view = msgspec.convert({"tab": self.tab, self.tab: parts.get("view", {})}, View)
-        return Scene(self.title, self.note, msgspec.convert(state, Document), view, (self.tab,))
+        return Scene(self.title, self.note, document, view, (self.tab,))
+
+    def settings(self, language: Language) -> Document:
+        """The Document without its tables, which take a while to read."""
+        parts = self._parts(language)
+        part = {"table": next(iter(parts.get("tables", {})), None), **parts.get("document", {})}
+        return msgspec.convert({self.tab: part}, Document)
 
     def varied(self, changes: dict[str, Any]) -> "Example":
         return replace(self, definition=_merged(self.definition, changes))
+
+    def _parts(self, language: Language) -> dict[str, Any]:
+        return _merged(self.definition, self.definition[language])
 
     def _phrase(self, key: str) -> Phrase:
         return Phrase(self.definition["en"][key].strip(), self.definition["zh"][key].strip())
@@ -72,12 +80,21 @@ def find_example(id: str) -> Example:
     raise Problem("There is no example “{id}”. --list-examples names them all.", id=id)
 
 
+def first_example(tab: TabName) -> Example:
+    return next(example for example in examples() if example.tab == tab)
+
+
+def is_first_example(document: Document, tab: TabName) -> bool:
+    """Whether the tab is set as it was at the start, in either language."""
+    starts = map(first_example(tab).settings, get_args(Language))
+    return getattr(document, tab) in (getattr(start, tab) for start in starts)
+
+
 def first_state(shelf: Shelf) -> tuple[Document, View]:
     """Each tab on its first example, without the note."""
     document, view = Document(), View()
     for tab in TAB_NAMES:
-        for example in [each for each in examples() if each.tab == tab][:1]:
-            document, view = enter(example.scene(shelf), document, view)
+        document, view = enter(first_example(tab).scene(shelf), document, view)
         document = changed(document, f"{tab}.note", None)
     return document, replace(view, tab=TAB_NAMES[0])
 

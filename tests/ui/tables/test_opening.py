@@ -138,3 +138,67 @@ def test_the_panels_follow_the_language_and_clip_nothing(user, tmp_path, languag
         panel = user.window.findChild(kind)
         assert clipped(panel) == []
         assert panel.windowTitle().startswith(("Import", "Edit")) == (language == "en")
+
+
+def type_rows(user, *rows):
+    for row in rows:
+        for place, cell in enumerate(row.split(), 1):
+            user.type(cell)
+            user.keys("Tab" if place < len(row.split()) else "Return")
+
+
+def test_enter_after_tabs_starts_the_next_row(user):
+    user.keys("Ctrl+N")
+    editor = beside(user, TableWindow)
+    user.click(user.find("Remove the column"))
+    editor.sheet.setFocus()
+    type_rows(user, "a S no", "b M yes", "a M", "b")
+    assert user.tab.table.frame.astype(object).fillna("").to_numpy().tolist() == [
+        ["a", "S", "no"],
+        ["b", "M", "yes"],
+        ["a", "M", ""],
+        ["b", "", ""],
+    ]
+
+
+def test_the_untouched_network_follows_a_table_as_it_is_typed(user):
+    start = user.store.document
+    user.keys("Ctrl+N")
+    type_rows(user, "a S ? no", "b M ? yes", "c M ? yes", "a S ? no")
+    user.keys("Shift+F2")
+    user.type("size")
+    user.keys("Return")
+    nodes = user.store.document.network.nodes
+    assert [node.name for node in nodes] == ["size", "x2", "class"]
+    assert nodes[0].states == ("a", "b", "c")
+    user.store.history.setIndex(0)
+    assert user.store.document == start
+
+
+def test_an_opened_table_replaces_an_untouched_example_and_no_work(user, tmp_path):
+    drop(user, tmp_path / "first.tsv", MELONS)
+    assert user.store.document.network.table == "first"
+    assert user.store.history.count() == 1
+    drop(user, tmp_path / "second.csv", "a,b\nx,y\nz,w\nx,y\n")
+    user.keys("Ctrl+3")
+    user.enter("Type arcs", "a -> b")
+    assert user.headline.startswith("BIC")
+    drawn = user.store.document.network
+    user.keys("Ctrl+2")
+    drop(user, tmp_path / "third.csv", "c,d\nx,y\nz,w\nx,y\n")
+    assert user.store.document.network == drawn
+
+
+def test_a_table_opened_in_the_network_tab_reaches_the_untouched_classifier(user, tmp_path):
+    user.keys("Ctrl+3")
+    drop(user, tmp_path / "first.tsv", MELONS)
+    assert (user.store.view.tab, user.store.document.classifier.table) == ("network", "first")
+
+
+def test_a_new_table_is_met_with_a_hint_and_no_other_table_s_numbers(user):
+    user.keys("Ctrl+2")
+    user.keys("Ctrl+N")
+    assert user.notices.startswith("Type some rows")
+    assert not user.tab.pages.isVisible()
+    type_rows(user, "a S ? no", "b M ? yes", "a M ? yes")
+    assert user.tab.pages.isVisible() and user.headline.startswith("This case is")

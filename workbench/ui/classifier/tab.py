@@ -29,6 +29,9 @@ from .structure import StructurePage, tree_playback
 from .terms import TermsPage
 from .wording import verdict
 
+_FIRST_ROWS = 3
+"""A shorter table that gives no model is still being typed, which is no fault."""
+
 
 def _explain(model: Model, case: Named[str], losses: Losses | None) -> Work[Explanation]:
     return model.explain(dict(case), losses).worked_out()
@@ -40,6 +43,7 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
     def build(self) -> None:
         self.model: Model | None = None
         """None while it is being fitted, and when it cannot be."""
+        self._results_of: str | None = None
         # Every control of the case asks for it, at each tick of a slider.
         self._known = lru_cache(maxsize=1)(ClassifierDocument.known_in)
         self._fit = Computation(self, Message("Counting the rows"), fit)
@@ -100,10 +104,26 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
             design = state.design(table, state.family)
             found = self._fit(table, design, subject=(table, design))
             self.model = Model(found, state.tuning(found.training.classes.labels))
+            self._show_results(True)
             self.pages.draw()
         except Pending:
             self.headline.say(Message("No result yet"))
             raise
+        except Problem as problem:
+            if self.model or self._results_of == state.table:
+                raise
+            # Another table's numbers would mislead, however faded, and the remedy is in the grid.
+            self._show_results(False)
+            self.headline.say(Message("No result yet"))
+            if len(table) < _FIRST_ROWS:
+                self.notify(Message("Type some rows. The last column is taken as the class."))
+            else:
+                self.notify(problem.message, "problem")
+
+    def _show_results(self, shown: bool) -> None:
+        self._results_of = self.document.table if shown else None
+        self.pages.setVisible(shown)
+        self.working.setVisible(shown)
 
     def commands(self) -> Sequence[Entry]:
         return [

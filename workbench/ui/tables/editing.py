@@ -15,6 +15,7 @@ from ...engine.tables import edits
 from ...formats.tables.columns import typed
 from ...formats.tables.limits import check_shape
 from ...formats.tables.writer import as_text
+from ...workspace.following import with_edited
 from ...workspace.nesting import changed
 from ...workspace.tab import TAB_NAMES
 from ..jobs import Job, Jobs
@@ -80,8 +81,8 @@ class Editor:
             return
         following = next(iter(self._waiting), None)
         if job.value is not None:
-            digest = store.shelf.add(job.value)
-            store.edit(store.document.replacing_table(change.name, digest), change.label)
+            document = with_edited(store.document, change.name, job.value, store.shelf)
+            store.edit(document, change.label)
         change.done()
         if following:
             self._begin(following)
@@ -126,7 +127,7 @@ def rename_column(store: Store, name: str, old: str, new: str) -> None:
         return
     position = list(table.kinds).index(old)
     table = edits.renamed(table, old, new)
-    document = store.document.replacing_table(name, store.shelf.add(table))
+    document = with_edited(store.document, name, table, store.shelf)
     for tab in TAB_NAMES:
         if (part := getattr(document, tab)).table == name:
             followed = part.with_column_renamed(old, table.columns[position].name)

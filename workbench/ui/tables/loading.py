@@ -20,7 +20,7 @@ from ...formats.tables.reader import Reading, examine
 from ...formats.tables.writer import write_csv
 from ...language import text
 from ...workspace.document import Document
-from ...workspace.nesting import changed
+from ...workspace.following import with_edited, with_opened
 from ..files import ask_to_save
 from ..store import Notice, Store
 from .wording import about_reading, summary_of
@@ -77,7 +77,7 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
     def done(reading: Reading) -> None:
         if replacing and store.document.digest_of(replacing):
             name = replacing
-            store.edit(store.document.replacing_table(name, store.shelf.add(reading.table)), label)
+            store.edit(with_edited(store.document, name, reading.table, store.shelf), label)
         elif origin.use:
             document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
             store.edit(origin.use(document, name), label)
@@ -127,9 +127,9 @@ def add_table(window: Window, name: str, table: Table, label: Words) -> str:
     tab = store.view.tab
     if tab == "estimation" and not document.estimation.reads_table:
         tab = "classifier"
-    part = getattr(document, tab)
-    part = part.with_table(name, table) if tab == "network" else part.with_table(name)
-    store.edit(changed(document, tab, part), label, view=replace(store.view, tab=tab))
+    store.edit(
+        with_opened(document, tab, name, store.shelf), label, view=replace(store.view, tab=tab)
+    )
     return name
 
 

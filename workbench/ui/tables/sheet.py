@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 from shiboken6 import isValid
@@ -41,6 +41,8 @@ class Sheet(GridView):
         self._sorted: NDArray[np.intp] | None = None
         self._only: Mask | None = None
         self._sorting_before: tuple[str, bool] | None = None
+        self._run: tuple[int, int, int] | None = None
+        """The column in which a run of Tabs began, and the row and column that it has reached."""
         self.grid.typed.connect(self._type)
         self.header.sectionClicked.connect(self._cycle_sorting)
         self.header.sectionDoubleClicked.connect(self._rename_by_mouse)
@@ -165,6 +167,10 @@ class Sheet(GridView):
 
         self.change(Message("Add a column"), lambda table: edits.with_column(table, at), name_it)
 
+    def remove_column(self) -> None:
+        name = self.column.name
+        self.change(Message("Remove the column"), lambda t: edits.without_columns(t, [name]))
+
     def rename(self) -> None:
         if self.table.columns:
             NameBox(self, max(self.currentIndex().column(), 0))
@@ -192,12 +198,32 @@ class Sheet(GridView):
         """As in a spreadsheet, Enter goes down and Tab goes on, and neither opens an editor."""
         super().closeEditor(editor, _Hint.NoHint)
         moves = {
-            _Hint.SubmitModelCache: self.CursorAction.MoveDown,
             _Hint.EditNextItem: self.CursorAction.MoveNext,
             _Hint.EditPreviousItem: self.CursorAction.MovePrevious,
         }
         if hint in moves:
             self.setCurrentIndex(self.moveCursor(moves[hint], Qt.KeyboardModifier.NoModifier))
+        elif hint == _Hint.SubmitModelCache:
+            self.go_down()
+
+    def moveCursor(self, action: Any, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        start, reached = self._run_start(), super().moveCursor(action, modifiers)
+        tabbed = action == self.CursorAction.MoveNext and reached.column() > 0
+        self._run = (start, reached.row(), reached.column()) if tabbed else None
+        return reached
+
+    def go_down(self) -> None:
+        """After a run of Tabs, to the column where it began, so that a row is typed at a time."""
+        below = self.grid.index(self.currentIndex().row() + 1, self._run_start())
+        if below.isValid():
+            self.setCurrentIndex(below)
+        self._run = None
+
+    def _run_start(self) -> int:
+        at = self.currentIndex()
+        return (
+            self._run[0] if self._run and self._run[1:] == (at.row(), at.column()) else at.column()
+        )
 
     def _claims(self, event: QKeyEvent) -> bool:
         typing = event.text().isprintable() and bool(event.text().strip())

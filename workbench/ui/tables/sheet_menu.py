@@ -59,9 +59,6 @@ def column_entries(sheet: Sheet) -> list[Entry]:
             checked=lambda: sheet.table[name].kind == kind,
         )
 
-    def remove() -> None:
-        sheet.change(Message("Remove the column"), lambda t: edits.without_columns(t, [name]))
-
     orders = [
         sorting(Message("Ascending"), (name, False)),
         sorting(Message("Descending"), (name, True)),
@@ -73,5 +70,5 @@ def column_entries(sheet: Sheet) -> list[Entry]:
         Command(Message("Rename the column"), sheet.rename, "Shift+F2"),
         Command(Message("Insert a column to the left"), partial(sheet.add_column, at)),
         Command(Message("Insert a column to the right"), partial(sheet.add_column, at + 1)),
-        Command(Message("Remove the column"), remove),
+        Command(Message("Remove the column"), sheet.remove_column),
     ]

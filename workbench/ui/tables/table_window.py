@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QModelIndex, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
@@ -30,7 +30,7 @@ _SPARE_ROWS = 30
 
 class TableWindow(Panel):
     def __init__(self, window: Window, name: str) -> None:
-        super().__init__(window, 760, 420)
+        super().__init__(window, 840, 420)
         # Low on the right, so that the headline and the first results stay in sight.
         corner = window.geometry().bottomRight() - self.rect().bottomRight()
         self.move(corner - QPoint(theme.px(14), theme.px(40)))
@@ -49,12 +49,12 @@ class TableWindow(Panel):
         sheet.setTabKeyNavigation(True)
         sheet.complained.connect(complaint.say)
         sheet.table_pasted.connect(lambda: paste_table(self.main, self.name))
-        sheet.activated.connect(self._go_down)
+        sheet.activated.connect(sheet.go_down)
         tools: list[tuple[Message, str, Callable[[], object]]] = [
             (Message("Add a column"), "table-column-plus-after", sheet.add_column),
             (Message("Rename the column"), "form-textbox", sheet.rename),
+            (Message("Remove the column"), "table-column-remove", sheet.remove_column),
             (Message("Remove rows"), "table-row-remove", sheet.remove_rows),
-            (Message("Undo"), "undo", self.store.history.undo),
             (Message("Save as CSV…"), "download", partial(save_table, self.main, self.name)),
             (Message("Done"), "check", self.close),
         ]
@@ -82,10 +82,6 @@ class TableWindow(Panel):
         if not self.sheet.currentIndex().isValid():
             self.sheet.setCurrentIndex(self.sheet.grid.index(0, 0))
             self.sheet.setFocus()
-
-    def _go_down(self, index: QModelIndex) -> None:
-        if (below := index.siblingAtRow(index.row() + 1)).isValid():
-            self.sheet.setCurrentIndex(below)
 
 
 def show_table_window(window: Window, name: str) -> None:
