@@ -4,7 +4,7 @@ from ..engine.table import Table
 from .document import Document
 from .examples import is_first_example
 from .nesting import changed
-from .network import NetworkDocument
+from .network.document import NetworkDocument
 from .shelf import Shelf
 from .tab import TabName
 

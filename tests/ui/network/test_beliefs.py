@@ -134,7 +134,7 @@ def test_the_textbooks_scores_and_their_conventions(melon):
     assert melon.opened.path == "score/bic/root" and check_tree(melon.opened) > 5
     melon.choose("Score", "AIC")
     melon.click("Conventions")
-    melon.click("Scores in bits")
+    melon.click("Base 2 (bits)")
     melon.click("Higher is better")
     assert melon.headline.startswith(f"AIC −{118.612317 / np.log(2):.3f}")
 

@@ -76,7 +76,7 @@ class TermsPage(PageWidget):
         if why.fit.is_sum:
             sheet.show_super_parents(self.parents, product)
             self.sum_card.title.say(
-                Message("One product for each super-parent"), Message("click one")
+                Message("One product for each super-parent"), Message("they add up")
             )
         if why.summands and parent is not None:
             name = why.fit.training.attributes[parent].has(why.case.codes[parent])

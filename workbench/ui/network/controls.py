@@ -144,4 +144,4 @@ def _conventions(tab: NetworkTab) -> None:
     tip = Message("The opposite sign, as bnlearn and pgmpy print a score")
     fold.add(Switch(Message("Higher is better"), tab.field("convention.higher_is_better"), tip=tip))
     tip = Message("Base 2, as pyAgrum prints it. BIC is then a description length in bits.")
-    fold.add(Switch(Message("Scores in bits"), tab.field("convention.bits"), tip=tip))
+    fold.add(Switch(Message("Base 2 (bits)"), tab.field("convention.bits"), tip=tip))

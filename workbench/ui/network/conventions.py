@@ -14,7 +14,9 @@ def finding_text(finding: Finding) -> str:
 def direction(document: NetworkDocument) -> Message:
     higher = document.convention.higher_is_better
     words = Message("higher is better") if higher else Message("lower is better")
-    return Message("in bits, {direction}", direction=words) if document.convention.bits else words
+    if document.convention.bits:
+        return Message("in bits, {direction}", direction=words)
+    return Message("natural logarithms, {direction}", direction=words)
 
 
 def conventions_of(document: NetworkDocument) -> list[Message]:
