@@ -179,15 +179,16 @@ def questions(wanted: Sequence[Term], display: Display) -> Iterator[Block]:
 def _in_order(results: Iterable[Term]) -> tuple[list[Term], bool]:
     """Chosen breadth first, so that it is the deepest steps that a long working leaves out."""
     chosen: dict[str, Term] = {}
-    first = (term for term in results if term.operation or term.answer)
-    waiting: deque[Iterator[Term]] = deque([first])
+    first = ((term, True) for term in results if term.operation or term.answer)
+    waiting: deque[Iterator[tuple[Term, bool]]] = deque([first])
     while waiting and len(chosen) <= MOST_STEPS:
-        term = next(waiting[0], None)
+        term, deeper = next(waiting[0], (None, False))
         if term is None:
             waiting.popleft()
         elif term.path not in chosen:
             chosen[term.path] = term
-            waiting.append(_worked_operands(term))
+            if deeper:
+                waiting.append(_worked_operands(term))
     complete = len(chosen) <= MOST_STEPS
     if not complete:
         chosen.popitem()
@@ -204,10 +205,14 @@ def _in_order(results: Iterable[Term]) -> tuple[list[Term], bool]:
     return ordered, complete
 
 
-def _worked_operands(term: Term) -> Iterator[Term]:
-    """A count or a given value needs no step: it stands in the formula that uses it."""
+def _worked_operands(term: Term) -> Iterator[tuple[Term, bool]]:
+    """Each with whether its own operands are worked too, which a long sum's samples are spared.
+
+    A count or a given value needs no step: it stands in the formula that uses it.
+    """
     worked = (operand for operand in term.operands() if operand.operation or operand.formula)
-    yield from islice(worked, _SAMPLE_TERMS if _is_long(term) else None)
+    long = _is_long(term)
+    yield from ((operand, not long) for operand in islice(worked, _SAMPLE_TERMS if long else None))
 
 
 def _is_long(term: Term) -> bool:

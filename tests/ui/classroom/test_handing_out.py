@@ -177,6 +177,7 @@ def test_pictures_are_saved_at_the_chosen_size(user, tmp_path, example):
     assert image.size().toTuple() == (960, 480)
     assert len({image.pixel(x, y) for x in range(0, 960, 3) for y in range(0, 480, 7)}) > 20
     assert ElementTree.parse(tmp_path / "a.svg").getroot().get("viewBox") == "0 0 960 480"
+    assert not re.search(r'font-family="[^"]*,\.', (tmp_path / "a.svg").read_text("utf-8"))
     assert re.search(rb"MediaBox \[0 0 720\.0* 360\.0*\]", (tmp_path / "a.pdf").read_bytes())
 
 

@@ -66,7 +66,9 @@ class Picture:
             device.setTitle(self.name)
             with QPainter(device) as painter:
                 self.paint(painter, QRectF(place))
-        return bytes(buffer.data().data())
+        data = bytes(buffer.data().data())
+        # A name that starts with a dot is no CSS, and a browser would drop the whole list of fonts.
+        return data.replace(b".AppleSystemUIFont", b"system-ui") if suffix == ".svg" else data
 
 
 def has_picture(widget: QWidget) -> bool:
