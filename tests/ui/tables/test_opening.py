@@ -1,7 +1,9 @@
 import openpyxl
 import pytest
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from tests.ui.clipping import clipped
 from tests.ui.user import plain
@@ -202,3 +204,14 @@ def test_a_new_table_is_met_with_a_hint_and_no_other_table_s_numbers(user):
     assert not user.tab.pages.isVisible()
     type_rows(user, "a S ? no", "b M ? yes", "a M ? yes")
     assert user.tab.pages.isVisible() and user.headline.startswith("This case is")
+
+
+def test_keys_typed_ahead_of_a_busy_window_go_to_their_own_cells(user):
+    user.keys("Ctrl+N")
+    for key in "a\rb\rc\r":
+        # Sent without a turn of the event loop, as keys that have queued up are.
+        code = Qt.Key.Key_Return if key == "\r" else Qt.Key(ord(key.upper()))
+        press = QKeyEvent(QKeyEvent.Type.KeyPress, code, Qt.KeyboardModifier.NoModifier, key)
+        QApplication.sendEvent(QApplication.focusWidget(), press)
+    user.wait()
+    assert user.tab.table.frame["x1"].tolist() == ["a", "b", "c"]

@@ -147,7 +147,9 @@ def conventions(tab: ClassifierTab) -> Sequence[Message]:
             Message("Evaluation: {how}.", how=protocol_in_words(state.protocol, state.test_table))
         )
     if state.family == "aode":
-        found.append(Message("A super-parent's value needs m′ = {m:# row|# rows}.", m=state.min_support))
+        found.append(
+            Message("A super-parent's value needs m′ = {m:# row|# rows}.", m=state.min_support)
+        )
     if state.family == "kdb":
         found.append(Message("An attribute has at most k = {k} parents.", k=state.k))
     if design.weigh_within_class:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
     QStyle,
-    QStyledItemDelegate,
     QTableView,
     QWidget,
 )
@@ -19,6 +18,7 @@ from ...engine.message import Words
 from ...engine.table import Table
 from ...language import text
 from .. import theme
+from ..widgets.cell_typing import CellTyping
 from ..widgets.control import Entry
 from .header import PAD, ColumnHeader
 from .model import GridModel
@@ -127,7 +127,7 @@ class _RowNumbers(QHeaderView):
             painter.fillRect(bar, theme.color("mark_line"))
 
 
-class _Cells(QStyledItemDelegate):
+class _Cells(CellTyping):
     """One call paints a cell. Qt's own delegate would ask Python for seven roles of each."""
 
     def __init__(self, view: GridView) -> None:

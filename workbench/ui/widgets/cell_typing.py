@@ -1,0 +1,19 @@
+"""Typing into the cells of a table."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QWidget
+
+
+class CellTyping(QStyledItemDelegate):
+    """Enter stores the cell at once. Qt would queue that behind the keys that are already
+    waiting, and a quick typist's next cell would be added to this one."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.KeyPress
+        key = event.key() if pressed and isinstance(event, QKeyEvent) else None
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(editor, QWidget):
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, self.EndEditHint.SubmitModelCache)
+            return True
+        return super().eventFilter(editor, event)
