@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class TermsPage(PageWidget):
     def __init__(self, tab: ClassifierTab) -> None:
         super().__init__()
-        self.tab, self._narrow = tab, False
+        self.tab, self._drawn_for = tab, (False, False)
         # The factors are made first, so that hidden answers are uncovered from them upward.
         self.factors = TermTable(tab, Message("Product terms"), least_rows=11)
         self.parents = TermTable(tab, Message("Super-parents"), least_rows=10)
@@ -62,14 +62,20 @@ class TermsPage(PageWidget):
         self.setLayout(column((cards, 1), footer, gap=4))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._narrow != (self.width() < theme.px(700)):
-            self._narrow = not self._narrow
+        if self._drawn_for != self._tightness():
+            self._drawn_for = self._tightness()
             self.tab.redraw()
+
+    def _tightness(self) -> tuple[bool, bool]:
+        """Whether one table, and whether two side by side, lack the room for full weights."""
+        return self.width() < theme.px(700), self.width() < theme.px(900)
 
     def draw(self) -> None:
         tab = self.tab
         why = tab.announce_case()
-        sheet, product = Sheet(tab, why, narrow=self._narrow), self._chosen(why)
+        narrow, shared = self._drawn_for
+        sheet = Sheet(tab, why, brief=shared and why.fit.is_sum, narrow=narrow)
+        product = self._chosen(why)
         self.sum_card.setVisible(why.fit.is_sum)
         sheet.show_factors(self.factors, product)
         parent = product.product.super_parent

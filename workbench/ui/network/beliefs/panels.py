@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ....engine.message import Message, Problem, Words
 from ....engine.network.joint import factorisation, full_table_parameters, network_parameters
 from ....engine.network.model import Network
 from ....engine.network.notation import cpt_entry
+from ....engine.network.scoring import Criterion
 from ....engine.term import Term
 from ....report.notation import row as typeset_row
 from ....report.notation import typeset
@@ -49,6 +51,8 @@ class Panels(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._tab, self._node_card = tab, node_card
+        self._narrow = False
+        """Whether there is room only for the chosen score, and not for the other."""
         self.buttons = {
             key: TabButton(title, tip, partial(tab.show_view, panel=key), "page")
             for key, (title, tip) in _TITLES.items()
@@ -63,6 +67,11 @@ class Panels(QFrame):
         bar = holding(Flow(*self.buttons.values(), gap=12))
         parts = [(body, 1) for body in self._bodies]
         self.setLayout(column(bar, *parts, self.remark, gap=3, margins=(13, 7, 13, 7)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._narrow != (self.width() < theme.px(340)):
+            self._narrow = not self._narrow
+            self._tab.redraw()
 
     def draw(self, model: Model | None) -> None:
         tab, document = self._tab, self._tab.document
@@ -97,8 +106,10 @@ class Panels(QFrame):
         assert terms
         names: list[str | None] = [None, *terms.parents]
 
+        criteria: list[Criterion] = [tab.document.criterion] if self._narrow else ["bic", "aic"]
+
         def numbers(name: str | None) -> list[Term]:
-            scores = terms.score("bic", name), terms.score("aic", name)
+            scores = (terms.score(criterion, name) for criterion in criteria)
             return [*scores, terms.log_likelihood(name), terms.parameters(name)]
 
         def make(index: int) -> list[CellLike]:
@@ -114,7 +125,7 @@ class Panels(QFrame):
             terms_there = numbers(name) if name in terms.parents else []
             return next((term for term in terms_there if term.path == path), None)
 
-        header: list[CellLike] = [Message("Node"), "BIC", "AIC"]
+        header: list[CellLike] = [Message("Node"), *map(str.upper, criteria)]
         header += [
             Cell("LL", tip=Message("Log-likelihood")),
             Cell("|B|", tip=Message("Free parameters")),
