@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -80,6 +81,16 @@ def test_a_networks_question_sheet_gives_every_table_and_no_belief(user, tmp_pat
     sheet = path.read_text("utf-8").partition("[figure-1]:")[0]
     assert "| no | 0.001 | 0.999 |" in sheet and "| yes | no | 0.7 | 0.3 |" in sheet
     assert "0.230" not in sheet
+
+
+@pytest.mark.parametrize("example", ["coin-one-toss", "em-soft"])
+def test_a_table_that_is_not_in_use_is_not_printed_as_the_data(user, tmp_path, example):
+    user.example(example)
+    user.tab.edit("Table", replace(user.tab.document, table="watermelon"))
+    user.wait()
+    assert user.tab.table is not None
+    export(user.tab, path := tmp_path / "a.md")
+    assert "muffled" not in path.read_text("utf-8")
 
 
 def test_a_folder_that_is_not_there_is_reported(user, tmp_path):

@@ -96,7 +96,7 @@ def handout(tab: Tab[Any, Any]) -> list[Block]:
     blocks += section(Message("Given"), [Bullets(given)] if given else [])
     if tab.name == "network":
         blocks += solution.typed_tables(tab.document)
-    if tab.table is not None and getattr(tab.document, "uses_table", True):
+    if tab.table is not None and _works_on_its_table(tab):
         heading = Message("Data: {name}", name=tab.document.table)
         blocks += section(heading, list(solution.data(tab.table)))
     widgets = list(exhibits(tab.body))
@@ -124,6 +124,13 @@ def title_of(tab: Tab[Any, Any]) -> str:
             return str(source.title)
     pages = [pages.current.title for pages in tab.page_sets if not pages.isHidden()]
     return " · ".join(map(tab.numbers.display.text, (TITLES[tab.name], *pages[:1])))
+
+
+def _works_on_its_table(tab: Tab[Any, Any]) -> bool:
+    """Two tabs remember a table while they work on typed data."""
+    if tab.name == "estimation":
+        return tab.document.reads_table
+    return tab.name != "em" or tab.document.uses_table
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
