@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ...engine.classifier.decision import loss_matrix
-from ...engine.message import Message, Problem
+from ...engine.message import Message, Problem, Words
 from ...engine.table import label_of
 from ...engine.typed import read_number
 from ...workspace.classifier import updated
@@ -18,8 +18,8 @@ from ..widgets.cells import Cell, CellLike, LazyRows
 from ..widgets.choice_controls import Switch
 from ..widgets.control import Field
 from ..widgets.labels import Label
-from ..widgets.number_controls import NumberBox
-from ..widgets.sidebar import Fold, Section
+from ..widgets.number_controls import NumberBox, Slider
+from ..widgets.sidebar import Fold, Section, refresh_within
 from ..widgets.term_table import TermTable
 from .wording import marked
 
@@ -60,6 +60,20 @@ class _Matrix(Section):
         axes = Message("Rows are the decision, and columns the truth. Click a loss to change it.")
         self.add(Label(axes, tone="muted", size=theme.SMALL))
         self.matrix = self.add(TermTable(tab, Message("Loss matrix"), least_rows=6, snug=True))
+        self._chosen: tuple[str, str] | None = None
+        self._caption = self.add(Label(tone="muted", size=theme.SMALL))
+        self.add(
+            Slider(
+                Message("Change a loss"),
+                Field(self._chosen_loss, self._slide),
+                0.1,
+                10_000,
+                tip=axes,
+                step=1,
+                logarithmic=True,
+                limits=(-_LARGEST, _LARGEST),
+            )
+        )
         self.risks = self.add(TermTable(tab, Message("Conditional risks"), least_rows=6, snug=True))
         for table in self.matrix, self.risks:
             table.setMinimumWidth(theme.px(150))
@@ -91,10 +105,14 @@ class _Matrix(Section):
             for c, name in enumerate(classes)
         ]
 
+        place = self._place()
+
         def line(i: int) -> list[CellLike]:
-            return [self._name(i), *(self._loss(i, j, losses[i, j]) for j in range(len(classes)))]
+            cells = (self._loss(i, j, x, (i, j) == place) for j, x in enumerate(losses[i]))
+            return [self._name(i), *cells]
 
         self.matrix.show_rows(header, LazyRows(len(classes), line), stretch=range(1, len(header)))
+        self._caption.say(self._meaning(*place))
         self.effect.say(tab.effect_of_losses())
         with suppress(Pending):
             why = tab.explanation()
@@ -105,10 +123,38 @@ class _Matrix(Section):
             ]
             self.risks.show_rows([Message("Decision"), Message("Risk of this case")], rows)
 
+    def _place(self) -> tuple[int, int]:
+        """The slider's entry: the one last clicked, or else the mistake that costs the most."""
+        classes = self._tab.fitted.classes
+        if self._chosen and set(self._chosen) <= set(classes):
+            return classes.index(self._chosen[0]), classes.index(self._chosen[1])
+        losses = loss_matrix(self._tab.losses, len(classes))
+        return divmod(int(losses.argmax()), len(classes))
+
+    def _chosen_loss(self) -> float | None:
+        if not (model := self._tab.model):
+            return None
+        return float(loss_matrix(self._tab.losses, len(model.classes))[self._place()])
+
+    def _slide(self, amount: float, label: Words, gesture: object) -> None:
+        tab = self._tab
+        if tab.model:
+            decided, truth = (tab.model.classes[c] for c in self._place())
+            self._chosen = decided, truth
+            tab.edit(label, tab.document.with_loss(decided, truth, amount), gesture)
+
+    def _meaning(self, i: int, j: int) -> Message:
+        model = self._tab.fitted
+        return Message(
+            "Loss of deciding {decided} when {truth}",
+            decided=model.classes[i],
+            truth=model.fit.training.is_class(j),
+        )
+
     def _name(self, c: int) -> Cell:
         return Cell(marked(c, self._tab.fitted.classes[c]), color=theme.series(c))
 
-    def _loss(self, i: int, j: int, amount: float) -> Cell:
+    def _loss(self, i: int, j: int, amount: float, chosen: bool) -> Cell:
         tab, classes = self._tab, self._tab.fitted.classes
 
         def edit(typed: str) -> None:
@@ -118,16 +164,18 @@ class _Matrix(Section):
                 Message("Change a loss"), tab.document.with_loss(classes[i], classes[j], amount)
             )
 
+        def click(_: float) -> None:
+            self._chosen = classes[i], classes[j]
+            refresh_within(self)
+            self.matrix.edit(self.matrix.model().index(i, j + 1))
+
         return Cell(
             label_of(amount),
+            ground="accent_soft" if chosen else "",
             align="right",
             bold=amount != (i != j),
-            tip=Message(
-                "Loss of deciding {decided} when {truth}",
-                decided=classes[i],
-                truth=tab.fitted.fit.training.is_class(j),
-            ),
-            click=lambda _: self.matrix.edit(self.matrix.model().index(i, j + 1)),
+            tip=self._meaning(i, j),
+            click=click,
             edit=edit,
         )
 
