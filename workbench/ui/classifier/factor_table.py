@@ -31,12 +31,14 @@ Line = list[CellLike]
 
 @dataclass(frozen=True)
 class Sheet:
-    """Fills TermTables from one Explanation. `brief` drops the weights; `narrow` shrinks them."""
+    """Fills TermTables from one Explanation. `brief` drops the weights and the remarks;
+    `narrow` shrinks them."""
 
     tab: ClassifierTab
     why: Explanation
     brief: bool = False
     narrow: bool = False
+    weighed: bool = True
 
     @property
     def room(self) -> int:
@@ -70,7 +72,8 @@ class Sheet:
         span = min(weights), max(weights)
 
         def weighed(line: Line, cell: CellLike) -> Line:
-            return line if self.brief else [*line[:place], cell, *line[place:]]
+            shown = self.weighed and not self.brief
+            return [*line[:place], cell, *line[place:]] if shown else line
 
         def line(index: int) -> Line:
             cells = self._factor(factors[index], index == 0, classes)

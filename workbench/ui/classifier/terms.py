@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
@@ -12,7 +13,7 @@ from ...engine.message import Message
 from .. import theme
 from ..widgets.choice_controls import Switch
 from ..widgets.labels import Label
-from ..widgets.layout import Card, Split, column, row
+from ..widgets.layout import GAP, Card, Split, column, row
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .factor_table import Sheet
@@ -25,7 +26,9 @@ if TYPE_CHECKING:
 class TermsPage(PageWidget):
     def __init__(self, tab: ClassifierTab) -> None:
         super().__init__()
-        self.tab, self._drawn_for = tab, (False, False)
+        self.tab = tab
+        self._measured: object = None
+        self._weighed = True
         # The factors are made first, so that hidden answers are uncovered from them upward.
         self.factors = TermTable(tab, Message("Product terms"), least_rows=11)
         self.parents = TermTable(tab, Message("Super-parents"), least_rows=10)
@@ -62,22 +65,15 @@ class TermsPage(PageWidget):
         self.setLayout(column((cards, 1), footer, gap=4))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._drawn_for != self._tightness():
-            self._drawn_for = self._tightness()
+        if event.size().width() != event.oldSize().width():
             self.tab.redraw()
-
-    def _tightness(self) -> tuple[bool, bool]:
-        """Whether one table, and whether two side by side, lack the room for full weights."""
-        return self.width() < theme.px(700), self.width() < theme.px(900)
 
     def draw(self) -> None:
         tab = self.tab
         why = tab.announce_case()
-        narrow, shared = self._drawn_for
-        sheet = Sheet(tab, why, brief=shared and why.fit.is_sum, narrow=narrow)
-        product = self._chosen(why)
+        sheet, product = Sheet(tab, why, narrow=self.width() < theme.px(700)), self._chosen(why)
         self.sum_card.setVisible(why.fit.is_sum)
-        sheet.show_factors(self.factors, product)
+        self._show_factors(sheet, product)
         parent = product.product.super_parent
         if why.fit.is_sum:
             sheet.show_super_parents(self.parents, product)
@@ -96,6 +92,22 @@ class TermsPage(PageWidget):
         self.switches[0].setVisible(len(why.classes) > sheet.room)
         for switch in self.switches:
             switch.refresh()
+
+    def _show_factors(self, sheet: Sheet, product: Worked) -> None:
+        """The weights give way where they alone would make the table scroll sideways, and a room
+        that works the product by hand is not asked for them."""
+        view, fit, covered = self.tab.view, sheet.why.fit, self.tab.numbers.covered
+        setting = self.width(), fit, view.logarithms, view.all_classes, covered
+        if setting != self._measured:
+            self._measured, widths = setting, []
+            for weighed in (False, True):
+                replace(sheet, weighed=weighed).show_factors(self.factors, product)
+                widths.append(self.factors.sizeHint().width())
+            room = self.width() - theme.px(30)
+            if fit.is_sum and room > theme.px(640):
+                room -= max(self.sum_card.minimumWidth(), room * 3 // 7) + theme.px(GAP)
+            self._weighed = not widths[0] <= room < widths[1]
+        replace(sheet, weighed=self._weighed and not covered).show_factors(self.factors, product)
 
     def _chosen(self, why: Explanation) -> Worked:
         attributes = why.fit.training.attributes

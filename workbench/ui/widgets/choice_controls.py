@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -96,13 +96,21 @@ class Choice(Control[Any]):
             self.commit(lambda: self._options[index][0])
 
 
+class _Segment(TabButton):
+    def sizeHint(self) -> QSize:
+        """Little more than its text, since the row is filled out, and is ugly once it wraps."""
+        width = self.fontMetrics().horizontalAdvance(self.text()) + theme.px(4)
+        plain = super().sizeHint()
+        return QSize(width, plain.height()) if theme.look().projecting else plain
+
+
 class Segments(Control[Any]):
     """A few choices side by side. The section's title says what they are."""
 
     def __init__(self, label: Words, field: Field[Any], options: Options, *, tip: Words) -> None:
         super().__init__(label, field, tip)
         self.buttons = {
-            value: TabButton(name, tip, partial(self._pick, value), "segment", theme.SMALL)
+            value: _Segment(name, tip, partial(self._pick, value), "segment", theme.SMALL)
             for value, name in options
         }
         flow = holding(Flow(*self.buttons.values(), gap=0, fill=True))

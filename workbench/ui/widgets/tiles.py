@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.message import Message, Words
 from ...engine.term import Term
+from ...language import text
 from ...report.display import terms_in
 from .. import theme
 from ..markup import describe
@@ -36,9 +37,11 @@ class Tile(QWidget):
         self._numbers = numbers
         self.terms: list[Term] = []
         self.title = Label(tone="muted")
-        self.value = Label("", numbers, size=21, bold=True)
+        tight = theme.look().projecting
+        self.value = Label("", numbers, size=19 if tight else 21, bold=True)
         self.remark = Label("", numbers, tone="muted", size=theme.SMALL)
-        self.setLayout(column(self.title, self.value, self.remark, None, gap=0, margins=(13, 7)))
+        margins = 9 if tight else 13, 7
+        self.setLayout(column(self.title, self.value, self.remark, None, gap=0, margins=margins))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._width = 0
@@ -56,6 +59,10 @@ class Tile(QWidget):
         # Widths come in coarse steps, so that tiles do not jitter while a slider moves.
         step = theme.px(50)
         width = min(max(-(-(digits + theme.px(30)) // step), 3) * step, theme.px(400))
+        if theme.look().projecting and not result.remark:
+            # A second row of tiles would take a third of a small screen's plot.
+            title = self.title.fontMetrics().horizontalAdvance(text(result.title))
+            width = min(width, max(digits, title, theme.px(60)) + theme.px(21))
         if width != self._width:
             self._width = width
             self.updateGeometry()
