@@ -24,7 +24,8 @@ from workbench.engine.network.sampling import sample_rows, sampled_beliefs
 from workbench.engine.network.scoring import Scorer
 from workbench.engine.network.search import Search
 from workbench.formats.networks.files import reading_network, writing_network
-from workbench.formats.tables.reader import load_table
+from workbench.formats.tables.options import Options
+from workbench.formats.tables.reader import examine
 from workbench.formats.tables.writer import write_csv
 
 from .data import NO_CORPUS, csv_file, fresh, lattice, network_file, scratch
@@ -70,7 +71,7 @@ def _opening(work, seconds=2.5):
 
 
 def _table_jobs(*shape):
-    table = yield "open", load_table(csv_file(*shape))
+    table = (yield "open", examine(csv_file(*shape), Options())).table
     yield "save", _opening(write_csv(table, scratch("saved.csv")))
     features = table.usable[:-1]
     designs = [Design("y", features, family) for family in ("naive", "spode", "tan", "aode", "kdb")]

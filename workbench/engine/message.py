@@ -9,7 +9,7 @@ from numbers import Integral
 from string import Formatter
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Message:
     """A `str.format` template, which must be a literal so that it can be extracted.
 
@@ -32,6 +32,9 @@ class Message:
 
     def __str__(self) -> str:
         return render(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({str(self)!r})"
 
 
 Words = Message | str

@@ -44,7 +44,7 @@ def test_the_reasons_are_the_largest_weights_of_the_explanation(family, smoothin
     )
     found = predict(model, rows, LOSSES)
     for row in range(len(rows)):
-        why = model.explain(rows.iloc[row], LOSSES)
+        why = model.explanation(rows.iloc[row], LOSSES)
         assert found.decided.codes[row] == (3 if why.decided is None else why.decided)
         factors = [f for f in why.leading.factors if f.attribute is not None and why.posterior]
         weights = sorted((f.influence(*why.ranking[:2]) for f in factors), reverse=True)
@@ -70,7 +70,7 @@ def test_the_map_agrees_with_the_headline(family, axes):
         for axis, step in zip((found.x, found.y), steps, strict=True):
             at = axis.centres[step]
             case[axis.attribute.name] = at if axis.attribute.is_numeric else axis.text_at(at)
-        why = model.explain(case, LOSSES)
+        why = model.explanation(case, LOSSES)
         assert found.decisions[steps[1], steps[0]] == why.decided
         assert found.confidence[steps[1], steps[0]] == approx(float(why.posterior[why.decision]))
 

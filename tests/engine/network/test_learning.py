@@ -115,7 +115,7 @@ def test_odd_columns_do_no_harm(method):
 def test_a_new_process_finds_the_same_arcs():
     script = (
         "from tests.engine.network.cases import watermelon;"
-        "from workbench.engine.network import learn_structure;"
+        "from workbench.engine import learn_structure;"
         "print(ascii(learn_structure(watermelon(), seed=3)))"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "7"}

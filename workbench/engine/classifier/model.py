@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
+from .. import arguments
 from ..message import Problem
 from ..table import Floats, Table
 from ..tables.frames import as_table
 from ..work import Work, finish, portion
-from .attributes import Cells
+from .attributes import LARGEST, Cells, Vocabulary
 from .case import matching_columns, read_case, read_rows
 from .explanation import Explanation
 from .scoring import log_scores, plain_scores, posteriors
@@ -43,12 +42,25 @@ class Model:
     def classes(self) -> tuple[str, ...]:
         return self.fit.training.classes.labels
 
-    def explain(self, case: Mapping[str, object], losses: Losses | None = None) -> Explanation:
-        """One case, worked in Terms. An attribute that is left out or never seen is unknown."""
-        return Explanation(self.fit, self.tuning, read_case(self.fit.training, dict(case)), losses)
+    def explain(self, case: Mapping[str, object]) -> Explanation:
+        """One case, {column: value}, worked in Terms: see `scores`, `posterior` and `decision`.
+
+        An attribute that is left out, or whose value no row has, is unknown.
+        """
+        values, training = arguments.by_name("case", case), self.fit.training
+        columns = Vocabulary(tuple(training.table.kinds))
+        if values and all(columns.find(name) is None for name in values):
+            raise Problem("The table has no column named “{name}”.", name=next(iter(values)))
+        return self.explanation(values, None)
+
+    def explanation(self, case: Mapping[str, object], losses: Losses | None) -> Explanation:
+        return Explanation(self.fit, self.tuning, read_case(self.fit.training, case), losses)
 
     def predict_proba(self, frame: Data) -> pd.DataFrame:
-        """A column for each class. A row for which every class scores zero is NaN."""
+        """The posterior of each row, as a DataFrame with a column for each class.
+
+        Columns are matched by name. A row for which every class scores zero is NaN.
+        """
         import pandas as pd
 
         table = as_table(frame)
@@ -82,7 +94,12 @@ class Model:
 def naive_bayes(
     table: Data, target: str, features: Iterable[str] | None = None, smoothing: float = 1
 ) -> Model:
-    """P(c) ∏ P(xᵢ | c). A numeric column is a normal density; the other models bin it."""
+    """Fit P(c) ∏ P(xᵢ | c) to a table or a DataFrame, whose `target` column is the class.
+
+    `features` are the columns to use, even ones set aside; by default, all the usable ones.
+    `smoothing` is added to every count: 0 is maximum likelihood, and 1 is Laplace's correction.
+    A numeric column is a normal density. The model has `predict_proba` and `explain`.
+    """
     return _fitted("naive", table, target, features, smoothing)
 
 
@@ -93,8 +110,11 @@ def spode(
     smoothing: float = 1,
     parent: str | None = None,
 ) -> Model:
-    """P(c, xᵢ) ∏ P(xⱼ | c, xᵢ), with the super-parent xᵢ (by default, the first attribute)."""
-    return _fitted("spode", table, target, features, smoothing, parent=parent)
+    """P(c, xᵢ) ∏ P(xⱼ | c, xᵢ), with the super-parent xᵢ (by default, the first attribute).
+
+    The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
+    """
+    return _fitted("spode", table, target, features, smoothing, parent=_name(parent))
 
 
 def tan(
@@ -104,8 +124,11 @@ def tan(
     smoothing: float = 1,
     root: str | None = None,
 ) -> Model:
-    """An ODE on the maximum spanning tree of I(xᵢ; xⱼ | y), directed away from the root."""
-    return _fitted("tan", table, target, features, smoothing, root=root)
+    """An ODE on the maximum spanning tree of I(xᵢ; xⱼ | y), directed away from the root.
+
+    The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
+    """
+    return _fitted("tan", table, target, features, smoothing, root=_name(root))
 
 
 def aode(
@@ -115,8 +138,13 @@ def aode(
     smoothing: float = 1,
     min_support: int = 1,
 ) -> Model:
-    """The sum of the SPODE scores of each attribute whose value `min_support` rows have."""
-    return _fitted("aode", table, target, features, smoothing, _whole("min_support", min_support))
+    """The sum of the SPODE scores of each attribute whose value `min_support` rows have.
+
+    The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
+    """
+    return _fitted(
+        "aode", table, target, features, smoothing, arguments.whole("min_support", min_support)
+    )
 
 
 def kdb(
@@ -126,8 +154,11 @@ def kdb(
     smoothing: float = 1,
     k: int = 2,
 ) -> Model:
-    """Each attribute depends on up to k of those that tell more about the class."""
-    return _fitted("kdb", table, target, features, smoothing, k=_whole("k", k))
+    """Each attribute depends on up to k of those that tell more about the class.
+
+    The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
+    """
+    return _fitted("kdb", table, target, features, smoothing, k=arguments.whole("k", k))
 
 
 def ode(
@@ -137,8 +168,12 @@ def ode(
     smoothing: float = 1,
     parents: Mapping[str, Iterable[str]] | None = None,
 ) -> Model:
-    """P(c) ∏ P(xᵢ | c, paᵢ), with the parents given as {column: [parent]}."""
-    picked = tuple((str(child), _names(names)) for child, names in (parents or {}).items())
+    """P(c) ∏ P(xᵢ | c, paᵢ), with the parents given as {column: [parent]}.
+
+    The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
+    """
+    given = {} if parents is None else arguments.by_name("parents", parents)
+    picked = tuple((child, arguments.names("parents", names)) for child, names in given.items())
     return _fitted("ode", table, target, features, smoothing, parents=picked)
 
 
@@ -151,19 +186,15 @@ def _fitted(
     min_support: int = 1,
     **own: Any,
 ) -> Model:
-    if not isinstance(smoothing, Real) or not 0 <= float(smoothing) < math.inf:
+    smoothing = arguments.number("smoothing", smoothing)
+    if not 0 <= smoothing < LARGEST:
         raise Problem("The smoothing λ must be a number, 0 or more.")
     table, target = as_table(data), str(target)
     usable = (name for name in table.usable if name != target)
-    design = Design(target, _names(usable if features is None else features), family, **own)
-    return Model(finish(fit(table, design)), Tuning(float(smoothing), min_support=min_support))
+    used = arguments.names("features", usable if features is None else features)
+    design = Design(target, used, family, **own)
+    return Model(finish(fit(table, design)), Tuning(smoothing, min_support=min_support))
 
 
-def _names(names: Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(dict.fromkeys(map(str, names)))
-
-
-def _whole(name: str, value: object) -> int:
-    if not isinstance(value, Integral) or int(value) < 0:
-        raise Problem("{name} must be a whole number, 0 or more.", name=name)
-    return int(value)
+def _name(column: object) -> str | None:
+    return None if column is None else str(column)

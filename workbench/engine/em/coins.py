@@ -7,12 +7,13 @@ same E and M steps serve one run and a whole map of starts.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from ..arguments import listed, number, refusal
 from ..message import Message, Problem
 from ..table import Floats
 from ..work import Work
@@ -82,14 +83,20 @@ def two_coin_em(
 ) -> Iterator[Step]:
     """PA, PB and the log-likelihood after each M step, until neither moves by more than 1e-8.
 
-    `tosses` is one number for all rounds, or one for each.
+    `heads` has the number of heads in each round, and `tosses` is one number for all rounds or one
+    for each. `start` is the first guess at (PA, PB). `hard` gives each round whole to its likelier
+    coin. Each step has `pa`, `pb` and `log_likelihood`.
 
     >>> step = next(two_coin_em([3, 2, 1, 3, 2], tosses=5, start=(0.2, 0.7), hard=True))
     >>> round(step.pa, 3), step.pb
     (0.333, 0.6)
     """
-    method = Method(hard, stopping=Stopping(most=100_000))
-    steps = _iterate(counted_rounds(heads, tosses), start, method)
+    if not isinstance(hard, int | np.bool_):
+        raise refusal("hard", Message("True or False"), hard)
+    lengths = listed("tosses", tosses) if isinstance(tosses, Iterable) else number("tosses", tosses)
+    guess = [number("start", chance) for chance in listed("start", start)]
+    method = Method(bool(hard), stopping=Stopping(most=100_000))
+    steps = _iterate(counted_rounds(listed("heads", heads), lengths), guess, method)
     # This drops the start, and refuses bad input at the call, not at the first step.
     next(steps)
     return steps
@@ -104,7 +111,7 @@ def run_coins(rounds: Rounds, start: tuple[float, float], method: Method) -> Wor
     return Run(rounds, method, tuple(steps))
 
 
-def _iterate(rounds: Rounds, start: tuple[float, float], method: Method) -> Iterator[Step]:
+def _iterate(rounds: Rounds, start: Sequence[float], method: Method) -> Iterator[Step]:
     if len(start) != 2 or not all(0 <= p <= 1 for p in start):
         raise Problem("The start is a pair (PA, PB), each between 0 and 1.")
     theta, before = np.array([*start, 0.5], dtype=float), None

@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from scipy import special
 
+from ..arguments import number, refusal
 from ..message import Message, Problem
 from ..operations import Operation
 from ..rounding import Style
@@ -21,6 +22,7 @@ from .tosses import Tosses, from_counts
 
 MOST_AHEAD = 200
 """The most tosses that are predicted at once."""
+_STRONGEST = 1e12
 
 
 def _log_choose(n: float, k: float) -> float:
@@ -43,19 +45,30 @@ _BETA = Operation("B", lambda a, b: math.exp(special.betaln(a, b)), _of_values(s
 def beta_binomial(heads: int, tosses: int, alpha: float = 1, beta: float = 1) -> Coin:
     """The estimates of a coin's chance of heads, under a Beta(alpha, beta) prior.
 
+    The result's `mle`, `map` and `mean` are Terms, or None where they are undefined, and
+    `interval(level)` is the credible interval with equal tails.
+
     >>> coin = beta_binomial(heads=6, tosses=10, alpha=2, beta=8)
     >>> coin.mle.fraction(), coin.map.fraction(), float(coin.mean)
     ('6/10', '7/18', 0.4)
     """
-    return Coin(from_counts(heads, tosses), Beta(alpha, beta))
+    prior = Beta(number("alpha", alpha), number("beta", beta))
+    if _STRONGEST < prior.strength < math.inf:
+        raise refusal("alpha + beta", Message("at most 10¹²"), prior.strength)
+    return Coin(from_counts(number("heads", heads), number("tosses", tosses)), prior)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Coin:
+    """The estimates of θ: `mle`, `map`, `mean` and `interval(level)`."""
+
     data: Tosses
     prior: Beta
     path: ClassVar[str] = "coin"
     symbol: ClassVar[str] = "θ"
+
+    def __repr__(self) -> str:
+        return f"Coin(prior={self.prior}, posterior={self.posterior})"
 
     def __post_init__(self) -> None:
         if not (0 < self.prior.alpha < math.inf and 0 < self.prior.beta < math.inf):
@@ -155,7 +168,7 @@ class Coin:
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The equal-tailed credible interval."""
-        return self.equal_tails(level).pieces[0]
+        return self.equal_tails(number("level", level)).pieces[0]
 
     def equal_tails(self, level: float) -> Interval:
         return intervals.beta_equal_tails(*self.parameters, level)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
+from ..arguments import number
 from ..message import Message, Problem
 from ..term import Term, constant, exp, given, sqrt
 from . import derivations, intervals
@@ -19,15 +20,19 @@ _PI = constant(math.pi, "π")
 
 
 def normal_mean(
-    values: Iterable[float], sigma: float = 1, prior_mean: float = 0, prior_sd: float = 1
+    values: Iterable[float], sigma: float = 1, prior_mean: float = 0, prior_sd: float = 0.5
 ) -> NormalMean:
     """The estimates of the mean of normal values. Missing ones (NaN) stay out.
+
+    `sigma` is their known standard deviation, and the prior is N(prior_mean, prior_sd²). The
+    result has the members that `beta_binomial`'s has.
 
     >>> model = normal_mean([1.2, 0.8, 1.9, 1.3, 0.3], sigma=1, prior_mean=0, prior_sd=0.5)
     >>> str(model.mle), str(model.map)
     ('1.100', '0.611')
     """
-    return NormalMean(from_values(values), sigma, Normal(prior_mean, prior_sd))
+    prior = Normal(number("prior_mean", prior_mean), number("prior_sd", prior_sd))
+    return NormalMean(from_values(values), number("sigma", sigma), prior)
 
 
 def check_spread(symbol: str, value: float) -> None:
@@ -37,8 +42,10 @@ def check_spread(symbol: str, value: float) -> None:
         raise Problem("{symbol} must lie between 10⁻¹² and 10¹². Use another unit.", symbol=symbol)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class NormalMean:
+    """The estimates of μ: `mle`, `map`, `mean` and `interval(level)`."""
+
     data: Sample
     sigma: float
     prior: Normal
@@ -47,6 +54,9 @@ class NormalMean:
     map_sentence: ClassVar[Message] = Message(
         "The most probable μ after the data: the top of the posterior."
     )
+
+    def __repr__(self) -> str:
+        return f"NormalMean(prior={self.prior}, posterior={self.posterior})"
 
     def __post_init__(self) -> None:
         check_spread("σ", self.sigma)
@@ -181,7 +191,7 @@ class NormalMean:
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
         """The equal-tailed credible interval."""
-        return self.equal_tails(level).pieces[0]
+        return self.equal_tails(number("level", level)).pieces[0]
 
     def equal_tails(self, level: float) -> Interval:
         return intervals.normal_equal_tails(self.mean, self.sd, level)

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
+from ..arguments import listed
 from ..counting import Rows, counted
 from ..message import Message, Problem
 from ..operations import SUM
@@ -60,11 +62,13 @@ class Sample:
         return np.sort(self.values)[np.linspace(0, len(self.values) - 1, MOST_TYPED).astype(int)]
 
 
-def from_values(values: Iterable[float]) -> Sample:
+def from_values(values: Any) -> Sample:
     """NaN is a missing value, and stays out."""
     try:
-        array = np.array(list(values), dtype=float)
-    except (TypeError, ValueError):
+        # pandas' own NA has no float, so a Series is asked for its floats.
+        plain = values.astype(float) if hasattr(values, "iloc") else values
+        array = np.array(listed("values", plain), dtype=float)
+    except (TypeError, ValueError, OverflowError):
         array = None
     if array is None or array.ndim != 1:
         raise Problem("The values must be a list of numbers.")

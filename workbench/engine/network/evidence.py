@@ -26,7 +26,8 @@ def allowed_codes(network: Network, evidence: Evidence | None) -> Allowed:
     found = {}
     for node, finding in (evidence or {}).items():
         variable = network[str(node)]
-        states = finding if isinstance(finding, list | tuple | set | frozenset) else [finding]
+        several = isinstance(finding, set | frozenset | list | tuple) or np.ndim(finding) > 0
+        states = list(finding) if several else [finding]
         found[variable.name] = tuple(sorted({code_of(variable, state) for state in states}))
         if not states:
             raise Problem("Every state of “{node}” is excluded. Leave it one.", node=node)

@@ -11,13 +11,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..arguments import by_name
 from ..table import Floats, Mask
 from ..work import Work, finish
 from .evidence import Allowed, Evidence, allowed_codes, impossible
 from .graph import topological_order
 from .junction import Tree, junction_tree, too_large
 from .levels import Indices, Levels, flatten, is_small
-from .model import Network
+from .model import Network, checked_network
 from .propagation import BEST, LOGS, PLAIN, collect, distribute, logs_of, potentials
 
 _TINY_LOG = -690
@@ -77,7 +78,8 @@ def marginals(network: Network, evidence: Evidence | None = None) -> dict[str, d
     Evidence gives a node a state, or a list of the states that it may have. Impossible evidence
     is a Problem, and so is a junction tree of more than 512 MB.
     """
-    values = iter(finish(exact_beliefs(network, evidence)).probabilities.tolist())
+    known = None if evidence is None else by_name("evidence", evidence)
+    values = iter(finish(exact_beliefs(checked_network(network), known)).probabilities.tolist())
     return {v.name: {state: next(values) for state in v.states} for v in network.variables}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
+from ..arguments import whole
 from ..message import Problem
 from ..table import Table
 from ..tables.frames import as_table
@@ -37,14 +38,14 @@ def learn_structure(
     them. The same table and seed always give the same arcs.
     """
     search = Search(Scorer(finish(read_columns(as_table(table), nodes))))
-    return list(finish(learn(search, method, seed=seed)))
+    return list(finish(learn(search, method, seed=whole("seed", seed))))
 
 
 def learn(
     search: Search, method: Method = "iterated", start: Sequence[Arc] = (), seed: int = 0
 ) -> Work[tuple[Arc, ...]]:
     """Greedy search stops at the first local optimum. The iterated one kicks and climbs again."""
-    if method not in ("iterated", "greedy", "tree"):
+    if str(method) not in ("iterated", "greedy", "tree"):
         raise Problem("The method is “iterated”, “greedy” or “tree”, not “{name}”.", name=method)
     search.scorer.price(search.criterion)
     if method == "tree":

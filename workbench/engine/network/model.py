@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..message import Problem
+from ..arguments import refusal
+from ..message import Message, Problem
 from ..table import Floats
 from ..term import Term
 
@@ -23,9 +24,14 @@ class Variable:
     """Where the entry at an index of `cpt` comes from. None if it was typed or read from a file."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Network:
+    """`nodes` are the names, and `arcs` the (parent, child) pairs."""
+
     variables: tuple[Variable, ...]
+
+    def __repr__(self) -> str:
+        return f"Network({len(self.variables)} nodes, {len(self.arcs)} arcs)"
 
     @property
     def nodes(self) -> list[str]:
@@ -51,3 +57,9 @@ class Network:
     @cached_property
     def _by_name(self) -> dict[str, Variable]:
         return {variable.name: variable for variable in self.variables}
+
+
+def checked_network(value: object) -> Network:
+    if not isinstance(value, Network):
+        raise refusal("network", Message("what read_network returns"), value)
+    return value

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..message import Problem
+from ..arguments import refusal
+from ..message import Message, Problem
 from ..table import Categories, Column, Table, label_of
 from .kinds import DECLARED, judged
 from .labels import categories_of, in_numeric_order
@@ -35,7 +36,11 @@ def _column(name: str, series: pd.Series, first: bool) -> Column:
     if series.dtype.kind in "iuf":
         numbers = series.to_numpy(np.float64, na_value=np.nan)
         return judged(name, np.where(np.isfinite(numbers), numbers, np.nan), first=first)
-    return judged(name, in_numeric_order(_categories(*pd.factorize(series))), first=first)
+    try:
+        cells = _categories(*pd.factorize(series))
+    except TypeError:
+        raise refusal(name, Message("a column of single values"), series.tolist()) from None
+    return judged(name, in_numeric_order(cells), first=first)
 
 
 def _categories(codes: np.ndarray, values: pd.Index) -> Categories:

@@ -24,7 +24,7 @@ KINDS = {"decision": DECISION, "utility": UTILITY, "continuous": CONTINUOUS, "eq
 FARTHEST = 1e7
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class DrawnNetwork(Network):
     """A network as a file holds it."""
 

@@ -9,8 +9,9 @@ from os import PathLike
 from pathlib import Path
 from unicodedata import normalize
 
+from ...engine.arguments import file_path
 from ...engine.message import Message, Problem
-from ...engine.network.model import Network, Variable
+from ...engine.network.model import Network, Variable, checked_network
 from ...engine.table import Floats
 from ...engine.work import Work, finish, portion
 from ..atomic import replacing
@@ -46,13 +47,19 @@ BY_ROOT = {"bif": xmlbif.read, "smile": xdsl.read}
 
 
 def read_network(path: str | PathLike[str]) -> DrawnNetwork:
-    """Read a BIF, XMLBIF, XDSL, NET or DNE file, gzipped or not."""
-    return finish(reading_network(path))
+    """Read a BIF, XMLBIF, XDSL, NET or DNE file, gzipped or not.
+
+    The result has `nodes` and `arcs`, and carries the file's layout, which `write_network` keeps.
+    """
+    return finish(reading_network(file_path(path)))
 
 
 def write_network(network: Network, path: str | PathLike[str]) -> tuple[Message, ...]:
-    """Write the format that the extension names. The notes tell of any name that had to change."""
-    return finish(writing_network(network, path))
+    """Write the format that the extension names: .bif, .bif.gz, .xmlbif, .xdsl or .net.
+
+    Returns notes on any names that the format could not hold, and that had to change.
+    """
+    return finish(writing_network(checked_network(network), file_path(path)))
 
 
 def reading_network(path: str | PathLike[str]) -> Work[DrawnNetwork]:

@@ -34,10 +34,10 @@ class Dialect:
         return self.separator in _CELLS
 
 
-def split(lines: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterator[Row]:
+def split(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
     if dialect.spaced:
         pattern = _CELLS[dialect.separator]
-        for number, line in enumerate(lines, first_line):
+        for number, line in enumerate(lines, 1):
             yield Row(number, [bare or q.replace('""', '"') for q, bare in pattern.findall(line)])
         return
     if dialect.separator == EITHER_COMMA:
@@ -50,7 +50,7 @@ def split(lines: Iterable[str], dialect: Dialect, first_line: int = 1) -> Iterat
             taken.append(line)
             yield line
 
-    number = first_line
+    number = 1
     try:
         for cells in _reader(watched(), dialect):
             if taken == [_END]:

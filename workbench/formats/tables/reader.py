@@ -1,12 +1,13 @@
 """From a file or pasted cells to a Table."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TextIO, get_args
 
 import numpy as np
 
+from ...engine import arguments
 from ...engine.message import Message, Problem
 from ...engine.table import Kind, Table
 from ...engine.work import Work, finish, portion
@@ -16,7 +17,7 @@ from .columns import build_table
 from .delimited import read_delimited
 from .draft import Draft, Remarks
 from .limits import check_bytes
-from .options import EITHER_COMMA, MISSING, SPACES, WIDE_SPACES, Options, Pasted
+from .options import EITHER_COMMA, SPACES, WIDE_SPACES, Options, Pasted
 from .sheets import SIGNATURES, read_sheet, sheet_names
 from .trimming import trim
 
@@ -44,20 +45,25 @@ def read_table(
     header: bool | int | None = None,
     sheet: str | int | None = None,
     kinds: Mapping[str, Kind] | None = None,
-    missing: Iterable[str] = MISSING,
-    merge: bool = True,
 ) -> Table:
-    """Read a CSV, TSV, text, XLSX, XLS, ODS, ARFF or Orange file. See `Options` for the rest."""
+    """Read a CSV, TSV, text, XLSX, XLS, ODS, ARFF or Orange file. What is None is worked out.
+
+    `header` is True, False or the line of the names, from 1. `sheet` is a name, or a position
+    from 0. `kinds` maps columns to "categorical", "numeric" or "identifier". The table has
+    `frame` (a DataFrame), `kinds`, and `notes` on what was assumed or set aside.
+    """
+    for name, value in {"encoding": encoding, "separator": separator, "decimal": decimal}.items():
+        if not isinstance(value, str | None) or "\0" in (value or ""):
+            raise arguments.refusal(name, Message("text"), value)
     if separator in ("whitespace", r"\s+"):
         separator = SPACES
-    chosen = tuple((kinds or {}).items())
-    marks = (missing,) if isinstance(missing, str) else tuple(missing)
-    options = Options(encoding, separator, decimal, header, sheet, chosen, marks, merge)
-    return finish(load_table(path, options))
-
-
-def load_table(path: str | Path, options: Options | None = None) -> Work[Table]:
-    return (yield from examine(Path(path), options or Options())).table
+    if not isinstance(header, int | None):
+        header = arguments.whole("header", header)
+    if not isinstance(sheet, str | int | None):
+        sheet = arguments.whole("sheet", sheet)
+    chosen = () if kinds is None else tuple(arguments.by_name("kinds", kinds).items())
+    options = Options(encoding, separator, decimal, header, sheet, chosen)
+    return finish(examine(arguments.file_path(path), options)).table
 
 
 def examine(source: Path | Pasted, options: Options, limit: int | None = None) -> Work[Reading]:
@@ -97,10 +103,10 @@ def _check(options: Options) -> None:
         raise Problem("The separator must be one character, and no quote or line break.")
     if options.decimal not in (None, ".", ","):
         raise Problem("The decimal mark must be a point or a comma.")
-    if not isinstance(options.header, int | None) or (options.header or 0) < 0:
+    if not isinstance(options.header, int | None) or not 0 <= (options.header or 0) < 2**31:
         raise Problem("The header must be a line number, True or False.")
     for _, kind in options.kinds:
-        if kind not in get_args(Kind):
+        if str(kind) not in get_args(Kind):
             raise Problem("“{kind}” is no kind. Use {kinds}.", kind=kind, kinds=get_args(Kind))
 
 

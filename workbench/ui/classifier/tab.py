@@ -34,7 +34,7 @@ _FIRST_ROWS = 3
 
 
 def _explain(model: Model, case: Named[str], losses: Losses | None) -> Work[Explanation]:
-    return model.explain(dict(case), losses).worked_out()
+    return model.explanation(dict(case), losses).worked_out()
 
 
 class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):

@@ -1,0 +1,102 @@
+"""The public functions as a script calls them: with pandas' and numpy's values, and wrongly."""
+
+import inspect
+import math
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from workbench import engine, formats
+from workbench.assets import asset
+
+MELONS = asset("sample_data", "watermelon.en.csv")
+FRAME = formats.read_table(MELONS).frame
+ASIA = formats.read_network(asset("sample_data", "asia.bif"))
+MODEL = engine.naive_bayes(FRAME, "ripe")
+NODES = ["color", "root", "sound"]
+FITTING = {"table": FRAME, "target": "ripe", "features": NODES, "smoothing": 1}
+OVERRIDES = dict.fromkeys(["encoding", "separator", "decimal", "header", "sheet", "kinds"])
+CALLS = {
+    engine.beta_binomial: {"heads": 1, "tosses": 10, "alpha": 2, "beta": 8},
+    engine.normal_mean: {"values": [1, 2], "sigma": 1, "prior_mean": 0, "prior_sd": 0.5},
+    engine.beta_binomial(1, 2).interval: {"level": 0.9},
+    engine.normal_mean([1]).interval: {"level": 0.9},
+    engine.naive_bayes: FITTING,
+    engine.spode: FITTING | {"parent": "color"},
+    engine.tan: FITTING | {"root": "color"},
+    engine.aode: FITTING | {"min_support": 1},
+    engine.kdb: FITTING | {"k": 1},
+    engine.ode: FITTING | {"parents": {"color": ["root"]}},
+    MODEL.explain: {"case": {}},
+    MODEL.predict_proba: {"frame": FRAME},
+    engine.marginals: {"network": ASIA, "evidence": {}},
+    engine.score: {"table": FRAME, "arcs": [], "nodes": NODES},
+    engine.learn_structure: {"table": FRAME, "nodes": NODES, "method": "greedy", "seed": 0},
+    engine.two_coin_em: {"heads": [1, 4], "tosses": 5, "start": (0.2, 0.7), "hard": False},
+    formats.read_table: {"path": MELONS, **OVERRIDES},
+    formats.read_network: {"path": "a.bif"},
+    formats.write_network: {"network": ASIA, "path": "a.net"},
+}
+ODD_VALUES = [
+    *(None, True, object(), "x", "3", "\0", b"x", -1, 0, 2.5, 1j, 10**400, 1e308, 1e-320),
+    *(math.nan, math.inf, [], [1, 2], ["x", "y"], [["x"]], [None], {}, {"x": 1}, {"color": None}),
+    *(np.int64(2), np.float32(1), np.array(1), np.array([1, 2]), pd.NA, FRAME, FRAME.iloc[0]),
+    pd.DataFrame({"color": [[1], [2]], "ripe": [0, 1]}),
+]
+
+
+@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
+def test_any_argument_gives_a_result_or_a_problem(function, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert list(inspect.signature(function).parameters) == list(CALLS[function])
+    for name in CALLS[function]:
+        for value in ODD_VALUES:
+            with suppress(engine.Problem):
+                result = function(**CALLS[function] | {name: value})
+                if hasattr(result, "interval"):
+                    assert np.isfinite([float(result.mean), *result.interval()]).all()
+                if hasattr(result, "explain"):
+                    assert math.isfinite(result.explain({"color": "green"}).scores["yes"])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: MODEL.explain(FRAME.iloc[[0]]),
+        lambda: MODEL.explain({"colour": "green"}),
+        lambda: engine.normal_mean("123"),
+        lambda: engine.two_coin_em("32"),
+        lambda: engine.two_coin_em([3, 2], hard="no"),
+        lambda: engine.score(FRAME.rename(columns={"color": "a", "root": "b"}), ["ab"]),
+        lambda: engine.learn_structure(FRAME, seed=None),
+    ],
+)
+def test_a_slip_that_would_give_a_wrong_answer_is_refused(call):
+    with pytest.raises(engine.Problem):
+        call()
+
+
+def test_numpy_and_pandas_values_give_what_plain_ones_do():
+    narrow = engine.beta_binomial(*np.array([200, 250, 200, 200], np.uint8))
+    assert narrow.interval(np.float32(0.5)) == engine.beta_binomial(200, 250, 200, 200).interval(
+        0.5
+    )
+    assert float(narrow.prior_mode) == 0.5
+    assert float(engine.normal_mean(pd.Series([1, None, 2], dtype="Float64")).mle) == 1.5
+    arcs = engine.learn_structure(FRAME, pd.Index(NODES), seed=np.int64(3))
+    assert arcs == engine.learn_structure(FRAME, NODES, seed=3)
+    assert engine.score(FRAME, np.array(arcs), NODES) == engine.score(FRAME, arcs, NODES)
+    assert engine.marginals(ASIA, pd.Series({"xray": "yes"})) == engine.marginals(
+        ASIA, {"xray": np.array(["yes"])}
+    )
+    first = MODEL.explain(FRAME.iloc[0]).posterior["yes"]
+    assert float(first) == pytest.approx(MODEL.predict_proba(FRAME)["yes"][0])
+    assert formats.read_table(MELONS, header=np.int64(1)).frame.equals(FRAME)
+
+
+def test_a_frame_s_columns_may_be_numbers():
+    frame = pd.DataFrame([[0, 1, 0], [1, 0, 1], [1, 1, 1]])
+    assert engine.spode(frame, 2, parent=0).explain({0: 1}).decision == "1"
+    assert engine.tan(frame, 2, root=1).explain({0: 1}).decision == "1"
