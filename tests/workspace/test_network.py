@@ -15,7 +15,8 @@ from workbench.workspace.examples import examples, find_example
 from workbench.workspace.network import edits
 from workbench.workspace.network.cpts import complemented, entered, typed_table, with_cpts
 from workbench.workspace.network.document import Finding, NetworkDocument, from_network
-from workbench.workspace.network.results import beliefs_of, toggling, whole_model
+from workbench.workspace.network.edits import toggling
+from workbench.workspace.network.results import beliefs_of, whole_model
 from workbench.workspace.shelf import Shelf
 
 

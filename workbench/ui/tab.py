@@ -97,20 +97,30 @@ class Tab(QWidget, Generic[D, V]):
     def table(self) -> Table | None:
         return self.store.table(self.document.table)
 
+    def on(self, *pages: str) -> bool:
+        """Whether one of these views is in front."""
+        return any(each.current.key in pages for each in self.page_sets)
+
     def edit(self, label: Words, document: D, gesture: object = None) -> None:
         """Make this the tab's part of the Document, as one undo step."""
         self.store.edit(changed(self.store.document, self.name, document), label, gesture)
+
+    def change(self, name: str, value: object, label: Words, gesture: object = None) -> None:
+        """Set the Document's field of this dotted name."""
+        self.edit(label, changed(self.document, name, value), gesture)
 
     def show_view(self, **changes: Any) -> None:
         self.store.show(changed(self.store.view, self.name, replace(self.view, **changes)))
 
     def field(self, name: str) -> Field[Any]:
         """The Document's field of this dotted name, for a control."""
+        return Field(lambda: attrgetter(name)(self.document), partial(self.change, name))
+
+    def table_field(self) -> Field[str | None]:
+        """The tab's table. Choosing another drops what belonged to the old one."""
         return Field(
-            lambda: attrgetter(name)(self.document),
-            lambda new, label, gesture: self.edit(
-                label, changed(self.document, name, new), gesture
-            ),
+            lambda: self.document.table,
+            lambda name, label, gesture: self.edit(label, self.document.with_table(name)),
         )
 
     def view_field(self, name: str) -> Field[Any]:

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Template
 
+import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ..assets import asset
+from ..engine.table import Floats
 from ..workspace.preferences import ThemeName
 from .icons import drawn_icon
 
@@ -109,6 +111,11 @@ def line(width: float) -> float:
 def color(name: str, alpha: float = 1.0) -> QColor:
     """A colour of resources/themes/, by name."""
     return QColor(_color(name, alpha, _look.name, _look.projecting))
+
+
+def rgb(*names: str) -> Floats:
+    """Red, green and blue for each of these colours, a row each, for mixing."""
+    return np.array([color(name).toTuple() for name in names], dtype=float)[:, :3]
 
 
 def series(index: int) -> str:

@@ -20,6 +20,7 @@ from ..engine.em.stopping import Stopping
 from .tab import TabDocument, TabView
 
 MOST_RESTARTS = 30
+MOST_SEED = 10**9
 
 Seed = Annotated[int, Meta(ge=0)]
 

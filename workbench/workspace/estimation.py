@@ -9,11 +9,11 @@ from typing import Literal, Self
 from ..engine.estimation import priors, rule, sample, tosses
 from ..engine.estimation.coin import Coin
 from ..engine.estimation.distributions import Beta, Normal
-from ..engine.estimation.normal import NormalMean
+from ..engine.estimation.normal import NormalMean, check_spread
 from ..engine.estimation.tosses import Tosses
 from ..engine.message import Message, Problem, Words
-from ..engine.table import Kind, Table
-from .tab import TabDocument, TabView
+from ..engine.table import Table
+from .tab import TabDocument, TabView, columns_of
 
 MOST_PINNED = 4
 _REMEMBERED = 10_000
@@ -156,6 +156,18 @@ class NormalSetup:
             raise Problem("Open or choose a table that has a numeric column.")
         return _sample_of_column(table, name)
 
+    def fitted(self, table: Table | None) -> NormalMean:
+        return NormalMean(self.data(table), self.sigma, Normal(self.prior_mean, self.prior_sd))
+
+    def cleared(self) -> Self:
+        return replace(self, source="points", points=(), probes=Probes())
+
+    def updated(self, table: Table | None) -> Self:
+        """The posterior as the next prior. The data go, or they would count twice."""
+        posterior = self.fitted(table).posterior
+        check_spread("τ", posterior.sd)
+        return replace(self.cleared(), prior_mean=posterior.mean, prior_sd=posterior.sd)
+
 
 @dataclass(frozen=True)
 class RuleSetup:
@@ -233,8 +245,7 @@ class EstimationDocument(TabDocument):
     def fitted(self, table: Table | None) -> Coin | NormalMean:
         if self.model != "normal":
             return Coin(self.coin.data(table), self.coin.prior)
-        prior = Normal(self.normal.prior_mean, self.normal.prior_sd)
-        return NormalMean(self.normal.data(table), self.normal.sigma, prior)
+        return self.normal.fitted(table)
 
 
 @dataclass(frozen=True)
@@ -246,10 +257,6 @@ class EstimationView(TabView):
     """Whether a plot closes in on a posterior that is too sharp to see."""
     logarithm: bool = False
     derived: Literal["mle", "map"] = "mle"
-
-
-def columns_of(table: Table | None, kind: Kind) -> list[str]:
-    return [column.name for column in table.columns if column.kind == kind] if table else []
 
 
 # A slider's tick changes the prior alone, so the data are read once.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
+from ..engine.table import Kind, Table
 from ..language import current_language
 
 TabName = Literal["estimation", "classifier", "network", "em"]
@@ -47,3 +48,8 @@ class TabView:
     revealed: tuple[str, ...] = ()
     """The paths of the answers that have been uncovered."""
     note_closed: bool = False
+
+
+def columns_of(table: Table | None, kind: Kind) -> list[str]:
+    """The columns that a tab can offer for this kind of data."""
+    return [column.name for column in table.columns if column.kind == kind] if table else []

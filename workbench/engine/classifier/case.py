@@ -22,9 +22,6 @@ class Case:
     numbers: dict[int, float]
     notes: tuple[Message, ...]
 
-    def knows(self, index: int) -> bool:
-        return index in self.codes or index in self.numbers
-
 
 def read_case(training: Training, values: Mapping[str, object]) -> Case:
     columns = Vocabulary(tuple(column.name for column in training.table.columns))

@@ -137,6 +137,11 @@ def read_pairs(typed: str, dimensions: int) -> tuple[tuple[float, float], ...]:
     return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
+def write_pairs(points: Sequence[tuple[float, float]], dimensions: int) -> str:
+    form = "{:.12g}" if dimensions == 1 else "({:.12g}, {:.12g})"
+    return ", ".join(form.format(*point) for point in points)
+
+
 def generate(shape: Shape, size: int, seed: int) -> Floats:
     """Pairs (x, y) drawn from one of the built-in mixtures. A larger size keeps the first ones."""
     clusters = np.array(_CLUSTERS[shape])

@@ -77,16 +77,11 @@ class PerColumn(Section):
         )
 
 
-class _Measurement(TextBox):
-    """A number that is kept as its text, so that a row's value shows with all its digits."""
-
-    def read(self, typed: str) -> str | None:
-        if typed.strip() in ("", "?", "？"):
-            return None
-        return label_of(min(max(read_number(typed), -LARGEST), LARGEST))
-
-    def write(self, value: str | None) -> str:
-        return value or ""
+def _measurement(typed: str) -> str | None:
+    """A number is kept as its text, so that a row's value shows with all its digits."""
+    if typed.strip() in ("", "?", "？"):
+        return None
+    return label_of(min(max(read_number(typed), -LARGEST), LARGEST))
 
 
 class CaseControls(PerColumn):
@@ -108,12 +103,9 @@ class CaseControls(PerColumn):
             tab.set_values({name: new or None})
 
         tip = Message("The case's {name}. An unknown value drops out of the product.", name=name)
-        if is_numeric(column):
-            self.rows.add(
-                _Measurement(name, Field(value, put), tip=tip, hint=text(unknown), width=136)
-            )
-        elif column.categories.size > _MOST_LISTED:
-            field: Field[Any] = Field(lambda: value() or "", put)
+        if is_numeric(column) or column.categories.size > _MOST_LISTED:
+            read = _measurement if is_numeric(column) else str
+            field = Field(value, put).spelled(read, lambda known: known or "")
             self.rows.add(TextBox(name, field, tip=tip, hint=text(unknown), width=136))
         else:
             self.rows.add(Choice(name, Field(value, put), options, tip=tip))

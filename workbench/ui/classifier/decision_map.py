@@ -110,8 +110,7 @@ class MapPage(PageWidget):
 
     def _shading(self, regions: DecisionMap) -> list[Mark]:
         count = len(self.tab.fitted.classes)
-        colors = [theme.color(theme.series(c)) for c in range(count)] + [theme.color("neutral")]
-        palette = np.array([(color.red(), color.green(), color.blue()) for color in colors])
+        palette = theme.rgb(*map(theme.series, range(count)), "neutral")
         depth = np.interp(regions.confidence, (1 / count, 1), (12, 92))
         pixels = np.dstack([palette[regions.decisions], depth]).astype(np.uint8)
         return [

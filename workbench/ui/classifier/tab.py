@@ -151,9 +151,6 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
     def conventions(self) -> Sequence[Message]:
         return conventions(self)
 
-    def on(self, *pages: str) -> bool:
-        return self.pages.current.key in pages
-
     @property
     def fitted(self) -> Model:
         """For the views, which are drawn only once there is a model."""

@@ -16,7 +16,7 @@ from ...workspace.scene import Scene
 from .. import theme
 from ..markup import describe
 from ..store import Store
-from ..widgets.buttons import Button
+from ..widgets.buttons import Button, tool
 from ..widgets.control import Entry
 from ..widgets.labels import Label
 from ..widgets.layout import column, holding, row
@@ -49,14 +49,16 @@ class LessonPanel(QFrame):
         for box in (self.title, self.note):
             box.installEventFilter(self)
 
-        def tool(label: Message, icon: str, run: Callable[[int], object]) -> Button:
-            return Button(
-                label, label, lambda: run(self.chosen), icon=icon, role="row", labelled=False
-            )
+        def on_scene(label: Message, icon: str, run: Callable[[int], object]) -> Button:
+            return tool(label, icon, lambda: run(self.chosen), "row")
 
-        self.up = tool(Message("Move the scene up"), "arrow-up", partial(self.list.shift, -1))
-        self.down = tool(Message("Move the scene down"), "arrow-down", partial(self.list.shift, 1))
-        delete = tool(Message("Delete the scene"), "delete-outline", partial(scenes.delete, store))
+        self.up = on_scene(Message("Move the scene up"), "arrow-up", partial(self.list.shift, -1))
+        self.down = on_scene(
+            Message("Move the scene down"), "arrow-down", partial(self.list.shift, 1)
+        )
+        delete = on_scene(
+            Message("Delete the scene"), "delete-outline", partial(scenes.delete, store)
+        )
         update = Button(
             Message("Update"),
             Message("Replace this scene with what the window shows now"),
@@ -70,9 +72,8 @@ class LessonPanel(QFrame):
             icon="camera-plus-outline",
             role="primary",
         )
-        shut = Message("Close the lesson panel")
         hide = partial(store.prefer, lesson_panel=False)
-        close = Button(shut, shut, hide, icon="close", role="flat", labelled=False)
+        close = tool(Message("Close the lesson panel"), "close", hide)
         advice = Message(
             "Set the window up as the room should see it, and capture it. PageDown and PageUp "
             "then move through the scenes, and Save keeps them in one file."

@@ -95,7 +95,12 @@ class EmTab(Tab[EmDocument, EmView]):
     @property
     def compares(self) -> bool:
         """Whether the view shows hard and soft EM together."""
-        return self.pages.current.key in ("compare", "ends")
+        return self.on("compare", "ends")
+
+    def table_field(self) -> Field[str | None]:
+        """The table that the model on show takes its data from, if any."""
+        own = super().table_field()
+        return Field(lambda: own.get() if self.document.uses_table else None, own.put)
 
     def play(self, iterations: int, reason: Words, remarks: Sequence[Message]) -> None:
         """Hand a run to the playback controls, and show the remarks on it."""
@@ -117,7 +122,7 @@ class EmTab(Tab[EmDocument, EmView]):
         return self.document.model == "mixture"
 
     def _plays(self) -> bool:
-        return self.pages.current.key not in ("restarts", "bic", "ends")
+        return not self.on("restarts", "bic", "ends")
 
     def _change_model(self, model: Literal["coins", "mixture"], label: Words, _: object) -> None:
         """The step and the example's note belong to the model that is left."""

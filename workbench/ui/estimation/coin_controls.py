@@ -35,7 +35,7 @@ def add_controls(tab: EstimationTab, controls: Section) -> None:
     _add_data(tab, controls.section(Message("Data")))
     inputs.add_view_controls(tab, controls, "coin")
     _add_prediction(
-        tab, controls.section(Message("Next tosses"), when=lambda: tab.is_page("next-tosses"))
+        tab, controls.section(Message("Next tosses"), when=partial(tab.on, "next-tosses"))
     )
     _add_true_coin(tab, controls.fold(Message("Hidden true coin"), live=True))
     inputs.add_display_controls(tab, controls)
@@ -121,14 +121,11 @@ def _add_prior(tab: EstimationTab, section: Section) -> None:
     tip = Message("How sure you are that θ lies in the interval, such as 0.9 or 90%")
     by_interval.add(NumberBox(Message("With probability"), field, 0.01, 0.999, tip=tip, step=0.01))
     by_interval.add(
-        inputs.ListBox(
+        TextBox(
             Message("θ is between"),
-            stating(
-                lambda: belief(coin()),
-                between,
+            stating(lambda: belief(coin()), between).spelled(
+                priors.read_interval, lambda ends: "{:.3g} – {:.3g}".format(*ends)
             ),
-            priors.read_interval,
-            lambda ends: "{:.3g} – {:.3g}".format(*ends),
             tip=Message("Type the two ends, or drag them in the plot"),
             hint="0.3 – 0.5",
             width=124,
@@ -172,12 +169,13 @@ def _add_data(tab: EstimationTab, section: Section) -> None:
             hint=text(Message("HTTH or 1001")),
         )
     )
+    experiments = tab.field("coin.experiments").checked(tosses.from_experiments)
     source("experiments").add(
-        inputs.ListBox(
+        TextBox(
             Message("Heads/tosses of each"),
-            tab.field("coin.experiments").checked(tosses.from_experiments),
-            tosses.read_experiments,
-            lambda experiments: ", ".join(f"{k}/{n}" for k, n in experiments),
+            experiments.spelled(
+                tosses.read_experiments, lambda pairs: ", ".join(f"{k}/{n}" for k, n in pairs)
+            ),
             tip=Message(
                 "The experiments toss the same coin independently, so their counts add up."
             ),

@@ -2,45 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...engine.message import Message, Words
+from ...engine.message import Message
 from ...engine.table import Kind
 from ...language import text
-from ...workspace.estimation import columns_of
+from ...workspace.tab import columns_of
 from ..tables.choice import table_choice
 from ..widgets.choice_controls import Choice, Segments, Switch
-from ..widgets.control import Field, TextBox
+from ..widgets.control import Field
 from ..widgets.number_controls import NumberBox, Slider
 from ..widgets.sidebar import Section
 
 if TYPE_CHECKING:
     from .tab import EstimationTab
-
-
-class ListBox(TextBox):
-    """A line that spells several numbers."""
-
-    def __init__(
-        self,
-        label: Words,
-        field: Field[Any],
-        read: Callable[[str], Any],
-        write: Callable[[Any], str],
-        *,
-        tip: Words,
-        hint: str,
-        width: int = 0,
-    ) -> None:
-        self._read, self._write = read, write
-        super().__init__(label, field, tip=tip, hint=hint, width=width)
-
-    def read(self, typed: str) -> Any:
-        return self._read(typed)
-
-    def write(self, value: Any) -> str:
-        return self._write(value)
 
 
 def add_column_choice(tab: EstimationTab, section: Section, kind: Kind, field: Field[Any]) -> None:
@@ -64,24 +40,24 @@ def add_view_controls(tab: EstimationTab, controls: Section, model: str) -> None
         field, tip = tab.field(f"{model}.probes.{name}"), Message("Type it, or drag it in the plot")
         return NumberBox(label, field, *bounds, tip=tip, step=0.01, blank=automatic)
 
-    ratio = controls.section(Message("Values to compare"), when=lambda: tab.is_page("ratio"))
+    ratio = controls.section(Message("Values to compare"), when=partial(tab.on, "ratio"))
     ratio.add(probe(f"{symbol}₁", "first"))
     ratio.add(probe(f"{symbol}₂", "second"))
     tip = Message("Draw the log-likelihood, on which a ratio is a difference")
     ratio.add(Switch(Message("Logarithm"), tab.view_field("logarithm"), tip=tip))
 
     title = Message("Estimate to derive")
-    steps = controls.section(title, when=lambda: tab.is_page("derivation"))
+    steps = controls.section(title, when=partial(tab.on, "derivation"))
     estimates = [("mle", Message("MLE")), ("map", Message("MAP"))]
     tip = Message("Maximise the likelihood, or the likelihood times the prior")
     steps.add(Segments(title, tab.view_field("derived"), estimates, tip=tip))
     steps.add(probe(symbol, "tangent"))
 
-    growth = controls.section(Message("Amount of data"), when=lambda: tab.is_page("growth"))
+    growth = controls.section(Message("Amount of data"), when=partial(tab.on, "growth"))
     size, tip = tab.field(f"{model}.probes.size"), Message("Type it, or drag it in the plot")
     growth.add(NumberBox("n", size, 1, 10**12, tip=tip, whole=True, blank=automatic))
 
-    controls.section(Message("Intervals"), when=lambda: tab.is_page("intervals")).add(_level(tab))
+    controls.section(Message("Intervals"), when=partial(tab.on, "intervals")).add(_level(tab))
 
 
 def plug_in_choice(tab: EstimationTab) -> Choice:
@@ -96,7 +72,7 @@ def plug_in_choice(tab: EstimationTab) -> Choice:
 
 def add_display_controls(tab: EstimationTab, controls: Section) -> None:
     fold = controls.fold(Message("Interval and display"))
-    fold.add(_level(tab), lambda: not tab.is_page("intervals"))
+    fold.add(_level(tab), lambda: not tab.on("intervals"))
     kinds = [
         ("equal tails", Message("Equal tails")),
         ("highest density", Message("Highest density")),

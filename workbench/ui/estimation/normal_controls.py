@@ -14,6 +14,7 @@ from ...engine.message import Message, Problem, Words
 from ...workspace.estimation import NormalSetup, Probes
 from ..widgets.buttons import Button
 from ..widgets.choice_controls import Choice
+from ..widgets.control import TextBox
 from ..widgets.number_controls import Slider
 from ..widgets.sidebar import Section
 from . import inputs
@@ -53,7 +54,7 @@ def add_controls(tab: EstimationTab, controls: Section) -> None:
     prior.add(ScaledSlider(tab, "τ", "prior_sd", tip, spread=True))
     _add_data(tab, controls.section(Message("Data")))
     inputs.add_view_controls(tab, controls, "normal")
-    ahead = controls.section(Message("Next value"), when=lambda: tab.is_page("next-value"))
+    ahead = controls.section(Message("Next value"), when=partial(tab.on, "next-value"))
     ahead.add(inputs.plug_in_choice(tab))
     inputs.add_display_controls(tab, controls)
 
@@ -72,11 +73,11 @@ def _add_data(tab: EstimationTab, section: Section) -> None:
     sources = [("points", Message("Typed points")), ("column", Message("A table’s column"))]
     tip = Message("Where the data come from. Each source keeps its own.")
     section.add(Choice(Message("Source"), tab.source_field("normal"), sources, tip=tip, width=150))
-    points = inputs.ListBox(
+    points = TextBox(
         Message("Points"),
-        tab.field("normal.points"),
-        read_points,
-        lambda points: ", ".join(f"{x:.15g}" for x in points),
+        tab.field("normal.points").spelled(
+            read_points, lambda points: ", ".join(f"{x:.15g}" for x in points)
+        ),
         tip=Message("Type or paste numbers. In the plot, drag a point or click to add one."),
         hint="1.2, 0.8, 1.9",
     )
@@ -93,13 +94,7 @@ def _add_data(tab: EstimationTab, section: Section) -> None:
     section.add(ScaledSlider(tab, "σ", "sigma", tip, spread=True))
 
     def updated() -> NormalSetup:
-        model = tab.document.fitted(tab.table)
-        assert isinstance(model, NormalMean)
-        check_spread("τ", model.posterior.sd)
-        return replace(cleared(), prior_mean=model.posterior.mean, prior_sd=model.posterior.sd)
-
-    def cleared() -> NormalSetup:
-        return replace(normal(), source="points", points=(), probes=Probes())
+        return normal().updated(tab.table)
 
     def button(label: Message, tip: Message, make: Callable[[], NormalSetup]) -> Button:
         return Button(label, tip, partial(tab.attempt, "normal", make, label))
@@ -108,7 +103,7 @@ def _add_data(tab: EstimationTab, section: Section) -> None:
     section.buttons(Button(_OWN_SD, tip, partial(_take_sigma, tab)))
     section.buttons(
         button(Message("Posterior → prior"), Message("Make the posterior the next prior"), updated),
-        button(Message("Clear"), Message("Remove the data"), cleared),
+        button(Message("Clear"), Message("Remove the data"), lambda: normal().cleared()),
     )
 
 

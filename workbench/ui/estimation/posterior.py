@@ -13,6 +13,7 @@ from ...engine.estimation.likelihood import Model
 from ...engine.estimation.normal import NormalMean
 from ...engine.message import Message, Problem
 from ...engine.term import Term
+from ...workspace.nesting import with_item
 from .. import theme
 from ..plot import Axis, Figure, Mark, Points, Rule
 from ..widgets.layout import Card
@@ -20,7 +21,6 @@ from . import normal_controls, page
 from .coin_controls import belief
 from .faces import Faces
 from .page import LIKELIHOOD, POSTERIOR, PRIOR, PlotPage, density_curve
-from .rule_controls import with_item
 
 MOST_DRAGGED = 60
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ...engine.estimation import rule
 from ...engine.message import Message
 from ...language import text
 from ...workspace.estimation import RuleSetup
+from ...workspace.nesting import with_item
 from ..widgets.buttons import Button
 from ..widgets.choice_controls import Segments
 from ..widgets.control import TextBox
@@ -18,8 +18,6 @@ from ..widgets.sidebar import Section
 
 if TYPE_CHECKING:
     from .tab import EstimationTab
-
-T = TypeVar("T")
 
 
 def add_controls(tab: EstimationTab, controls: Section) -> None:
@@ -63,10 +61,6 @@ def add_controls(tab: EstimationTab, controls: Section) -> None:
     frequencies.add(
         NumberBox(Message("Cases imagined"), field, 10, 10**9, tip=tip, whole=True, step=100)
     )
-
-
-def with_item(items: Sequence[T], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
 
 
 def _add_hypothesis(tab: EstimationTab, section: Section, index: int) -> None:

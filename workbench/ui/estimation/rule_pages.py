@@ -15,6 +15,7 @@ from ...engine.estimation.rule import Outcome, Rule, whole_cases, with_edge
 from ...engine.message import Message
 from ...engine.term import Term
 from ...report.display import Tinted
+from ...workspace.nesting import with_item
 from .. import theme
 from ..plot import Axis, Bars, Curve, Custom, Figure, Frame, Handle, Mark, Plot, Tag
 from ..widgets.cells import Cell, CellLike
@@ -23,7 +24,6 @@ from ..widgets.layout import GAP, Card, Split, column, holding
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .page import UNDEFINED
-from .rule_controls import with_item
 
 if TYPE_CHECKING:
     from .tab import EstimationTab

@@ -79,13 +79,6 @@ class EstimationTab(Tab[EstimationDocument, EstimationView]):
     def is_model(self, *models: str) -> bool:
         return self.document.model in models
 
-    def is_page(self, key: str) -> bool:
-        return self.pages.current.key == key
-
-    def change(self, name: str, value: object, label: Words, gesture: object = None) -> None:
-        """Set the Document's field of this dotted name."""
-        self.edit(label, changed(self.document, name, value), gesture)
-
     def derived(self, name: str, get: Callable[[], Any], put: Callable[[Any], Any]) -> Field[Any]:
         """A field that shows `get()`, and stores `put(input)` under this dotted name."""
         return Field(get, lambda new, label, gesture: self.change(name, put(new), label, gesture))
@@ -107,12 +100,6 @@ class EstimationTab(Tab[EstimationDocument, EstimationView]):
             self.edit(label, changed(document, f"{model}.source", source))
 
         return Field(self.field(f"{model}.source").get, put)
-
-    def table_field(self) -> Field[Any]:
-        return Field(
-            lambda: self.document.table,
-            lambda name, label, gesture: self.edit(label, self.document.with_table(name)),
-        )
 
     def _pages(self) -> list[Page]:
         def page(

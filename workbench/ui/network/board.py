@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,7 @@ from ...engine.message import Message, Words
 from ...language import text
 from .. import theme
 from ..markup import describe, tooltip
-from ..widgets.buttons import Button
+from ..widgets.buttons import tool
 from ..widgets.control import Entry
 from ..widgets.layout import column, holding, row
 from .canvas.gestures import Link
@@ -40,17 +39,14 @@ class Board(QFrame):
         self.finder.setCompleter(completer)
         self.finder.returnPressed.connect(lambda: self._find(self.finder.text()))
 
-        def button(label: Message, icon: str, run: Callable[[], object]) -> Button:
-            return Button(label, label, run, icon=icon, role="flat", labelled=False)
-
-        self.rows_button = button(Message("Show the data table"), "table", self._toggle_rows)
+        self.rows_button = tool(Message("Show the data table"), "table", self._toggle_rows)
         self.rows_button.setCheckable(True)
         tools = row(
             (self.hint, 1),
             self.finder,
-            button(Message("Zoom out"), "magnify-minus-outline", partial(canvas.zoom, 0.8)),
-            button(Message("Zoom in"), "magnify-plus-outline", partial(canvas.zoom, 1.25)),
-            button(Message("Fit to the window"), "fit-to-page-outline", canvas.fit),
+            tool(Message("Zoom out"), "magnify-minus-outline", partial(canvas.zoom, 0.8)),
+            tool(Message("Zoom in"), "magnify-plus-outline", partial(canvas.zoom, 1.25)),
+            tool(Message("Fit to the window"), "fit-to-page-outline", canvas.fit),
             self.rows_button,
             gap=3,
             margins=(10, 0, 5, 2),

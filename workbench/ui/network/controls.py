@@ -19,7 +19,7 @@ from ..widgets.control import Field, TextBox
 from ..widgets.number_controls import NumberBox, Slider
 from .findings import Findings
 from .palette import Palette
-from .views import add_folds, structure_buttons
+from .search.controls import add_constraints, add_sampling, search_buttons
 
 if TYPE_CHECKING:
     from .tab import NetworkTab
@@ -33,22 +33,17 @@ def build_controls(tab: NetworkTab) -> None:
     tab.controls.section(Message("Data")).add(table_choice(tab.store, table, Message("No table")))
     tab.page_controls = tab.controls.section()
     title = Message("Drag onto the canvas")
-    tab.controls.section(title, when=partial(_on, tab, "beliefs")).add(Palette(tab))
+    tab.controls.section(title, when=partial(tab.on, "beliefs")).add(Palette(tab))
     _structure(tab)
     _evidence(tab)
-    add_folds(tab)
+    add_constraints(tab)
+    add_sampling(tab)
     _fitting(tab)
     _conventions(tab)
 
 
-def _on(tab: NetworkTab, *pages: str) -> bool:
-    return tab.pages.current.key in pages
-
-
 def _structure(tab: NetworkTab) -> None:
-    section = tab.controls.section(
-        Message("Structure"), when=partial(_on, tab, "beliefs", "search")
-    )
+    section = tab.controls.section(Message("Structure"), when=partial(tab.on, "beliefs", "search"))
     typed: Field[str] = Field(str, lambda words, label, gesture: tab.editor.type_arrows(words))
     tip = Message("Type nodes and arrows, and press Enter. A semicolon starts another chain.")
     section.add(TextBox(Message("Type arcs"), typed, tip=tip, hint="A -> B <- C", width=136))
@@ -62,7 +57,7 @@ def _structure(tab: NetworkTab) -> None:
     arrange = Button(
         Message("Arrange"), tip, tab.editor.arrange, enabled=lambda: tab.document.nodes
     )
-    section.buttons(*structure_buttons(tab), arrange)
+    section.buttons(*search_buttons(tab), arrange)
 
 
 def _evidence(tab: NetworkTab) -> None:
@@ -70,10 +65,10 @@ def _evidence(tab: NetworkTab) -> None:
         tab.edit(Message("Clear the evidence"), replace(tab.document, findings=()))
 
     def explain() -> None:
-        on = not (tab.view.explaining and tab.pages.current.key == "beliefs")
+        on = not (tab.view.explaining and tab.on("beliefs"))
         tab.show_view(explaining=on, page="beliefs", panel="")
 
-    shown = partial(_on, tab, "beliefs", "steps")
+    shown = partial(tab.on, "beliefs", "steps")
     section = tab.controls.section(Message("Evidence"), Message("click a state"), shown)
     tip = Message(
         "What a click on a state does. Observing tells of the node's causes too. "

@@ -23,7 +23,7 @@ from ...workspace.network.document import (
     arranged,
     columns_of,
 )
-from ...workspace.network.results import toggling
+from ...workspace.network.edits import toggling
 from ..store import Notice
 from . import clipboard
 from .arc_trial import cycle_of

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...engine.message import Message, Problem, Words
 from ...workspace.network.document import Finding
-from ...workspace.network.results import with_finding
+from ...workspace.network.edits import with_finding
 from .. import theme
 from ..computation import Pending
 from ..widgets.choice_controls import Choice, Options

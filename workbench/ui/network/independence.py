@@ -25,7 +25,7 @@ from ..widgets.choice_controls import Choice, Options, Segments
 from ..widgets.control import Field
 from ..widgets.labels import Label
 from ..widgets.layout import GAP, Card, column
-from ..widgets.pages import Page, PageWidget
+from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .canvas.overlay import ArcStyle, Overlay
 from .entries import Entries, Entry
@@ -37,11 +37,6 @@ if TYPE_CHECKING:
 _PICKED, _KNOWN, _OPEN, _BLOCKED = "accent", "muted", "good", "bad"
 _ADDED = "series1"
 _MOST_NAMED = 4
-
-
-def independence_page(tab: NetworkTab) -> Page:
-    tip = Message("Which nodes tell of each other, read from the graph alone")
-    return Page("independence", Message("Independence"), tip, lambda: Independence(tab))
 
 
 class Independence(PageWidget):
@@ -227,7 +222,7 @@ class Independence(PageWidget):
             return [(None, summary), *((n, f"✓ {n}" if n in study.known else n) for n in others)]
 
         section = tab.page_controls.section(
-            Message("Question"), when=lambda: tab.pages.current.key == "independence"
+            Message("Question"), when=lambda: tab.on("independence")
         )
         questions = [
             ("paths", Message("Paths")),

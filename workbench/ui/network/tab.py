@@ -7,19 +7,18 @@ from itertools import islice
 
 from ...engine.message import Message, Problem, Words
 from ...engine.network.belief_terms import BeliefTerms
-from ...engine.network.model import Arc
 from ...engine.term import Term
 from ...workspace.network.document import NetworkDocument, NetworkView, Node
-from ...workspace.network.edits import with_arcs
 from .. import theme
 from ..command import Command, Entry
 from ..computation import Pending
 from ..tab import Tab
 from ..tables.grid import DataGrid
 from ..widgets.layout import Split
-from ..widgets.pages import Pages
+from ..widgets.pages import Page, Pages
 from ..widgets.sidebar import Section
 from .arc_trial import Trial, trial_of
+from .beliefs.page import Beliefs
 from .board import Board
 from .canvas.diagram import Diagram
 from .canvas.faces import faces_of
@@ -29,8 +28,11 @@ from .controls import build_controls
 from .conventions import conventions_of
 from .editor import Editor
 from .files import save_network
+from .independence import Independence
 from .results import Results
-from .views import menu_rows, pages_of
+from .search.commands import search_entries
+from .search.page import SearchView
+from .steps.page import Steps
 
 _OFFERED = 200
 """The beliefs that are uncovered in turn. Any other still opens on a click."""
@@ -48,7 +50,7 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         """What the view in front adds to the canvas. Set it in the view's `draw`."""
         self.trial = Trial(Overlay())
         self._beliefs: BeliefTerms | None = None
-        self.pages = Pages(self, *pages_of(self))
+        self.pages = Pages(self, *self._pages())
         self.board, self.grid = Board(self), DataGrid(self)
         self.grid.hide()
         build_controls(self)
@@ -87,17 +89,13 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         return [
             Command(new, lambda: self.edit(new, self.document.emptied()), "", "file-outline", some),
             Command(save, lambda: save_network(self), "", "content-save-outline", some),
-            *menu_rows(self),
+            *search_entries(self),
             None,
             *menu_entries(self.editor),
         ]
 
     def conventions(self) -> Sequence[Message]:
         return conventions_of(self.document)
-
-    def set_arcs(self, label: Words, arcs: Sequence[Arc], gesture: object = None) -> None:
-        """Make these the network's arcs. A cycle or a table past the limit raises a Problem."""
-        self.edit(label, with_arcs(self.document, arcs), gesture)
 
     def belief(self, name: str, code: int) -> Term | None:
         """The Term of a bar that is on the canvas."""
@@ -113,6 +111,34 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         self.board.tools.show()
         self.board.finder.setFocus()
         self.board.finder.selectAll()
+
+    def _pages(self) -> list[Page]:
+        return [
+            Page(
+                "beliefs",
+                Message("Beliefs"),
+                Message("The tables, the score and what the evidence does"),
+                lambda: Beliefs(self),
+            ),
+            Page(
+                "independence",
+                Message("Independence"),
+                Message("Which nodes tell of each other, read from the graph alone"),
+                lambda: Independence(self),
+            ),
+            Page(
+                "search",
+                Message("Search"),
+                Message("Learn the graph from the table, one edit at a time"),
+                lambda: SearchView(self),
+            ),
+            Page(
+                "steps",
+                Message("Inference steps"),
+                Message("Watch variable elimination or Gibbs sampling answer a query"),
+                lambda: Steps(self),
+            ),
+        ]
 
     def _trial(self) -> Trial:
         arc, refused = self.editor.tried, self.editor.refused
@@ -166,7 +192,7 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
             self._beliefs = None
             model, node = self.results.at_hand(), self.editor.node
             # The selected node's card tells of its own rows, and a banner would shift it.
-            beside = self.pages.current.key == "beliefs" and self.view.sheet != "states"
+            beside = self.on("beliefs") and self.view.sheet != "states"
             if not (beside and model and node and node.name in model.unsound):
                 self.notify(problem.message, "problem")
         if self._beliefs and (samples := self._beliefs.beliefs.samples):

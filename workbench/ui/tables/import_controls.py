@@ -12,10 +12,9 @@ from ...engine.message import Message, Words
 from ...engine.table import Kind
 from ...engine.tables.edits import with_kind
 from ...formats.text import ENCODINGS
-from .. import theme
 from ..widgets.choice_controls import Choice, Options, Switch
 from ..widgets.control import Field, TextBox
-from ..widgets.labels import Label
+from ..widgets.labels import Remark
 from ..widgets.sidebar import Section
 from .wording import KINDS, SEPARATORS, about_kind
 
@@ -76,7 +75,8 @@ def add_controls(panel: ImportPanel, controls: Section) -> None:
 
     cells = controls.section(Message("Cells"))
     tip = Message("Separate the marks with commas. An empty cell is always missing.")
-    cells.add(_Marks(Message("Missing marks"), _field(panel, "missing"), tip=tip))
+    missing = _field(panel, "missing").spelled(_read_marks, ", ".join)
+    cells.add(TextBox(Message("Missing marks"), missing, tip=tip))
     label = Message("Ignore letter case and surrounding spaces")
     tip = Message("Red, red and RED are then one category")
     cells.add(Switch(label, _field(panel, "merge"), tip=tip))
@@ -93,6 +93,10 @@ def _add_kinds(panel: ImportPanel, section: Section) -> None:
         name = panel.chosen_column
         return dict(panel.origin.options.kinds).get(name) or panel.table.kinds.get(name)
 
+    def reason() -> Words:
+        table, name = panel.table, panel.chosen_column
+        return about_kind(table[name]) if name in table else " "
+
     def names() -> Options:
         return [(each, each) for each in panel.table.kinds]
 
@@ -102,7 +106,7 @@ def _add_kinds(panel: ImportPanel, section: Section) -> None:
     tip = Message("An identifier is shown but not modelled")
     field: Field[Any] = Field(kind, put_kind)
     section.add(Choice(Message("Kind"), field, list(KINDS.items()), tip=tip, width=_WIDTH))
-    section.add(_Reason(panel))
+    section.add(Remark(reason))
 
 
 def _field(panel: ImportPanel, name: str) -> Field[Any]:
@@ -113,19 +117,5 @@ def _field(panel: ImportPanel, name: str) -> Field[Any]:
     return Field(lambda: getattr(panel.origin.options, name), put)
 
 
-class _Marks(TextBox):
-    def read(self, typed: str) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, re.split("[,，、]", typed))))
-
-    def write(self, value: tuple[str, ...]) -> str:
-        return ", ".join(value)
-
-
-class _Reason(Label):
-    def __init__(self, panel: ImportPanel) -> None:
-        super().__init__(" ", tone="muted", size=theme.SMALL)
-        self._panel = panel
-
-    def refresh(self) -> None:
-        table, name = self._panel.table, self._panel.chosen_column
-        self.say(about_kind(table[name]) if name in table else " ")
+def _read_marks(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split("[,，、]", typed))))

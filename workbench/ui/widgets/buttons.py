@@ -47,6 +47,11 @@ class Button(QPushButton):
             self.setEnabled(bool(self._enabled()))
 
 
+def tool(label: Words, icon: str, run: Callable[[], object], role: str = "flat") -> Button:
+    """An icon alone, whose label is its tooltip."""
+    return Button(label, label, run, icon=icon, role=role, labelled=False)
+
+
 class TabButton(Button):
     """One of a set of which one is on, and bold. Its width is the same either way."""
 

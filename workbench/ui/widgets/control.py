@@ -33,6 +33,13 @@ class Field(Generic[T]):
 
         return Field(self.get, put)
 
+    def spelled(self, read: Callable[[str], T], write: Callable[[T], str]) -> "Field[str]":
+        """The same field as text, for a TextBox. `read` may raise a Problem."""
+        return Field(
+            lambda: write(self.get()),
+            lambda typed, label, gesture: self.put(read(typed), label, gesture),
+        )
+
 
 class Control(QWidget, Generic[T]):
     """The tab refreshes each visible control whenever it draws."""

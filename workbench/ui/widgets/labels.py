@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLabel
 
-from ...engine.message import Message
+from ...engine.message import Message, Words
 from ...engine.term import Term
 from ...report.display import Display, terms_in
 from .. import theme
@@ -76,6 +77,18 @@ class Label(QLabel):
     def _open(self, link: str) -> None:
         if self.numbers:
             self.numbers.open(self._terms[int(link)])
+
+
+class Remark(Label):
+    """Small text among the controls, which follows the store as they do."""
+
+    def __init__(self, source: Callable[[], Words], tone: str = "muted") -> None:
+        # An empty label is hidden, and what is hidden is not refreshed.
+        super().__init__(" ", tone=tone, size=theme.SMALL)
+        self._source = source
+
+    def refresh(self) -> None:
+        self.say(self._source())
 
 
 class Title(Label):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from ...engine.message import Message
 from .. import theme
 from ..store import Notice
-from .buttons import Button
+from .buttons import Button, tool
 from .labels import Label
 from .layout import column, row
 
@@ -43,10 +43,7 @@ class Banner(QFrame):
             for index, (label, _) in enumerate(notice.actions)
         ]
         if close:
-            label = Message("Close this message")
-            self.buttons.append(
-                Button(label, label, self._dismiss, icon="close", role="flat", labelled=False)
-            )
+            self.buttons.append(tool(Message("Close this message"), "close", self._dismiss))
         layout = row(sign, (self.label, 1), *self.buttons, gap=8, margins=(10, 4, 6, 4))
         layout.setAlignment(sign, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(layout)

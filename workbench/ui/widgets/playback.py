@@ -9,7 +9,7 @@ from ...engine.message import Message, Words
 from ...language import text
 from .. import theme
 from ..markup import caption, describe
-from .buttons import Button
+from .buttons import Button, tool
 from .choice_controls import Combo
 from .control import Control, Field
 from .labels import Label
@@ -41,9 +41,7 @@ class Playback(Control[int]):
         self._glide.valueChanged.connect(self._glided)
 
         def stepper(label: Message, icon: str, index: Callable[[], int]) -> Button:
-            return Button(
-                label, label, lambda: self.go(index()), icon=icon, role="row", labelled=False
-            )
+            return tool(label, icon, lambda: self.go(index()), "row")
 
         self.first = stepper(Message("To the start"), "page-first", lambda: 0)
         self.back = stepper(Message("One step back"), "chevron-left", lambda: self.index - 1)

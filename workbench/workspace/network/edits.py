@@ -1,4 +1,4 @@
-"""Edits of a network's nodes, arcs and states. Typed tables keep what they can of their values."""
+"""Edits of a network's nodes, arcs, states and evidence. Typed tables keep what they can."""
 
 import math
 from collections.abc import Collection, Container, Iterable, Sequence
@@ -15,8 +15,8 @@ from ...engine.network.graph import cycle_closed_by, cycle_problem, parents_of, 
 from ...engine.network.model import Arc
 from ...engine.table import Table
 from ...engine.work import Work
-from .cpts import flat, normalized, typed_table, with_node
-from .document import NetworkDocument, Node, Point, arranged, columns_of, grid
+from .cpts import flat, normalized, typed_table, with_cpts, with_node
+from .document import Finding, NetworkDocument, Node, Point, arranged, columns_of, grid
 
 MOST_NODES = 5000
 MOST_STATES = 5000
@@ -251,3 +251,31 @@ def _with_parents(document: NetworkDocument, node: Node, wanted: Sequence[str]) 
     table = np.where(table.min(gone) == table.max(gone), table.min(gone), table.mean(gone))
     table = np.expand_dims(table, tuple(range(len(kept), len(parents))))
     return replace(node, parents=parents, cpt=flat(np.broadcast_to(table, shape)))
+
+
+def searched(
+    document: NetworkDocument, arcs: Sequence[Arc], start: Sequence[Arc] | None = None
+) -> NetworkDocument:
+    """With the arcs that a search found. A node that gets other parents is fitted from the data."""
+    changed = {child for _, child in {*document.arcs} ^ {*arcs}}
+    fitted = with_cpts(document, dict.fromkeys(n for n in document.by_name if n in changed))
+    study = replace(document.study, search_start=None if start is None else tuple(start))
+    return replace(with_arcs(fitted, arcs), study=study)
+
+
+def with_finding(document: NetworkDocument, name: str, new: Finding | None) -> NetworkDocument:
+    """In place of what was known of the node."""
+    if new and new.kind == "excluded" and len(new.states) == len(document.by_name[name].states):
+        raise Problem("Every state of “{node}” is excluded. Leave it one.", node=name)
+    found = {finding.node: finding for finding in document.findings} | {name: new}
+    return replace(document, findings=tuple(f for f in found.values() if f and f.states))
+
+
+def toggling(document: NetworkDocument, clicked: Finding) -> NetworkDocument:
+    """A click on a state sets it, and a second clears it. Exclusions add up."""
+    old = document.finding(clicked.node)
+    if old and old.kind == clicked.kind == "excluded":
+        chosen = {*old.states} ^ {*clicked.states}
+        states = tuple(s for s in document.by_name[old.node].states if s in chosen)
+        return with_finding(document, old.node, replace(old, states=states))
+    return with_finding(document, clicked.node, None if clicked == old else clicked)

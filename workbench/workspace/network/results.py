@@ -157,21 +157,3 @@ def beliefs_if_seen(model: Model, findings: Sequence[Finding], seed: int) -> Wor
     seen = [replace(f, kind="observed") if f.kind == "forced" else f for f in findings]
     network = model.checked()
     return BeliefTerms((yield from beliefs(network, evidence_of(network, seen), seed)))
-
-
-def with_finding(document: NetworkDocument, name: str, new: Finding | None) -> NetworkDocument:
-    """In place of what was known of the node."""
-    if new and new.kind == "excluded" and len(new.states) == len(document.by_name[name].states):
-        raise Problem("Every state of “{node}” is excluded. Leave it one.", node=name)
-    found = {finding.node: finding for finding in document.findings} | {name: new}
-    return replace(document, findings=tuple(f for f in found.values() if f and f.states))
-
-
-def toggling(document: NetworkDocument, clicked: Finding) -> NetworkDocument:
-    """A click on a state sets it, and a second clears it. Exclusions add up."""
-    old = document.finding(clicked.node)
-    if old and old.kind == clicked.kind == "excluded":
-        chosen = {*old.states} ^ {*clicked.states}
-        states = tuple(s for s in document.by_name[old.node].states if s in chosen)
-        return with_finding(document, old.node, replace(old, states=states))
-    return with_finding(document, clicked.node, None if clicked == old else clicked)

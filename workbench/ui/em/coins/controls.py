@@ -17,6 +17,7 @@ from ....engine.em.rounds import (
     write_rounds,
 )
 from ....engine.message import Message, Words
+from ....workspace.em import MOST_SEED
 from ....workspace.nesting import changed
 from ... import theme
 from ...tables.choice import table_choice
@@ -29,16 +30,6 @@ from ...widgets.sidebar import Section
 
 if TYPE_CHECKING:
     from ..tab import EmTab
-
-MOST_SEED = 10**9
-
-
-def table_field(tab: EmTab) -> Field[str | None]:
-    """The table that the model on show takes its data from, if any."""
-    return Field(
-        lambda: tab.document.table if tab.document.uses_table else None,
-        lambda name, label, gesture: tab.edit(label, tab.document.with_table(name)),
-    )
 
 
 def add_start(tab: EmTab, section: Section) -> None:
@@ -67,9 +58,9 @@ def add_rounds(tab: EmTab, section: Section) -> None:
 
     def retype(text: str, label: Words, gesture: object) -> None:
         coins = replace(tab.document.coins, source="typed", typed=text)
-        tab.edit(label, replace(tab.document, coins=coins), gesture)
+        tab.change("coins", coins, label, gesture)
 
-    section.add(table_choice(tab.store, table_field(tab), Message("None: type them")))
+    section.add(table_choice(tab.store, tab.table_field(), Message("None: type them")))
     editor = RoundsEditor(Field(typed, retype).checked(parse_rounds))
     section.add(editor, lambda: not tab.document.uses_table)
     _add_columns(tab, section.section(when=lambda: tab.document.uses_table and tab.table))
@@ -79,7 +70,7 @@ def _add_columns(tab: EmTab, section: Section) -> None:
     def field(name: str) -> Field[Any]:
         def put(value: object, label: Words, gesture: object) -> None:
             columns = changed(tab.coins.columns, name, value)
-            tab.edit(label, changed(tab.document, "coins.columns", columns))
+            tab.change("coins.columns", columns, label)
 
         return Field(lambda: getattr(tab.coins.columns, name), put)
 

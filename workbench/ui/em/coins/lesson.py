@@ -95,14 +95,12 @@ class CoinLesson:
         return self.known and self._tab.view.coins_revealed
 
     def move_start(self, pa: float, pb: float, gesture: object) -> None:
-        document = self._tab.document
-        coins = replace(document.coins, pa=round(pa, 3), pb=round(pb, 3))
-        self._tab.edit(Message("Move the start"), replace(document, coins=coins), gesture)
+        coins = replace(self._tab.document.coins, pa=round(pa, 3), pb=round(pb, 3))
+        self._tab.change("coins", coins, Message("Move the start"), gesture)
 
     def flip(self, index: int, toss: int) -> None:
-        document = self._tab.document
-        coins = document.coins.flipping(index, toss)
-        self._tab.edit(Message("Flip a toss"), replace(document, coins=coins))
+        coins = self._tab.document.coins.flipping(index, toss)
+        self._tab.change("coins", coins, Message("Flip a toss"))
 
     def conventions(self) -> list[Message]:
         coins = self._tab.document.coins

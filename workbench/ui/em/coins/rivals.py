@@ -19,7 +19,7 @@ from ...widgets.layout import Card, Split, column
 from ...widgets.pages import PageWidget
 from ...widgets.term_table import TermTable
 from .lesson import assignment, tinted
-from .square import Square, rgb
+from .square import Square
 
 if TYPE_CHECKING:
     from ..tab import EmTab
@@ -145,7 +145,7 @@ def _end_row(index: int, end: End) -> list[CellLike]:
 
 
 def _map(found: Destinations) -> list[Mark]:
-    colors = rgb("card") + 0.45 * (rgb(*_END_COLORS, "neutral") - rgb("card"))
+    colors = theme.rgb("card") + 0.45 * (theme.rgb(*_END_COLORS, "neutral") - theme.rgb("card"))
     marks: list[Mark] = [Image(colors.astype(np.uint8)[found.labels])]
     for index, end in enumerate(found.ends):
         # An end with an unused coin is a whole line, so its number stands among its starts.

@@ -24,11 +24,6 @@ if TYPE_CHECKING:
 _BANDS = 9
 
 
-def rgb(*names: str) -> Floats:
-    """The theme's colours, a row each."""
-    return np.array([theme.color(name).toTuple() for name in names], dtype=float)[:, :3]
-
-
 def uncovered(tab: EmTab, terms: CoinTerms, until: float) -> float:
     """How far a path may be drawn without giving a hidden PA or PB away."""
     if not tab.numbers.covered:
@@ -49,7 +44,7 @@ class Square(Plot):
         """The surface at this iteration's mixing weight, once it is ready."""
         run = terms.run
         weight = round(run.steps[min(iteration, run.iterations)].weight, 2)
-        ramp = rgb("ramp_low", "ramp_high")
+        ramp = theme.rgb("ramp_low", "ramp_high")
         pixels = self._contours.peek(run.rounds, weight, ramp, subject=run.rounds)
         return [] if pixels is None else [Image(pixels, answer=False)]
 

@@ -9,9 +9,8 @@ import numpy as np
 from PySide6.QtCore import QTimer
 
 from ....engine.em.coin_terms import COINS, CoinTerms
-from ....engine.em.mixture_terms import MixtureTerms
 from ....engine.em.stopping import progress
-from ....engine.message import Message, Words
+from ....engine.message import Message
 from ....engine.term import Term
 from ....report.display import COVER, Display
 from ....report.notation import Fraction, Node, Operand, Sign, Text, row, typeset
@@ -21,6 +20,7 @@ from ...widgets.formula import Formula
 from ...widgets.labels import Label
 from ...widgets.layout import Card, Split, column, holding, scrolling
 from ...widgets.pages import PageWidget
+from ..wording import climb, heading
 from .e_table import ETable
 from .square import Square, uncovered
 
@@ -87,19 +87,6 @@ class CoinSteps(PageWidget):
     def _draw_all(self) -> None:
         self._due = True
         self._tab.redraw()
-
-
-def heading(words: Message, current: bool) -> Words:
-    """A step's title, which points at itself while that step is the one just made."""
-    return Message("▶ {title}", title=words) if current else words
-
-
-def climb(terms: CoinTerms | MixtureTerms, t: int, fitted: int) -> Message | Term:
-    """The log-likelihood, and after an M step what it was before."""
-    now = terms.log_likelihood(fitted)
-    if t == fitted > 0:
-        return Message("{old} → {new}", old=terms.log_likelihood(t - 1), new=now)
-    return now
 
 
 def _iterations(tab: EmTab, terms: CoinTerms, until: float, tall: bool) -> Figure:

@@ -15,7 +15,6 @@ from ....engine.message import Message
 from ....engine.table import Floats
 from ... import theme
 from ...plot import Area, Axis, Bars, Curve, Figure, Handle, Mark, Points
-from ..coins.square import rgb
 
 _FEW = 30
 _GOLDEN = 0.618034
@@ -46,9 +45,9 @@ def point_marks(
 
     def colors(t: int) -> Floats:
         if not (run and t):
-            return np.tile(rgb("neutral"), (len(x), 1))
+            return np.tile(theme.rgb("neutral"), (len(x), 1))
         shares = run.shown_shares(t)
-        return shares.T @ rgb(*map(theme.series, range(len(shares))))
+        return shares.T @ theme.rgb(*map(theme.series, range(len(shares))))
 
     t, part = int(e_steps), e_steps % 1
     mixed = colors(t) + part * (colors(t + 1) - colors(t)) if part else colors(t)

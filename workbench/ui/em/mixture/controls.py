@@ -5,19 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ....engine.em.mixture import MOST_COMPONENTS
-from ....engine.em.points import MOST_GENERATED, read_pairs
+from ....engine.em.points import MOST_GENERATED, read_pairs, write_pairs
 from ....engine.message import Message, Words
-from ....workspace.em import MOST_RESTARTS
-from ....workspace.nesting import changed
-from ... import theme
+from ....workspace.em import MOST_RESTARTS, MOST_SEED
 from ...tables.choice import table_choice
 from ...widgets.buttons import Button
 from ...widgets.choice_controls import Choice, Options, Segments
 from ...widgets.control import Field, TextBox
-from ...widgets.labels import Label
+from ...widgets.labels import Remark
 from ...widgets.number_controls import NumberBox, Slider
 from ...widgets.sidebar import Section
-from ..coins.controls import MOST_SEED, table_field
 
 if TYPE_CHECKING:
     from ..tab import EmTab
@@ -27,21 +24,9 @@ def _afresh(tab: EmTab, name: str) -> Field[Any]:
     """A field whose change forgets the means that were moved."""
 
     def put(value: object, label: Words, gesture: object) -> None:
-        mixture = tab.document.mixture.afresh(**{name: value})
-        tab.edit(label, changed(tab.document, "mixture", mixture), gesture)
+        tab.change("mixture", tab.document.mixture.afresh(**{name: value}), label, gesture)
 
     return Field(tab.field(f"mixture.{name}").get, put)
-
-
-class _Shortage(Label):
-    """Says beside the number of components that there are too few points for them."""
-
-    def __init__(self, tab: EmTab) -> None:
-        super().__init__(tone="bad", size=theme.SMALL)
-        self._tab = tab
-
-    def refresh(self) -> None:
-        self.say(self._tab.mixture.shortage or "")
 
 
 def add_start(tab: EmTab, section: Section) -> None:
@@ -49,7 +34,7 @@ def add_start(tab: EmTab, section: Section) -> None:
     tip = Message("How many Gaussians to fit")
     components = _afresh(tab, "components")
     section.add(Slider(Message("Components"), components, 1, MOST_COMPONENTS, tip=tip, whole=True))
-    section.add(_Shortage(tab), lambda: lesson.shortage)
+    section.add(Remark(lambda: lesson.shortage or "", "bad"), lambda: lesson.shortage)
     tip = Message("The seed picks the points at which the means start")
     section.add(NumberBox(Message("Seed of the start"), seed, 1, MOST_SEED, tip=tip, whole=True))
     another, back = Message("New start"), Message("Reset means")
@@ -70,7 +55,7 @@ def add_start(tab: EmTab, section: Section) -> None:
     field = tab.field("mixture.restarts")
     section.add(
         NumberBox(Message("Starts tried"), field, 1, MOST_RESTARTS, tip=tip, whole=True),
-        lambda: tab.pages.current.key != "mixture",
+        lambda: not tab.on("mixture"),
     )
 
 
@@ -117,23 +102,14 @@ def _add_generated(tab: EmTab, section: Section) -> None:
     section.add(NumberBox(Message("Seed of the points"), seed, 1, MOST_SEED, tip=tip, whole=True))
 
 
-class _PointsBox(TextBox):
-    def __init__(self, tab: EmTab) -> None:
-        self._tab = tab
-        tip = Message("Click in the plot to add a point, or type them here")
-        super().__init__(tip, tab.field("mixture.clicked"), tip=tip)
-
-    def read(self, typed: str) -> tuple[tuple[float, float], ...]:
-        return read_pairs(typed, self._tab.document.mixture.dimensions)
-
-    def write(self, value: tuple[tuple[float, float], ...]) -> str:
-        form = "{:.12g}" if self._tab.document.mixture.dimensions == 1 else "({:.12g}, {:.12g})"
-        return ", ".join(form.format(*point) for point in value)
-
-
 def _add_clicked(tab: EmTab, section: Section) -> None:
     lesson, clear = tab.mixture, Message("Clear")
-    section.add(_PointsBox(tab))
+    points = tab.field("mixture.clicked").spelled(
+        lambda typed: read_pairs(typed, lesson.settings.dimensions),
+        lambda pairs: write_pairs(pairs, lesson.settings.dimensions),
+    )
+    tip = Message("Click in the plot to add a point, or type them here")
+    section.add(TextBox(tip, points, tip=tip))
     section.buttons(
         Button(
             Message("Remove the point"),
@@ -154,7 +130,7 @@ def _add_columns(tab: EmTab, section: Section) -> None:
     def columns() -> Options:
         return [(name, name) for name in tab.mixture.numeric_columns]
 
-    section.add(table_choice(tab.store, table_field(tab)))
+    section.add(table_choice(tab.store, tab.table_field()))
     tip = Message("A numeric column of the table")
     x = Field(lambda: tab.mixture.columns[0], _afresh(tab, "x").put)
     y = Field(lambda: tab.mixture.columns[1], _afresh(tab, "y").put)

@@ -13,6 +13,7 @@ from ....engine.em.stopping import Stopping
 from ....engine.message import Message, Problem
 from ....engine.work import Work
 from ....workspace.em import Mixture
+from ....workspace.tab import columns_of
 from ...computation import Computation
 
 if TYPE_CHECKING:
@@ -68,8 +69,7 @@ class MixtureLesson:
 
     @property
     def numeric_columns(self) -> list[str]:
-        columns = self._tab.table.columns if self._tab.table else ()
-        return [column.name for column in columns if column.kind == "numeric"]
+        return columns_of(self._tab.table, "numeric")
 
     @property
     def columns(self) -> tuple[str | None, str | None]:
@@ -84,7 +84,7 @@ class MixtureLesson:
         return max(min(self._tab.view.point, len(self.points or ()) - 1), 0)
 
     def store(self, label: Message, settings: Mixture, gesture: object = None) -> None:
-        self._tab.edit(label, replace(self._tab.document, mixture=settings), gesture)
+        self._tab.change("mixture", settings, label, gesture)
 
     def move_mean(self, component: int, x: float, y: float, gesture: object) -> None:
         tab = self._tab

@@ -17,7 +17,7 @@ from ...widgets.cells import Cell, CellLike
 from ...widgets.layout import Card, Split, column
 from ...widgets.pages import PageWidget
 from ...widgets.term_table import TermTable
-from ..coins.steps import climb, heading
+from ..wording import climb, heading
 from .cloud import cloud, component_name, mean_handles, model_marks, places, point_marks
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 
 from ....engine.message import Message, Problem, Words
 from ....engine.network.learning import learn_beyond
-from ....engine.network.model import Arc
 from ....engine.network.moves import NOISE
 from ....engine.network.sampling import sample_rows
 from ....engine.network.scoring import Scorer
@@ -20,7 +19,7 @@ from ....engine.work import Work
 from ....language import text
 from ....workspace.network.cpts import with_cpts
 from ....workspace.network.document import NetworkDocument, arranged
-from ....workspace.network.edits import adding, column_nodes, with_arcs
+from ....workspace.network.edits import adding, column_nodes, searched
 from ....workspace.network.results import scorer_of, whole_model
 from ...command import Command
 from ...computation import Pending
@@ -37,16 +36,6 @@ def search_of(scorer: Scorer, document: NetworkDocument) -> Search:
     """The view and the commands share it, and so what it has counted."""
     constraints = document.study.among(list(scorer.dataset.columns)).constraints
     return _search(scorer, document.criterion, constraints)
-
-
-def searched(
-    document: NetworkDocument, arcs: Sequence[Arc], start: Sequence[Arc] | None = None
-) -> NetworkDocument:
-    """With the arcs that a search found. A node that gets other parents is fitted from the data."""
-    changed = {child for _, child in {*document.arcs} ^ {*arcs}}
-    fitted = with_cpts(document, dict.fromkeys(n for n in document.by_name if n in changed))
-    study = replace(document.study, search_start=None if start is None else tuple(start))
-    return replace(with_arcs(fitted, arcs), study=study)
 
 
 def search_entries(tab: NetworkTab) -> list[Command]:

@@ -40,7 +40,7 @@ def add_constraints(tab: NetworkTab) -> None:
 
     def keep(rules: Constraints, label: Words) -> None:
         rules.check()
-        tab.edit(label, changed(tab.document, "study.constraints", rules))
+        tab.change("study.constraints", rules, label)
 
     def typed(kind: str) -> Field[str]:
         def put(words: str, label: Words, gesture: object) -> None:

@@ -15,6 +15,7 @@ from ....engine.network.score_terms import ScoreTerms, change_term
 from ....engine.network.search import Edit, GreedyStep, Search
 from ....engine.term import Term
 from ....report.display import Tinted
+from ....workspace.network.edits import searched
 from ... import theme
 from ...computation import Computation
 from ...plot import Axis, Curve, Figure, Plot, Points
@@ -23,23 +24,18 @@ from ...widgets.cells import Cell
 from ...widgets.control import Field
 from ...widgets.labels import Label
 from ...widgets.layout import GAP, Card, column
-from ...widgets.pages import Page, PageWidget
+from ...widgets.pages import PageWidget
 from ...widgets.playback import Playback
 from ...widgets.term_table import TermTable
 from ..canvas.overlay import ArcStyle, Overlay
 from ..entries import Entries, Entry
-from .commands import grow_tree, no_table, sample, search_of, searched
+from .commands import grow_tree, no_table, sample, search_of
 
 if TYPE_CHECKING:
     from ..tab import NetworkTab
 
 _RIGHT, _REVERSED, _EXTRA, _MISSING = "good", "series3", "bad", "neutral"
 _MOST_LABELLED = 15
-
-
-def search_page(tab: NetworkTab) -> Page:
-    tip = Message("Learn the graph from the table, one edit at a time")
-    return Page("search", Message("Search"), tip, lambda: SearchView(tab))
 
 
 class SearchView(PageWidget):
@@ -250,7 +246,7 @@ class SearchView(PageWidget):
         tab = self._tab
         section = tab.page_controls.section(
             Message("Greedy search"),
-            when=lambda: tab.pages.current.key == "search" and tab.table is not None,
+            when=lambda: tab.on("search") and tab.table is not None,
         )
         self.playback = section.add(Playback(Field(lambda: self._index, self._go)))
         label, tip = Message("Remove all arcs"), Message("Start again from a graph with no arcs")

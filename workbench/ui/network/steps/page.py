@@ -11,7 +11,7 @@ from ...widgets.choice_controls import Choice, Options, Segments
 from ...widgets.control import Field
 from ...widgets.labels import Label
 from ...widgets.layout import column
-from ...widgets.pages import Page, PageWidget
+from ...widgets.pages import PageWidget
 from ...widgets.playback import Playback
 from ..search.controls import seed_box, study_field
 from .elimination import EliminationSteps
@@ -19,11 +19,6 @@ from .gibbs import GibbsSteps
 
 if TYPE_CHECKING:
     from ..tab import NetworkTab
-
-
-def steps_page(tab: NetworkTab) -> Page:
-    tip = Message("Watch variable elimination or Gibbs sampling answer a query")
-    return Page("steps", Message("Inference steps"), tip, lambda: Steps(tab))
 
 
 class Steps(PageWidget):
@@ -37,9 +32,7 @@ class Steps(PageWidget):
         def sampling() -> bool:
             return tab.view.study.method == "gibbs"
 
-        section = tab.page_controls.section(
-            Message("Method"), when=lambda: tab.pages.current.key == "steps"
-        )
+        section = tab.page_controls.section(Message("Method"), when=lambda: tab.on("steps"))
         methods: list[tuple[str, Words]] = [
             ("elimination", Message("Elimination")),
             ("gibbs", Message("Gibbs sampling")),
