@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from ..engine.message import Words
 from . import theme
@@ -89,3 +90,13 @@ class Menu(QMenu):
     def arm_shortcuts(self) -> None:
         for action, command in self.commands.items():
             action.setEnabled(not (command.yields and command.enabled) or bool(command.enabled()))
+
+
+def pop_up(parent: QWidget, entries: Iterable[Entry], at: QPoint) -> None:
+    """A context menu, at a point of the screen."""
+    menu = Menu("", entries)
+    menu.setParent(parent, menu.windowFlags())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for action in menu.actions():
+        action.setShortcutVisibleInContextMenu(True)
+    menu.popup(at)

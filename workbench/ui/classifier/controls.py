@@ -37,16 +37,12 @@ def _data(tab: ClassifierTab) -> None:
     def columns() -> Options:
         return [(column.name, column.name) for column in tab.table.columns] if tab.table else []
 
-    table: Field[Any] = Field(
-        lambda: tab.document.table,
-        lambda name, label, _: tab.edit(label, tab.document.with_table(name)),
-    )
     target: Field[Any] = Field(
         lambda: tab.document.target_in(tab.table) if tab.table else None,
         lambda name, label, _: tab.edit(label, tab.document.with_target(name)),
     )
     data = tab.controls.section(Message("Data"), when=tab.sidebar.more.isChecked)
-    data.add(table_choice(tab.store, table))
+    data.add(table_choice(tab.store, tab.table_field()))
     data.add(Choice(Message("Class"), target, columns, tip=Message("The column to predict")))
 
 

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from ....engine.message import Message
 from ....language import text
 from ... import theme
-from ...command import Menu
+from ...command import pop_up
 from ...markup import tooltip
 from ..commands import key_action, menu_entries
 from .diagram import Diagram, Hit
@@ -137,10 +137,7 @@ class Canvas(Surface):
                 self._click(QPointF(event.pos()), hit, Modifier.NoModifier)
             elif hit.node not in self.editor.selected:
                 self.editor.select(hit.node)
-        menu = Menu("", menu_entries(self.editor, only_enabled=True))
-        menu.setParent(self, menu.windowFlags())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(event.globalPos())
+        pop_up(self, menu_entries(self.editor, only_enabled=True), event.globalPos())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms, as a touchpad does with Ctrl. Otherwise a touchpad pans."""
