@@ -198,6 +198,9 @@ def constant(value: float, symbol: str = "") -> Term:
     return Term(float(value), symbol=symbol, style="exact")
 
 
+PI = constant(math.pi, "π")
+
+
 def apply(operation: Operation, *parts: Term | float) -> Term:
     terms = tuple(part if isinstance(part, Term) else constant(part) for part in parts)
     value, extreme_log = op.evaluate(operation, terms)

@@ -1,6 +1,6 @@
 """Long work is a generator, so that whoever runs it can show progress and stop between steps."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -26,12 +26,3 @@ def portion(work: Work[T], start: float, end: float) -> Work[T]:
         except StopIteration as stop:
             return stop.value
         yield start + (end - start) * (share or 0)
-
-
-def collect(steps: Iterable[T]) -> Work[tuple[T, ...]]:
-    """All the steps of an algorithm, for playback."""
-    found = []
-    for step in steps:
-        found.append(step)
-        yield None
-    return tuple(found)

@@ -56,7 +56,7 @@ def test_scores_open_down_to_the_rows(criterion, convention):
         convention.show(expected)
     )
     assert check_tree(terms.score(criterion)) > 50
-    check_tree(terms.misfit("好瓜"))
+    check_tree(terms.misfit())
     assert "14 of 17 rows" in str(scorer.note)
 
 

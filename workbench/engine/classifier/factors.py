@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,7 +11,7 @@ from .. import operations as op
 from ..counting import Condition, Counts, Rows, counted
 from ..message import Message
 from ..table import label_of
-from ..term import Symbols, Term, constant, exp, given, lazy, lazy_from_log, sqrt, total
+from ..term import PI, Symbols, Term, exp, given, lazy, lazy_from_log, sqrt, total
 from .attributes import FLOOR, Attribute, log_normal
 from .settings import Tuning
 from .training import Training, some
@@ -158,9 +157,7 @@ class Factors:
         def parts() -> tuple[Term, Term]:
             x = given(f"case/{attribute.place}", value, attribute.name, "x")
             mean, sd = self.normal(c, attribute)
-            return 1 / (sqrt(2 * constant(math.pi, "π")) * sd), exp(
-                -((x - mean) ** 2 / (2 * sd**2))
-            )
+            return 1 / (sqrt(2 * PI) * sd), exp(-((x - mean) ** 2 / (2 * sd**2)))
 
         event = self.training.is_class(c)
         sentence = Message(

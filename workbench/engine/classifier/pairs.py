@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..counting import count_with_missing
+from ..logarithms import n_log_n
 from ..table import Categories, Floats
 from ..work import Work
 
@@ -51,17 +52,13 @@ class Pairs:
             both[self.starts[1:] - 1] = 0
             one = np.add.reduceat(both, starts, axis=1)
             neither = np.add.reduceat(one, starts, axis=0)
-            joint = np.add.reduceat(np.add.reduceat(n_ln_n(both), starts, axis=1), starts, axis=0)
-            single = np.add.reduceat(n_ln_n(one), starts, axis=0)
-            shared = joint - single - single.T + n_ln_n(neither)
+            joint = np.add.reduceat(np.add.reduceat(n_log_n(both), starts, axis=1), starts, axis=0)
+            single = np.add.reduceat(n_log_n(one), starts, axis=0)
+            shared = joint - single - single.T + n_log_n(neither)
             found += shared / np.maximum(neither, 1) if within_class else shared
             rows += neither
             yield (code + 1) / len(self.counts)
         return np.maximum(found if within_class else found / np.maximum(rows, 1), 0)
-
-
-def n_ln_n(counts: Floats) -> Floats:
-    return counts * np.log(np.maximum(counts, 1))
 
 
 def count_pairs(classes: Categories, columns: Sequence[Categories]) -> Work[Pairs]:

@@ -9,13 +9,14 @@ from functools import cached_property, partial
 import numpy as np
 
 from .. import operations as op
+from ..logarithms import logs_of
 from ..message import Message, Words
 from ..table import Floats, label_of
 from ..term import Symbols, Term, lazy_from_log, ln, product, total
 from .attributes import log_normal
 from .case import Case
 from .factors import Factors, Values
-from .scoring import joint, log_of
+from .scoring import joint
 from .structure import Product
 
 
@@ -170,12 +171,12 @@ def aode_logs(make: Factors, case: Case) -> dict[int, Floats]:
     above = training.pairs.counts[:, at[:, None], at] + smoothing
     below = training.pairs.totals[:, at[:, None], ranks] + smoothing * sizes
     table = np.divide(above, below, out=np.ones(above.shape) / sizes, where=below > 0)
-    logs = np.where(np.eye(len(at), dtype=bool), 0, log_of(table)).sum(axis=2)
+    logs = np.where(np.eye(len(at), dtype=bool), 0, logs_of(table)).sum(axis=2)
     for index, value in case.numbers.items():
         moments = training.attributes[index].moments
         assert moments
         logs += log_normal(np.array([value]), *moments.normals(make.tuning.sample_sd))
     return {
-        index: logs[:, place] + log_of(joint(training, make.tuning, index)[:, code])
+        index: logs[:, place] + logs_of(joint(training, make.tuning, index)[:, code])
         for place, (index, code) in enumerate(case.codes.items())
     }

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..counting import smoothed
+from ..logarithms import TINY_LOG, logs_of
 from ..table import Categories, Floats, Mask
 from ..work import Work, portion
 from .attributes import Cells, log_normal
@@ -20,8 +21,6 @@ from .training import Training
 BLOCK = 32_768
 """Rows at a time, so that what is being added up stays in the processor's cache."""
 _MOST_PACKED = 4096
-_TINY_LOG = -690
-"""A product whose logarithm cannot fall below this is safe as a plain float."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +51,6 @@ class LookUp:
         return self.table.transpose(0, *order).reshape(len(self.table), *shape)
 
 
-def log_of(values: Floats) -> Floats:
-    with np.errstate(divide="ignore"):
-        return np.log(values)
-
-
 def prior(training: Training, tuning: Tuning) -> Floats:
     if tuning.prior:
         return np.array(tuning.prior) / math.fsum(tuning.prior)
@@ -75,10 +69,10 @@ def head(fit: Fit, tuning: Tuning, parent: int | None) -> LookUp:
     """A product's first factor. In AODE's sum, a value that is no super-parent gives zero."""
     training = fit.training
     if parent is None:
-        return LookUp((), log_of(prior(training, tuning)))
+        return LookUp((), logs_of(prior(training, tuning)))
     table = np.column_stack([joint(training, tuning, parent), prior(training, tuning)])
     return LookUp(
-        (parent,), log_of(table * qualifying(fit, tuning, parent) if fit.is_sum else table)
+        (parent,), logs_of(table * qualifying(fit, tuning, parent) if fit.is_sum else table)
     )
 
 
@@ -95,7 +89,7 @@ def factors(fit: Fit, tuning: Tuning, product: Product) -> Iterator[LookUp]:
             parents = product.parents_of(child)
             table = smoothed(fit.training.counts(child, parents), tuning.smoothing)
             logs = np.zeros((*table.shape[:-1], table.shape[-1] + 1))
-            logs[..., :-1] = log_of(table)
+            logs[..., :-1] = logs_of(table)
             yield LookUp((*parents, child), logs)
 
 
@@ -151,7 +145,7 @@ def log_scores(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> W
     if not fit.is_sum:
         found = yield from product_logs(fit, tuning, fit.products[0], cells, rows)
     elif (plain := (yield from plain_scores(fit, tuning, cells, rows))) is not None:
-        found = log_of(plain)
+        found = logs_of(plain)
     else:
         found = yield from _summed(fit, tuning, cells, rows)
     for start in range(0, rows, BLOCK):
@@ -175,7 +169,7 @@ def _summed(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> Work
             total[block] = total[block] * np.exp(top[block] - higher) + np.exp(logs[block] - higher)
             top[block] = higher
             yield stretch[1]
-    found = top + log_of(total)
+    found = top + logs_of(total)
     if (served := _served(fit, tuning, cells, rows)).all():
         return found
     naive = yield from portion(product_logs(fit, tuning, NAIVE, cells, rows), 1, 1)
@@ -207,7 +201,7 @@ def plain_scores(
         look_ups, least = [], 0.0
         for factor in factors(fit, tuning, product):
             least += factor.table.min(initial=0, where=factor.table > -np.inf)
-            if least < _TINY_LOG:
+            if least < TINY_LOG:
                 return None
             look_ups.append(LookUp(factor.attributes, np.exp(factor.table)))
             yield done / len(products)

@@ -9,10 +9,10 @@ from graphlib import CycleError, TopologicalSorter
 import numpy as np
 
 from ..counting import MOST_CELLS, Counts
+from ..logarithms import n_log_n
 from ..message import Problem
 from ..table import Floats, Table
 from ..work import Work, portion
-from .pairs import n_ln_n
 from .settings import Design
 from .training import Training, classes_of, train
 
@@ -208,5 +208,5 @@ def _kdb(training: Training, weights: Floats, k: int) -> Product:
 def _class_information(counts: Counts) -> float:
     both = counts.astype(float)
     rows = max(both.sum(), 1)
-    shared = n_ln_n(both).sum() - n_ln_n(both.sum(0)).sum() - n_ln_n(both.sum(1)).sum()
+    shared = n_log_n(both).sum() - n_log_n(both.sum(0)).sum() - n_log_n(both.sum(1)).sum()
     return float(shared / rows + np.log(rows))

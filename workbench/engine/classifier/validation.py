@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..counting import MOST_CELLS, count, smoothed
+from ..logarithms import logs_of
 from ..message import Message, Problem
 from ..table import Categories, Floats, Table
 from ..work import Work, portion
 from .attributes import Cells, Vocabulary, is_numeric
 from .case import read_rows
-from .scoring import log_of, log_scores, posteriors
+from .scoring import log_scores, posteriors
 from .settings import Design, Family, Tuning
 from .structure import connect
 from .training import Training, classes_of, some, train
@@ -208,7 +209,7 @@ def _test(
         shared[reading] = fit.training, cells
         logs = yield from portion(log_scores(fit, tuning, cells, len(rows)), at, at)
         yield from portion(_record(trial, design.family, rows, logs), at, at)
-    shares = log_of(smoothed(count([classes]), tuning.smoothing))
+    shares = logs_of(smoothed(count([classes]), tuning.smoothing))
     yield from _record(trial, "majority", rows, np.repeat(shares[:, None], len(rows), axis=1))
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arguments import listed, number, refusal
+from ..logarithms import logs_of
 from ..message import Message, Problem
 from ..table import Floats
 from ..work import Work
@@ -138,8 +139,7 @@ def log_chances(kinds: Kinds, p: Floats) -> Floats:
 
 def log_weights(weight: Floats) -> Floats:
     """ln π and ln(1−π), shaped to be added to `log_chances`."""
-    with np.errstate(divide="ignore"):
-        return np.log(np.array([weight, 1 - weight]))[..., None]
+    return logs_of([weight, 1 - weight])[..., None]
 
 
 def log_joints(kinds: Kinds, theta: Floats) -> Floats:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -14,7 +13,7 @@ from ..counting import Rows, counted
 from ..message import Message
 from ..operations import Operation
 from ..table import Floats
-from ..term import Notation, Symbols, Term, apply, constant, exp, given, lazy, ln, sqrt, total
+from ..term import PI, Notation, Symbols, Term, apply, exp, given, lazy, ln, sqrt, total
 from .gaussians import likeliest
 from .memo import remembered
 from .mixture import MixtureRun
@@ -23,7 +22,6 @@ from .origin import MOST_SPELLED_OUT
 MOST_OPENED = 400
 """A sum over more points than this is a counted leaf, without a part for each."""
 
-_PI = constant(math.pi, "π")
 _ARGMAX = Operation("argmax", lambda *values: values.index(max(values)) + 1)
 _EQUAL = Operation("δ", lambda a, b: a == b)
 
@@ -176,7 +174,7 @@ class MixtureTerms:
         """N(xᵢ | μₖ, Σₖ) in the mixture of t."""
         x, vx = self.coordinate(i, 0) - self.mean(t, k, 0), self.covariance(t, k, 0, 0)
         if self.run.points.dimensions == 1:
-            value = exp(-(x**2 / (2 * vx))) / sqrt(2 * _PI * vx)
+            value = exp(-(x**2 / (2 * vx))) / sqrt(2 * PI * vx)
         else:
             y, vy = self.coordinate(i, 1) - self.mean(t, k, 1), self.covariance(t, k, 1, 1)
             both = self.covariance(t, k, 0, 1)
@@ -192,7 +190,7 @@ class MixtureTerms:
                 "D",
                 Message("The squared distance from the mean, in the ellipse's own units."),
             )
-            value = exp(-(distance / 2)) / (2 * _PI * sqrt(determinant))
+            value = exp(-(distance / 2)) / (2 * PI * sqrt(determinant))
         return value.named(
             f"{self.prefix}/{t}/density/{k}/{i}",
             Message("Density of point {i} in component {k}", i=self.number(i), k=k + 1),

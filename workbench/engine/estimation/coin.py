@@ -16,7 +16,7 @@ from ..operations import Operation
 from ..rounding import Style
 from ..term import Term, apply, constant, given, product
 from . import derivations, intervals
-from .distributions import Beta
+from .distributions import Beta, log_choose
 from .intervals import Interval, resolved
 from .tosses import Tosses, from_counts
 
@@ -25,20 +25,16 @@ MOST_AHEAD = 200
 _STRONGEST = 1e12
 
 
-def _log_choose(n: float, k: float) -> float:
-    return float(-math.log1p(n) - special.betaln(k + 1, n - k + 1))
-
-
 def _choose(n: float, k: float) -> float:
     exact = min(k, n - k) <= 100
-    return float(math.comb(int(n), int(k))) if exact else math.exp(_log_choose(n, k))
+    return float(math.comb(int(n), int(k))) if exact else math.exp(log_choose(n, k))
 
 
 def _of_values(function: Callable[[float, float], float]) -> Callable[[Term, Term], float]:
     return lambda a, b: float(function(a.value, b.value))
 
 
-_CHOOSE = Operation("C", _choose, _of_values(_log_choose))
+_CHOOSE = Operation("C", _choose, _of_values(log_choose))
 _BETA = Operation("B", lambda a, b: math.exp(special.betaln(a, b)), _of_values(special.betaln))
 
 

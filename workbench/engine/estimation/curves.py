@@ -11,7 +11,7 @@ from scipy import special
 from ..table import Floats
 from ..term import constant
 from .coin import Coin
-from .distributions import Beta, Distribution, Normal, Span, bisect
+from .distributions import Beta, Distribution, Normal, Span, bisect, log_choose
 from .likelihood import Model
 from .normal import NormalMean
 
@@ -113,8 +113,8 @@ def log_objective(model: Model, span: Span, with_prior: bool = False) -> tuple[F
 
 def next_heads(coin: Coin, tosses: int, theta: float | None) -> Floats:
     """P(j heads in the next tosses) for each j: at this θ or, for None, over the posterior."""
-    j = np.arange(tosses + 1)
-    orders = -math.log1p(tosses) - special.betaln(j + 1, tosses - j + 1)
+    j = np.arange(tosses + 1, dtype=float)
+    orders = log_choose(tosses, j)
     if theta is not None:
         return np.exp(orders + special.xlogy(j, theta) + special.xlog1py(tosses - j, -theta))
     a, b = coin.posterior.alpha, coin.posterior.beta

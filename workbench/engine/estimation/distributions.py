@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from scipy import special
@@ -109,6 +109,11 @@ class Normal:
 
 
 Distribution = Beta | Normal
+
+
+def log_choose(n: float, k: Floats | float) -> Any:
+    """ln C(n, k)"""
+    return -math.log1p(n) - special.betaln(k + 1, n - k + 1)
 
 
 def bisect(is_past: Callable[[float], bool], low: float, high: float) -> float:

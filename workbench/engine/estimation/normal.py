@@ -10,13 +10,11 @@ from typing import ClassVar
 
 from ..arguments import number
 from ..message import Message, Problem
-from ..term import Term, constant, exp, given, sqrt
+from ..term import PI, Term, constant, exp, given, sqrt
 from . import derivations, intervals
 from .distributions import Normal
 from .intervals import Interval, resolved
 from .sample import LARGEST, Sample, from_values
-
-_PI = constant(math.pi, "π")
 
 
 def normal_mean(
@@ -213,11 +211,11 @@ class NormalMean:
             return constant(1)
         n, sigma = self.data.count, self.noise
         squares = self.data.scatter + n * (self.mle - mu) ** 2
-        return exp(-(squares / (2 * sigma**2))) / (2 * _PI * sigma**2) ** (n / 2)
+        return exp(-(squares / (2 * sigma**2))) / (2 * PI * sigma**2) ** (n / 2)
 
     def prior_density(self, mu: Term) -> Term:
         _, mu0, tau = self._inputs
-        return exp(-((mu - mu0) ** 2 / (2 * tau**2))) / sqrt(2 * _PI * tau**2)
+        return exp(-((mu - mu0) ** 2 / (2 * tau**2))) / sqrt(2 * PI * tau**2)
 
     def pulls(self, mu: Term, with_prior: bool) -> tuple[Term, Term]:
         """The slope of ln L(μ), or of ln L(μ)p(μ), is the first of these less the second."""

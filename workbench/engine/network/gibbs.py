@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from ..logarithms import logs_of
 from ..message import Message, Problem
 from ..table import Floats
 from ..term import Symbols, Term, given, product, total
@@ -18,7 +19,6 @@ from .evidence import Allowed
 from .inference import most_probable, numbered_families
 from .model import Network
 from .notation import cpt_entry, event, probability
-from .propagation import logs_of
 from .sampling import weighted_cases
 
 SWEEPS = 2000

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..arguments import by_name
+from ..logarithms import TINY_LOG, logs_of
 from ..table import Floats, Mask
 from ..work import Work, finish
 from .evidence import Allowed, Evidence, allowed_codes, impossible
@@ -19,10 +20,7 @@ from .graph import topological_order
 from .junction import Tree, junction_tree, too_large
 from .levels import Indices, Levels, flatten, is_small
 from .model import Network, checked_network
-from .propagation import BEST, LOGS, PLAIN, collect, distribute, logs_of, potentials
-
-_TINY_LOG = -690
-"""Potentials that cannot fall below this logarithm are safe as plain floats."""
+from .propagation import BEST, LOGS, PLAIN, collect, distribute, potentials
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,7 +183,7 @@ def _possible_states(
 def _cannot_underflow(tree: Tree, tables: list[Floats]) -> bool:
     entries = np.concatenate([table.ravel() for table in tables])
     most_factors = int(np.bincount(tree.family_homes).max())
-    return most_factors * math.log(entries[entries > 0].min()) > _TINY_LOG
+    return most_factors * math.log(entries[entries > 0].min()) > TINY_LOG
 
 
 def _mask(network: Network, compiled: _Compiled, allowed: Allowed) -> Mask:

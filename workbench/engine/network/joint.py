@@ -1,6 +1,7 @@
 """The joint as the product ∏ P(xᵢ|πᵢ), and what that saves."""
 
 import math
+from collections.abc import Callable, Iterable, Sequence
 
 from .. import operations as op
 from ..message import Message
@@ -20,18 +21,27 @@ def network_parameters(network: Network) -> Term:
     """Σ (r − 1) q, at the path `joint/parameters`."""
 
     def of(node: str) -> Term:
-        *parents, own = (_states(network, name) for name in network.family(node))
-        return product([own - 1, *parents]).named(
-            f"joint/parameters/{node}",
-            Message("Free parameters of {node}", node=node),
-            Symbols("|B|_[{node}]", node=node),
-            Message("Each row of the table sums to 1, so its last entry is not free."),
-            style="exact",
-        )
+        counts = [_states(network, name) for name in network.family(node)]
+        return node_parameters(f"joint/parameters/{node}", node, counts)
 
     value = sum(v.cpt.size - v.cpt.size // len(v.states) for v in network.variables)
-    return lazy(op.SUM, value, lambda: map(of, network.nodes)).named(
-        "joint/parameters",
+    return all_parameters("joint/parameters", value, lambda: map(of, network.nodes))
+
+
+def node_parameters(path: str, node: str, family: Sequence[Term]) -> Term:
+    """(r − 1) q, from the numbers of states of the parents and, last, of the node."""
+    return product([family[-1] - 1, *family[:-1]]).named(
+        path,
+        Message("Free parameters of {node}", node=node),
+        Symbols("|B|_[{node}]", node=node),
+        Message("Each row of the table sums to 1, so its last entry is not free."),
+        style="exact",
+    )
+
+
+def all_parameters(path: str, value: int, by_node: Callable[[], Iterable[Term]]) -> Term:
+    return lazy(op.SUM, value, by_node).named(
+        path,
         Message("Free parameters"),
         "|B|",
         Message("The free parameters of all the nodes, added up."),

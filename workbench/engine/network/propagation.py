@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..logarithms import logs_of
 from ..table import Floats
 from ..work import Work
 from .junction import Tree
@@ -24,11 +25,6 @@ class Algebra:
     times: np.ufunc
     over: Callable[[Floats, Floats], Floats]
     collapse: Callable[[Floats, Axes], Floats]
-
-
-def logs_of(values: Any) -> Floats:
-    with np.errstate(divide="ignore"):
-        return np.log(np.asarray(values, dtype=float))
 
 
 def log_sum(logs: Floats, axes: Axes) -> Floats:

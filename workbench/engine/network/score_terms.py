@@ -13,7 +13,8 @@ from .. import operations as op
 from ..counting import Rows, counted
 from ..message import Message, Words
 from ..rounding import LARGE, LARGE_PLACES
-from ..term import Symbols, Term, apply, constant, lazy, ln, product, total
+from ..term import Symbols, Term, apply, constant, lazy, ln, total
+from .joint import all_parameters, node_parameters
 from .moves import NOISE
 from .notation import count_symbol, index_path, state_count
 from .scoring import Criterion, Score, Scorer, combinations_seen
@@ -55,22 +56,8 @@ class ScoreTerms:
     def parameters(self, node: str | None = None) -> Term:
         path, value = self._path("parameters", node), self._score(node).parameters
         if node is None:
-            return lazy(op.SUM, value, lambda: map(self.parameters, self.parents)).named(
-                path,
-                Message("Free parameters"),
-                "|B|",
-                Message("The free parameters of all the nodes, added up."),
-                formula="Σ_[i] (r_[i] − 1) q_[i]",
-                style="exact",
-            )
-        sizes = [self._states(name) for name in self.parents[node]]
-        return product([self._states(node) - 1, *sizes]).named(
-            path,
-            Message("Free parameters of {node}", node=node),
-            Symbols("|B|_[{node}]", node=node),
-            Message("Each row of the table sums to 1, so its last entry is not free."),
-            style="exact",
-        )
+            return all_parameters(path, value, lambda: map(self.parameters, self.parents))
+        return node_parameters(path, node, [*map(self._states, (*self.parents[node], node))])
 
     def log_likelihood(self, node: str | None = None) -> Term:
         path, value = self._path("ll", node), self._score(node).log_likelihood
@@ -91,12 +78,12 @@ class ScoreTerms:
             formula=f"Σ_[π, x] N(π, x) {log} frac[N(π, x)][N(π)]",
         )
 
-    def misfit(self, node: str | None = None) -> Term:
+    def misfit(self) -> Term:
         """−LL, the length of the data's description."""
-        return (-self.log_likelihood(node)).named(
-            self._path("misfit", node),
-            self._of(Message("Negative log-likelihood"), node),
-            "−LL" if node is None else Symbols("−LL_[{node}]", node=node),
+        return (-self.log_likelihood()).named(
+            self._path("misfit", None),
+            Message("Negative log-likelihood"),
+            "−LL",
             Message("The length of a code for the rows, given the network."),
         )
 
