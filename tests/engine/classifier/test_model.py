@@ -131,7 +131,7 @@ def test_plain_products_equal_sums_of_logarithms(family, tuning, monkeypatch):
     model = model_of(random_frame(3), "class", family, tuning, parents=PICKED, treatments=binned)
     rows = random_frame(4, 4000, gaps=0.4)
     plain = model.predict_proba(rows).to_numpy()
-    monkeypatch.setattr(scoring, "_TINY_LOG", 0)
+    monkeypatch.setattr(scoring, "TINY_LOG", 0)
     np.testing.assert_allclose(model.predict_proba(rows), plain, atol=1e-12)
 
 
