@@ -5,6 +5,7 @@ import pytest
 from tests.corpus import CORPUS, needs_corpus
 from tests.ui.classifier.reading import click_line, lines
 from tests.ui.network.drawer import Drawer
+from tests.ui.user import texts
 from workbench.assets import asset
 
 
@@ -34,7 +35,7 @@ def test_from_a_file_to_hard_em(user, path, qtbot):
     drawer.link("纹理", "好瓜")
     assert drawer.document.arcs == (("纹理", "好瓜"),)
     # Of the 9 clear melons 7 are ripe, and λ is 1.
-    assert drawer.texts(drawer.card.table)[0][:3] == ["清晰", f"{8 / 11:.3f}", f"{3 / 11:.3f}"]
+    assert texts(drawer.card.table)[0][:3] == ["清晰", f"{8 / 11:.3f}", f"{3 / 11:.3f}"]
     assert user.headline.startswith("BIC") and user.headline != before
 
     user.click("Estimation")

@@ -31,6 +31,19 @@ def plain(label):
     return QTextDocumentFragment.fromHtml(label.text()).toPlainText().replace("\xa0", " ")
 
 
+def texts(table):
+    """A TermTable's rows, as they read."""
+    model = table.model()
+    columns = range(model.columnCount())
+    return [[model.index(row, c).data() for c in columns] for row in range(model.rowCount())]
+
+
+def point_in(plot, x, y):
+    """Where a plot paints these coordinates."""
+    plot.grab()
+    return plot.drawing.frame.point(x, y)
+
+
 def as_point(point):
     return point.toPoint() if isinstance(point, QPointF) else point
 
@@ -42,6 +55,11 @@ class User:
     @property
     def tab(self):
         return self.window.tab
+
+    @property
+    def page(self):
+        """The tab's view that is in front."""
+        return self.tab.pages.built[self.tab.pages.current.key]
 
     @property
     def headline(self):

@@ -70,6 +70,14 @@ def is_rounded(
     return not math.isclose(shown, abs(value), rel_tol=1e-12)
 
 
+def percent_digits(share: float, decimals: int) -> str:
+    """Only what is impossible reads 0, and only what is certain reads 100."""
+    digits = f"{100 * share:.{min(max(decimals - 2, 0), 2)}f}"
+    if share == 0 or share > 1 - 1e-14:
+        return f"{100 * share:.0f}"
+    return "0+" if float(digits) == 0 else "100−" if float(digits) == 100 else digits
+
+
 def _percent(value: float, places: int) -> str:
     """Certainty is only claimed where it holds: 0.99999 is >99.99%."""
     least = 10.0**-places

@@ -1,5 +1,6 @@
 """Reads the Classifier tab as a user sees it."""
 
+from tests.ui.user import texts
 from workbench.ui.plot import Plot
 from workbench.ui.widgets.term_table import TermTable
 
@@ -10,10 +11,7 @@ def table(user, name="Product terms"):
 
 def lines(user, name="Product terms"):
     """Each row's texts, by its first."""
-    model = table(user, name).model()
-    columns = range(model.columnCount())
-    rows = [[model.index(r, c).data() for c in columns] for r in range(model.rowCount())]
-    return {first: rest for first, *rest in rows}
+    return {first: rest for first, *rest in texts(table(user, name))}
 
 
 def click_line(user, first, column, name="Product terms"):

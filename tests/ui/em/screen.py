@@ -6,15 +6,6 @@ from tests.ui.user import plain
 from workbench.engine.tables.frames import as_table
 
 
-def page(user):
-    return user.tab.pages.built[user.tab.pages.current.key]
-
-
-def at(plot, x, y):
-    plot.grab()
-    return plot.drawing.frame.point(x, y)
-
-
 def remarks(user):
     return "\n".join(plain(banner.label) for banner in user.tab.remarks.banners)
 

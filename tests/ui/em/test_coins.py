@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPlainTextEdit
 
-from tests.ui.em.screen import add_table, at, page, remarks, texts
-from tests.ui.user import plain
+from tests.ui.em.screen import add_table, remarks, texts
+from tests.ui.user import plain, point_in
 from workbench.ui.plot import Curve
 from workbench.ui.widgets.cells import PADDING
 
@@ -26,10 +26,10 @@ def test_half_steps_go_both_ways(user):
     user.example("em-hard")
     user.click("One step forward")
     assert user.headline == "Iteration 1, E step: the rounds go 3 to A, 2 to B"
-    assert [page(user).table.cell(i, 3).term.value for i in range(5)] == [0, 1, 1, 0, 1]
+    assert [user.page.table.cell(i, 3).term.value for i in range(5)] == [0, 1, 1, 0, 1]
     user.keys("Ctrl+.")
     assert user.opened.fraction() == "5/15"
-    fraction = page(user).fractions.formulas[1]
+    fraction = user.page.fractions.formulas[1]
     assert [term.value for _, term in fraction.operands()] == [6, 10, 0.6]
     user.click("One step back")
     assert [term.value for _, term in fraction.operands()] == [6, 10]
@@ -41,7 +41,7 @@ def test_half_steps_go_both_ways(user):
 
 def test_a_number_opens_down_to_the_start_and_follows_the_iterations(user):
     user.example("em-soft")
-    user.click_cell(page(user).table, 1, 3)
+    user.click_cell(user.page.table, 1, 3)
     assert user.opened.value == pytest.approx(0.6075, abs=1e-4)
     user.click_operand("coins/0/if/B/1")
     user.click_operand("coins/0/p/B")
@@ -53,14 +53,14 @@ def test_a_number_opens_down_to_the_start_and_follows_the_iterations(user):
 
 def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(user, qtbot):
     user.example("em-do-batzoglou")
-    square = page(user).square
-    user.drag(square, at(square, 0.6, 0.5), at(square, 0.3, 0.9), release=False)
+    square = user.page.square
+    user.drag(square, point_in(square, 0.6, 0.5), point_in(square, 0.3, 0.9), release=False)
     path = next(mark for mark in square.figure.marks if isinstance(mark, Curve))
     assert (path.x[0], path.y[0]) == pytest.approx((0.3, 0.9), abs=0.01)
     assert (path.x[-1], path.y[-1]) == pytest.approx((0.519583, 0.796789), abs=1e-6)
     shown = user.tab.coins.terms.share(3, 0, 0).value
-    qtbot.waitUntil(lambda: page(user).table.cell(0, 3).term.value == shown)
-    user.release(square, at(square, 0.3, 0.9))
+    qtbot.waitUntil(lambda: user.page.table.cell(0, 3).term.value == shown)
+    user.release(square, point_in(square, 0.3, 0.9))
     user.keys("Ctrl+Z")
     assert (user.tab.document.coins.pa, user.tab.document.coins.pb) == (0.6, 0.5)
     user.keys("Right", square)
@@ -69,7 +69,7 @@ def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(user, qtbo
 
 def test_a_click_flips_a_toss(user):
     user.example("em-hard")
-    table = page(user).table
+    table = user.page.table
     cell = table.visualRect(table.model().index(2, 0))
     user.click(table.viewport(), QPoint(cell.left() + PADDING + 20, cell.center().y()))
     assert user.tab.coins.listed[2].tosses == "HHTTT"
@@ -103,15 +103,15 @@ def test_simulated_coins_can_be_revealed(user):
     user.enter("Number of rounds", "150")
     user.enter("Tosses a round", "40")
     assert end_of(user) == pytest.approx((0.8, 0.35), abs=0.03)
-    assert "Coin" not in texts(user, page(user).table.header)
+    assert "Coin" not in texts(user, user.page.table.header)
     user.click("Reveal the coins")
-    assert "Coin" in texts(user, page(user).table.header)
-    assert "With the coins known" in plain(page(user).known)
+    assert "Coin" in texts(user, user.page.table.header)
+    assert "With the coins known" in plain(user.page.known)
 
 
 def test_known_coins_give_the_textbook_fractions(user):
     user.example("em-known")
-    assert "PA = 6/15 = 0.400, PB = 5/10 = 0.500" in plain(page(user).known)
+    assert "PA = 6/15 = 0.400, PB = 5/10 = 0.500" in plain(user.page.known)
 
 
 def test_the_weight_can_be_learned(user):
@@ -129,7 +129,7 @@ def test_rounds_from_a_table_mark_their_rows(user):
     user.choose("Table", "counts")
     assert end_of(user) == pytest.approx((0.796789, 0.519583), abs=1e-6)
     assert "1 row with a missing value" in remarks(user)
-    user.click_cell(page(user).table, 2, 0)
+    user.click_cell(user.page.table, 2, 0)
     assert user.tab.grid.marked_rows() == [3]
     user.choose("Tosses", "other")
     assert "Round 1 has 5 heads in 3 tosses" in user.notices
@@ -151,10 +151,10 @@ def test_a_dropped_file_becomes_the_rounds(user, tmp_path):
 
 def test_the_bound_touches_under_soft_em_and_not_under_hard(user):
     user.example("em-bound")
-    old, low, gap, top, new = (page(user).table.cell(i, 1).term.value for i in range(5))
+    old, low, gap, top, new = (user.page.table.cell(i, 1).term.value for i in range(5))
     assert old == pytest.approx(low) and gap == 0 and old < top < new
     user.click("Hard")
-    assert page(user).table.cell(2, 1).term.value > 1
+    assert user.page.table.cell(2, 1).term.value > 1
 
 
 def test_hard_and_soft_side_by_side(user):
@@ -167,9 +167,9 @@ def test_hard_and_soft_side_by_side(user):
 
 def test_the_map_of_ends_follows_a_click(user):
     user.example("em-starts")
-    assert [len(page(user).tables[hard].rows) for hard in (True, False)] == [6, 2]
-    square = page(user).squares[False]
-    user.click(square, at(square, 0.2, 0.6))
+    assert [len(user.page.tables[hard].rows) for hard in (True, False)] == [6, 2]
+    square = user.page.squares[False]
+    user.click(square, point_in(square, 0.2, 0.6))
     assert user.headline.endswith("soft EM at (0.520, 0.797)")
 
 

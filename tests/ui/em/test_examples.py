@@ -4,7 +4,6 @@ import pytest
 
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from tests.ui.em.screen import page
 from workbench.ui.plot import Curve
 from workbench.workspace.examples import examples
 
@@ -33,12 +32,12 @@ def test_a_change_of_language_keeps_the_step(user):
 
 def test_a_hidden_step_is_drawn_once_its_numbers_are_uncovered(user):
     def drawn():
-        page(user).square.grab()
-        return max(len(m.x) for m in page(user).square.drawing.marks if isinstance(m, Curve))
+        user.page.square.grab()
+        return max(len(m.x) for m in user.page.square.drawing.marks if isinstance(m, Curve))
 
     user.example("em-do-batzoglou")
     user.store.show(replace(user.store.view, hiding=True))
     assert drawn() == 3
-    for formula in page(user).fractions.formulas[:2]:
+    for formula in user.page.fractions.formulas[:2]:
         user.click(formula, formula.operands()[-1][0].center())
     assert drawn() == 4

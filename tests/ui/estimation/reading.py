@@ -1,20 +1,16 @@
 """What a user reads off the Estimation tab, and how they move things in its plots."""
 
-from tests.ui.user import plain
+from tests.ui.user import plain, point_in
 from workbench.ui.widgets.buttons import TabButton
 from workbench.ui.widgets.control import Control
 
 
-def front(user):
-    return user.tab.pages.built[user.tab.pages.current.key]
-
-
 def results(user):
-    return {plain(t.title): plain(t.value) for t in front(user).tiles.tiles if t.isVisible()}
+    return {plain(t.title): plain(t.value) for t in user.page.tiles.tiles if t.isVisible()}
 
 
 def captions(user):
-    plot = front(user).plot
+    plot = user.page.plot
     plot.grab()
     return [caption.words for caption in plot.drawing.captions]
 
@@ -34,13 +30,11 @@ def pick(user, name):
 
 
 def at(user, x, y):
-    plot = front(user).plot
-    plot.grab()
-    return plot.drawing.frame.point(x, y)
+    return point_in(user.page.plot, x, y)
 
 
 def drag_handle(user, index, x=None, y=None):
-    plot = front(user).plot
+    plot = user.page.plot
     handle = plot.handles[index]
     end = at(user, handle.x if x is None else x, handle.y if y is None else y)
     user.drag(plot, at(user, handle.x, handle.y), end)

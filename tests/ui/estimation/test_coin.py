@@ -2,16 +2,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from tests.ui.estimation.reading import (
-    at,
-    captions,
-    complaints,
-    drag_handle,
-    front,
-    pick,
-    results,
-    shown,
-)
+from tests.ui.estimation.reading import at, captions, complaints, drag_handle, pick, results, shown
 from workbench.workspace.examples import find_example
 
 
@@ -51,7 +42,7 @@ def test_sequences_and_experiments(user):
     assert user.headline.startswith("3 heads in 5 tosses")
     user.click("Toss 10")
     assert set(user.tab.document.coin.sequence) == set("正反")
-    assert len(front(user).faces.faces) == 15
+    assert len(user.page.faces.faces) == 15
     user.choose("Source", "Experiments")
     user.enter("Heads/tosses of each", "4/10 5/12")
     user.click("Toss 100")
@@ -109,13 +100,13 @@ def test_rival_priors_and_the_posterior_as_the_next_prior(user):
     assert "from Beta(2, 8)" in captions(user)
     pick(user, "Rival priors")
     assert user.headline == "Beta(1, 1) predicted the data best, with evidence 0.0909"
-    user.click_cell(front(user).table, 1, 4)
+    user.click_cell(user.page.table, 1, 4)
     assert float(user.opened) == approx(0.025006 * 11, abs=1e-5)
     user.click("Posterior → prior")
     coin = user.tab.document.coin
     assert (coin.alpha, coin.beta, coin.pinned, coin.tosses) == (7, 5, ((8, 12),), 0)
-    user.click_cell(front(user).table, 1, 1)
-    user.click_cell(front(user).table, 1, 5)
+    user.click_cell(user.page.table, 1, 1)
+    user.click_cell(user.page.table, 1, 5)
     assert (user.tab.document.coin.alpha, user.tab.document.coin.pinned) == (8, ())
 
 
@@ -130,7 +121,7 @@ def test_dragging_a_value_changes_the_ratio(user):
     user.example("coin-likelihood-ratio")
     drag_handle(user, 1, x=0.3)
     assert float(user.opened) == approx(stats.binom.pmf(6, 10, 0.6) / stats.binom.pmf(6, 10, 0.3))
-    user.keys("Right", front(user).plot)
+    user.keys("Right", user.page.plot)
     assert user.tab.document.coin.probes.second == 0.31
     user.click("Logarithm")
     assert results(user)["Log-likelihood at θ₁"] == "−1.383"
@@ -154,7 +145,7 @@ def test_the_estimates_meet_as_n_is_dragged(user):
 def test_clicking_a_bar_opens_its_prediction(user):
     pick(user, "Next tosses")
     assert results(user)["Predictive probability"] == "0.308"
-    user.click(front(user).plot, at(user, 4.2, 0.1))
+    user.click(user.page.plot, at(user, 4.2, 0.1))
     assert float(user.opened) == approx(stats.binom.pmf(4, 5, 0.6))
     user.enter("Tosses to come", "1")
     assert results(user)["Predictive probability"] == "0.400"
@@ -165,7 +156,7 @@ def test_a_billion_tosses_zoom_in_and_keep_their_digits(user):
     user.enter("Heads", "600,000,000")
     low, high = map(float, results(user)["95% credible interval"].split(" – "))
     assert (low, high) == (0.59997, 0.60003)
-    x = front(user).plot.figure.x
+    x = user.page.plot.figure.x
     assert 0.5998 < x.low < low < high < x.high < 0.6002
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from tests.ui.estimation.reading import captions, front
+from tests.ui.estimation.reading import captions
 from workbench.workspace.estimation import (
     CoinSetup,
     EstimationDocument,
@@ -34,7 +34,7 @@ def each_view(user):
     for button in user.tab.pages.buttons.values():
         if button.isVisible():
             user.click(button)
-            yield front(user)
+            yield user.page
 
 
 @pytest.mark.parametrize("setup", AWKWARD)

@@ -73,11 +73,6 @@ class Drawer:
     def cpt(self, node):
         return self.document.by_name[node].cpt
 
-    def texts(self, table):
-        model = table.model()
-        rows, columns = range(model.rowCount()), range(model.columnCount())
-        return [[model.index(row, column).data() for column in columns] for row in rows]
-
     def type_in(self, table, row, column, *texts):
         self.click_cell(table, row, column)
         for text in texts:

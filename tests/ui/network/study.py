@@ -10,7 +10,7 @@ from tests.ui.user import PLAIN
 def open_view(user, example, title):
     user.example(example)
     user.click(title)
-    return user.tab.pages.built[user.tab.pages.current.key]
+    return user.page
 
 
 def click_node(user, name, modifiers=PLAIN):
@@ -21,11 +21,3 @@ def click_node(user, name, modifiers=PLAIN):
 def hide_answers(user):
     user.store.show(replace(user.store.view, hiding=True))
     user.wait()
-
-
-def texts(table):
-    display = table.tab.numbers.display
-    return [
-        [table.cell(row, column).texts(display)[1] for column in range(len(table.header))]
-        for row in range(len(table.rows))
-    ]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
 from tests.ui.network.drawer import Drawer
-from tests.ui.user import plain
+from tests.ui.user import plain, texts
 from workbench.assets import asset
 from workbench.engine.network import junction
 from workbench.ui.network.canvas.painting import PROJECTED
@@ -74,7 +74,7 @@ def test_an_intervention_stands_beside_the_observation(user):
     snow = Drawer(user, "snow")
     snow.click("Intervene")
     snow.observe("jam", 0)
-    assert snow.texts(snow.panels.table)[0] == ["snow = yes", "0.667", "0.200"]
+    assert texts(snow.panels.table)[0] == ["snow = yes", "0.667", "0.200"]
     bar = snow.canvas.diagram.faces["snow"].bars[0]
     assert (bar.share, bar.tick) == pytest.approx((0.2, 2 / 3))
     assert snow.canvas.diagram.arcs["snow", "jam"].dashed
@@ -92,7 +92,7 @@ def test_typing_a_table(asia):
     asia.select("lung")
     table = asia.card.table
     asia.type_in(table, 0, 1, "1/4")
-    assert asia.texts(table)[0] == ["yes", "0.25", "0.9", "⚠ 1.15"]
+    assert texts(table)[0] == ["yes", "0.25", "0.9", "⚠ 1.15"]
     assert "does not sum to 1" in plain(asia.card.complaint) and asia.digits("lung") == ["", ""]
     asia.click("Complement")
     assert asia.digits("lung") == ["13.0", "87.0"]
@@ -127,9 +127,9 @@ def test_editing_states(asia):
 
 def test_the_textbooks_scores_and_their_conventions(melon):
     table = melon.panels.table
-    assert melon.texts(table)[0] == ["total", "125.189", "120.190", "−108.190", "12"]
+    assert texts(table)[0] == ["total", "125.189", "120.190", "−108.190", "12"]
     melon.enter("Type arcs", "ripe -> color, root, sound, texture, navel, touch")
-    assert melon.texts(table)[0] == ["total", "128.194", "118.612", "−95.612", "23"]
+    assert texts(table)[0] == ["total", "128.194", "118.612", "−95.612", "23"]
     melon.click_cell(table, 2, 1)
     assert melon.opened.path == "score/bic/root" and check_tree(melon.opened) > 5
     melon.choose("Score", "AIC")
@@ -150,7 +150,7 @@ def test_a_fitted_entry_opens_down_to_its_rows(melon):
     assert melon.opened.fraction() == "7/9"
     melon.link("root", "ripe")
     melon.click("Counts")
-    rows = melon.texts(melon.card.table)
+    rows = texts(melon.card.table)
     assert rows[0] == ["clear", "curled", "5", "0", "5"] and "no data 0" in [r[-1] for r in rows]
     melon.click("Keep values")
     assert melon.cpt("ripe")[:2] == (1, 0)
@@ -224,5 +224,5 @@ def test_on_a_projector_the_nodes_text_is_large_and_the_cards_take_turns(user):
     asia = Drawer(user, "asia-fitted")
     assert asia.canvas.camera.zoom * PROJECTED >= 768 / 45 and asia.card.table.isVisible()
     asia.click("Score by node")
-    assert asia.texts(asia.panels.table)[0][0] == "total" and not asia.card.isVisible()
+    assert texts(asia.panels.table)[0][0] == "total" and not asia.card.isVisible()
     assert clipped(user.window) == []

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.network.drawer import Drawer
-from tests.ui.user import LEFT, PLAIN
+from tests.ui.user import LEFT, PLAIN, texts
 
 SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
 CORNER = QPointF(8, 8)
@@ -201,7 +201,7 @@ def test_a_dragged_arc_shows_what_it_does_to_bic(user):
     assert badge.color == "good" and f"lowers it by {change}" in melon.headline
     melon.release(melon.canvas, melon.title("ripe"))
     assert melon.opened.value == pytest.approx(125.189056 - change, abs=1e-3)
-    assert melon.texts(melon.card.table)[0] == ["clear", "0.727", "0.273", "9"]
+    assert texts(melon.card.table)[0] == ["clear", "0.727", "0.273", "9"]
 
 
 def test_a_huge_table_is_announced_before_it_is_made(snow):

@@ -3,10 +3,10 @@ from PySide6.QtCore import Qt
 
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from tests.ui.user import plain
+from tests.ui.user import plain, texts
 from workbench.workspace.network.edits import removing, renaming
 
-from .study import click_node, hide_answers, open_view, texts
+from .study import click_node, hide_answers, open_view
 
 
 @pytest.fixture

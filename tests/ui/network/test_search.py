@@ -5,13 +5,13 @@ import pytest
 from tests.engine.network.cases import binary
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from tests.ui.user import plain
+from tests.ui.user import plain, texts
 from workbench.engine.network.learning import learn_structure
 from workbench.engine.network.model import Network
 from workbench.engine.network.scoring import score
 from workbench.workspace.network.document import from_network
 
-from .study import hide_answers, open_view, texts
+from .study import hide_answers, open_view
 
 
 @pytest.fixture

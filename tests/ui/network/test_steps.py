@@ -2,9 +2,9 @@ import pytest
 
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from tests.ui.user import plain
+from tests.ui.user import plain, texts
 
-from .study import open_view, texts
+from .study import open_view
 
 
 def observe(user, node, code=0):
@@ -44,7 +44,7 @@ def test_gibbs_approaches_the_exact_answer(user):
     check_tree(user.opened)
     user.click("To the end")
     _, estimate, exact = texts(page.table)[0]
-    assert float(estimate) == pytest.approx(float(exact), abs=0.05)
+    assert float(estimate.split()[-1]) == pytest.approx(float(exact), abs=0.05)
     assert "trap" not in user.notices
     assert clipped(user.window) == []
     user.enter("Seed", "5")

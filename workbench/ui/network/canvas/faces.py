@@ -6,6 +6,7 @@ from typing import Literal
 
 from ....engine.message import Message, Words
 from ....engine.network.belief_terms import BeliefTerms
+from ....engine.rounding import percent_digits
 from ....report.display import COVER, Display
 from ....workspace.network.document import MOST_BARS, Finding, NetworkDocument, Node, Size
 from .overlay import Overlay
@@ -38,14 +39,6 @@ class Face:
     tag: Words = ""
     color: str = ""
     known: bool = False
-
-
-def percent_digits(share: float, decimals: int) -> str:
-    """Only what is impossible reads 0, and only what is certain reads 100."""
-    digits = f"{100 * share:.{min(max(decimals - 2, 0), 2)}f}"
-    if share == 0 or share > 1 - 1e-14:
-        return f"{100 * share:.0f}"
-    return "0+" if float(digits) == 0 else "100−" if float(digits) == 100 else digits
 
 
 def faces_of(
