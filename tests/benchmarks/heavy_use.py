@@ -29,15 +29,15 @@ class Stopwatch:
     def beat(self):
         self._beats.append(perf_counter())
 
-    def do(self, label, start, patience=PATIENCE):
+    def do(self, label, start, patience=PATIENCE, busy=bool):
         jobs, self._beats = self.user.window.jobs, []
         self.beat()
         start()
-        self._wait(lambda: perf_counter() - self._beats[0] < patience)
+        _wait(lambda: (jobs.running or busy()) and perf_counter() - self._beats[0] < patience)
         if jobs.running:
             asked, cancelled = perf_counter(), set(jobs.running)
             jobs.cancel()
-            self._wait(lambda: cancelled & set(jobs.running))
+            _wait(lambda: cancelled & set(jobs.running))
             self.cancels[label] = perf_counter() - asked
         self.user.wait()
         self.beat()
@@ -63,6 +63,7 @@ class Stopwatch:
         self.do(f"opening {path.suffix}", start, patience=600)
 
     def save_and_reopen(self):
+        self.turn_to("classifier" if self.user.tab.name == "em" else self.user.tab.name)
         path = scratch("heavy.bayes")
         QFileDialog.getSaveFileName = lambda *_: (str(path), "")
         self.do("saving", self.user.window.keeper.save, patience=600)
@@ -71,10 +72,10 @@ class Stopwatch:
     def _label(self, name):
         return f"{self.user.tab.name}: {name}"
 
-    def _wait(self, patient):
-        # QTest.qWait would keep the GIL from the jobs.
-        while self.user.window.jobs.running and patient():
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+def _wait(waiting):
+    while waiting():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
 def use_table(watch):

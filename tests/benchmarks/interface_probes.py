@@ -1,6 +1,5 @@
 """The measurements that interface.py makes inside a window. Each prints JSON."""
 
-import gc
 import json
 import resource
 import sys
@@ -18,6 +17,7 @@ from workbench.ui.app import new_application, new_window
 from workbench.ui.classroom.recovery import Recovery
 from workbench.ui.network.canvas.widget import Canvas
 from workbench.ui.plot import Plot
+from workbench.ui.readying import Readying
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples
 from workbench.workspace.preferences import Preferences
@@ -116,8 +116,8 @@ def work(name):
     """Open the file in a window that has just started, and use it."""
     user, path = someone(), Path(name)
     Recovery(user.window)
-    gc.freeze()
-    watch = Stopwatch(user)
+    watch, readying = Stopwatch(user), Readying(user.window)
+    watch.do("readying the tabs", lambda: None, patience=600, busy=readying.timer.isActive)
     watch.open(path)
     ticks = drags(user)
     (use_table if path.suffix == ".csv" else use_network)(watch)

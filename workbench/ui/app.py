@@ -1,6 +1,5 @@
 """Starts Qt and the window, for a person or for a command that needs no display."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -24,6 +23,7 @@ from .classroom.recovery import Recovery
 from .classroom.tour import offer_tour
 from .failures import report_failures_in
 from .files import open_file
+from .readying import Readying
 from .settings import keep_preferences, load_preferences
 from .store import Store
 from .window import Window, system_language
@@ -55,8 +55,7 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         Recovery(window)
         if not (arguments.file or arguments.present):
             offer_tour(window)
-        # What start-up made lives on, so full collections need not look at it again.
-        gc.freeze()
+        Readying(window)
         return app.exec()
     try:
         settle(window)

@@ -69,8 +69,11 @@ class Window(QMainWindow):
 
     @property
     def tab(self) -> Tab[Any, Any]:
-        """The tab in front. Each is imported and built when first shown, for a quick start."""
-        name = self.store.view.tab
+        """The tab in front."""
+        return self.built(self.store.view.tab)
+
+    def built(self, name: TabName) -> Tab[Any, Any]:
+        """Each tab is imported and built when first asked for, for a quick start."""
         if name not in self.tabs:
             module = import_module(f".{name}.tab", __package__)
             self.tabs[name] = getattr(module, f"{name.capitalize()}Tab")(self.store, self.jobs)

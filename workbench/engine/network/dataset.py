@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -99,12 +99,15 @@ def match_columns(
 def matches(names: Sequence[str], among: Sequence[str]) -> list[int | None]:
     """The place of each name: spelt the same or, if just one is, but for case and spacing."""
     exact = {name: place for place, name in enumerate(among)}
+    if all(name in exact for name in names):
+        return [exact[name] for name in names]
     loose: dict[str, int | None] = {}
     for place, name in enumerate(among):
         loose[_plain(name)] = None if _plain(name) in loose else place
     return [exact[name] if name in exact else loose.get(_plain(name)) for name in names]
 
 
+@lru_cache(maxsize=16384)
 def _plain(name: str) -> str:
     number = number_of(name)
     return re.sub(r"[\s_]+", " ", name).strip().casefold() if np.isnan(number) else label_of(number)

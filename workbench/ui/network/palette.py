@@ -24,6 +24,8 @@ from .canvas.widget import Canvas
 if TYPE_CHECKING:
     from .tab import NetworkTab
 
+_AT_A_TIME = 40
+
 
 class Chip(Button):
     """A click puts its node in a free place, and a drag puts it where it is dropped."""
@@ -85,29 +87,40 @@ class Palette(Section):
         self._flow = Flow(gap=4)
         self._area = self.add(scrolling(holding(self._flow)))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.verticalScrollBar().valueChanged.connect(self._reach)
+        self._most = _AT_A_TIME
         self._remark = self.add(Label(tone="muted", size=theme.SMALL))
 
     def refresh(self) -> None:
         tab, free = self._tab, self._tab.editor.free_columns()
-        if free != list(self._chips):
-            self._show_columns(free)
+        if free[: self._most] != list(self._chips):
+            self._show_columns(free[: self._most])
         self._all.setVisible(len(free) > 1)
         self._area.setVisible(bool(free))
         count = len(tab.table.usable) if tab.table is not None and not free else 0
         words = Message("{n:The column is|All # columns are} on the canvas.", n=count)
         self._remark.say(words if count else "")
 
+    def _reach(self, place: int) -> None:
+        """A wide table's chips are made as the list scrolls to them."""
+        if place == self._area.verticalScrollBar().maximum() and len(self._chips) == self._most:
+            self._most += _AT_A_TIME
+            self.refresh()
+
     def _show_columns(self, names: list[str]) -> None:
-        kept = [name for name in self._chips if name in names] == names
+        staying = [name for name in self._chips if name in names]
+        kept = staying == names[: len(staying)]
         for name in [name for name in self._chips if name not in names or not kept]:
             chip = self._chips.pop(name)
             chip.hide()
             chip.deleteLater()
-        for name in () if kept else names:
+        self._flow.setEnabled(False)
+        for name in names[len(self._chips) :]:
             put = partial(self._tab.editor.add_columns, [name])
             chip = self._chips[name] = Chip(self._tab.canvas, name, put)
             short = chip.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, theme.px(180))
             chip.setText(caption(short))
             self._flow.addWidget(chip)
             chip.show()
+        self._flow.setEnabled(True)
         self._area.setFixedHeight(min(self._flow.heightForWidth(theme.px(222)), theme.px(128)))

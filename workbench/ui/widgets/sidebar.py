@@ -1,6 +1,7 @@
 """The controls at the left of a tab, in sections, with the rare ones folded away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -67,6 +68,16 @@ class Section(QWidget):
         for widget, when in self._conditions.items():
             widget.setVisible(bool(when()))
 
+    @contextmanager
+    def unarranged(self) -> Iterator[None]:
+        """Qt lays out every parent again for each widget that is shown. Once will do."""
+        was = self._column.isEnabled()
+        self._column.setEnabled(False)
+        try:
+            yield
+        finally:
+            self._column.setEnabled(was)
+
     def _shows_rare(self) -> bool:
         parent = self.parentWidget()
         while parent and not isinstance(parent, Sidebar):
@@ -100,9 +111,9 @@ class Fold(Section):
         return not self.body.isHidden()
 
     def set_open(self, on: bool) -> None:
+        refresh_within(self.body)
         self.body.setVisible(on)
         self.button.set_icon("chevron-down" if on else "chevron-right")
-        refresh_within(self.body)
 
     def _toggle(self) -> None:
         self.set_open(not self.is_open)
@@ -132,6 +143,14 @@ class Sidebar(QScrollArea):
 
 def refresh_within(widget: QWidget) -> None:
     """Call `refresh` on each widget below that has one and is not hidden, parents first."""
+    if not isinstance(widget, Section):
+        _refresh(widget)
+        return
+    with widget.unarranged():
+        _refresh(widget)
+
+
+def _refresh(widget: QWidget) -> None:
     if refresh := getattr(widget, "refresh", None):
         refresh()
     if isinstance(widget, Control | QLabel | QAbstractButton | QAbstractItemView):
