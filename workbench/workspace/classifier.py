@@ -110,6 +110,17 @@ class ClassifierDocument(TabDocument):
         features = set(self.features_in(table))
         return tuple(pair for pair in self.case_in(table) if pair[0] in features)
 
+    def awaits_classes(self, own: Table, other: Table) -> bool:
+        """Whether the other table has the columns that the model reads, and no class in any row."""
+        names = Vocabulary(tuple(column.name for column in other.columns))
+        target, features = self.target_in(own), self.features_in(own)
+        place = names.find(target or "")
+        unlabelled = place is None or not other.columns[place].known.any()
+        if not (unlabelled and features) or None in map(names.find, features):
+            return False
+        # A new column may be the class under another name.
+        return None not in map(Vocabulary(tuple(own.kinds)).find, other.usable)
+
     def design(self, table: Table, family: Family) -> Design:
         """It holds only what this family reads, so that no other setting fits it again."""
         if (target := self.target_in(table)) is None:
@@ -161,6 +172,8 @@ class ClassifierView(TabView):
     """How far TAN's tree is built. None is the finished model."""
     positive: str | None = None
     """The class of the ROC and calibration curves."""
+    likeliest: str | None = None
+    """The class whose probability orders the predicted rows. None is the file's order."""
     search: str = ""
     """Narrows the controls of a wide table to the columns with this in their names."""
 

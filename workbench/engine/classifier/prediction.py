@@ -44,6 +44,12 @@ class Prediction:
     accuracy: Term | None
     """Where the table has the class column too."""
     notes: tuple[Message, ...]
+    key: Column | None
+    """The identifier that tells the rows apart."""
+
+    def ranked(self, c: int) -> NDArray[np.intp]:
+        """The rows from the likeliest to be of this class down. Ties keep the table's order."""
+        return np.argsort(-self.posterior[c], kind="stable")
 
     def tally(self, c: int) -> Term:
         label = Message("Rows decided as {c}", c=self.decided.labels[c])
@@ -81,7 +87,7 @@ def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Pre
                 n=undecided,
             )
         )
-    return Prediction(table, posterior, decided, reasons, accuracy, tuple(notes))
+    return Prediction(table, posterior, decided, reasons, accuracy, tuple(notes), _key(table))
 
 
 def changed_by_losses(table: Table, posterior: Floats, losses: Losses | None) -> Term:
@@ -93,6 +99,20 @@ def changed_by_losses(table: Table, posterior: Floats, losses: Losses | None) ->
         Message("Rows whose decision the losses change"),
         sentence=Message("In these rows the class of least risk is not the most probable one."),
     )
+
+
+def _key(table: Table) -> Column | None:
+    """The first identifier that tells the rows apart, unless it only numbers them."""
+
+    def tells_apart(column: Column) -> bool:
+        cells = column.cells
+        if (column.text(0), column.text(len(table) - 1)) == ("1", str(len(table))):
+            return False
+        distinct = cells.size if isinstance(cells, Categories) else len(np.unique(cells))
+        return distinct >= 0.9 * len(table) and bool(column.known.all())
+
+    identifiers = (c for c in table.columns if c.kind == "identifier" and len(c))
+    return next(filter(tells_apart, identifiers), None)
 
 
 def _never_seen(attribute: Attribute, new: Column) -> Message:

@@ -60,11 +60,7 @@ class Scorer:
             raise Problem("No node has a column in the table, so there is nothing to score.")
         if found := int(self.dataset.complete.sum()):
             return found
-        raise Problem(
-            "No row has a value for every node, so there is nothing to score. "
-            "Leave out “{node}”, which has the most missing cells.",
-            node=min(columns, key=lambda node: int(columns[node].known.sum())),
-        )
+        raise _too_many_gaps(self.dataset)
 
     @property
     def note(self) -> Message | None:
@@ -184,3 +180,26 @@ def _log_likelihood(family: Sequence[Categories]) -> float:
         cells = combinations_seen(family)[1]
         margins = combinations_seen(family[:-1])[1] if family[:-1] else cells.sum()
     return min(float(n_log_n(cells).sum() - n_log_n(margins).sum()), 0.0)
+
+
+def _too_many_gaps(dataset: Dataset) -> Problem:
+    """Where leaving one node out would not do, say how many the gaps allow."""
+    known = {node: column.known for node, column in dataset.columns.items()}
+    *others, worst = sorted(known, key=lambda node: -np.count_nonzero(known[node]))
+    rows, left = np.ones(len(dataset.table), dtype=bool), []
+    for node in others:
+        rows &= known[node]
+        left.append(int(np.count_nonzero(rows)))
+    nodes = sum(10 * n >= len(rows) for n in left)
+    if not nodes or left[-1]:
+        return Problem(
+            "No row has a value for every node, so there is nothing to score. "
+            "Leave out “{node}”, which has the most missing cells.",
+            node=worst,
+        )
+    return Problem(
+        "No row has a value for every node, so there is nothing to score. Use fewer nodes: "
+        "the {n} with the fewest missing cells leave {rows:# complete row|# complete rows}.",
+        n=nodes,
+        rows=left[nodes - 1],
+    )

@@ -40,8 +40,13 @@ _UNDEFINED = Cell("—", color="neutral", align="right", tip=Message("Undefined"
 
 
 def _positive(tab: ClassifierTab) -> str | None:
-    classes = tab.model.classes if tab.model else ()
-    return tab.view.positive if tab.view.positive in classes else next(iter(classes), None)
+    """Of two classes the rarer is, as a rule, the one that is looked for."""
+    if not tab.model:
+        return None
+    classes = tab.model.fit.training.classes
+    if tab.view.positive in classes.labels:
+        return tab.view.positive
+    return classes.labels[int(classes.counts.argmin()) if classes.size == 2 else 0]
 
 
 def add_controls(tab: ClassifierTab) -> None:
@@ -102,6 +107,7 @@ class EvaluatePage(PageWidget):
         )
         parts = (tables, 1), (curves, 1)
         self.setLayout(column(Split(tab.store, "classifier.evaluate", *parts, across=True)))
+        tab.grid.row_chosen.connect(self._offer_terms)
 
     def draw(self) -> None:
         tab, state = self.tab, self.tab.document
@@ -115,18 +121,21 @@ class EvaluatePage(PageWidget):
                 Message("{model} is left out. {why}", model=MODELS[entrant], why=failure), "warning"
             )
         own = next((card for card in cards if card.entrant == state.family), cards[0])
-        tab.numbers.suggested = accuracy = own.confusion.accuracy
-        tab.headline.say(
-            Message(
-                "{model} is right on {accuracy} of the tested rows",
-                model=MODELS[own.entrant],
-                accuracy=accuracy,
-            ),
-            protocol_in_words(state.protocol, state.test_table),
-        )
+        tab.numbers.suggested, verdict = _verdict(own, with_losses=bool(tab.losses))
+        tab.headline.say(verdict, protocol_in_words(state.protocol, state.test_table))
         self.confusion_card.title.say(Message("Confusion matrix"), MODELS[own.entrant])
         self._show_confusion(own.confusion)
         self._show_curves(cards, own, positive)
+
+    def _offer_terms(self, _: int) -> None:
+        """This view does not show the case, so a click on a mistaken row would seem idle."""
+        if self.isVisible():
+            see = Message("See its terms"), self._show_terms
+            self.tab.tell(Message("The row that you click becomes the case."), "info", see)
+
+    def _show_terms(self) -> None:
+        self.tab.store.tell(None)
+        self.tab.show_view(page="terms", selection=())
 
     def _trial(self) -> Trial:
         tab, state, model = self.tab, self.tab.document, self.tab.fitted
@@ -147,9 +156,10 @@ class EvaluatePage(PageWidget):
             return [card.confusion.accuracy, card.spread, card.log_loss, card.mean_loss, auc]
 
         columns = list(zip(*map(figures, cards), strict=True))
+        picks = None if self.tab.losses else max, None, min, min, max
         best = [
             pick((term.value for term in terms if term), default=None) if pick else None
-            for pick, terms in zip((max, None, min, min, max), columns, strict=True)
+            for pick, terms in zip(picks, columns, strict=True)
         ]
         rows: list[list[CellLike]] = []
         for card in cards:
@@ -241,6 +251,18 @@ class EvaluatePage(PageWidget):
         )
         claimed = Message("predicted P({c})", c=name)
         self.calibration.show_figure(_square(claimed, Message("observed share"), calibration))
+
+
+def _verdict(card: Scorecard, with_losses: bool) -> tuple[Term, Message]:
+    """Losses give accuracy away on purpose, so the mean loss is then the figure to go by."""
+    model, accuracy, loss = MODELS[card.entrant], card.confusion.accuracy, card.mean_loss
+    if with_losses:
+        return loss, Message(
+            "{model} loses {loss} on a tested row, on average", model=model, loss=loss
+        )
+    return accuracy, Message(
+        "{model} is right on {accuracy} of the tested rows", model=model, accuracy=accuracy
+    )
 
 
 def _square(x: Message, y: Message, marks: Sequence[Mark]) -> Figure:

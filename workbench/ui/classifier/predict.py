@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from ...engine.classifier.explanation import short_of_certain
@@ -17,6 +19,7 @@ from ..computation import Computation
 from ..tables.choice import table_choice
 from ..widgets.buttons import Button
 from ..widgets.cells import Cell, CellLike, LazyRows
+from ..widgets.choice_controls import Choice, Options
 from ..widgets.control import Field
 from ..widgets.labels import Label
 from ..widgets.layout import Card, column
@@ -28,13 +31,25 @@ from .wording import marked, sentences
 if TYPE_CHECKING:
     from .tab import ClassifierTab
 
-_MOST_NOTES, _MOST_TALLIED = 4, 5
+_MOST_NOTES, _MOST_TALLIED, _LONGEST_KEY = 4, 5, 40
+
+
+def _likeliest(tab: ClassifierTab) -> str | None:
+    return tab.view.likeliest if tab.model and tab.view.likeliest in tab.model.classes else None
 
 
 def add_controls(tab: ClassifierTab) -> None:
+    def orders() -> Options:
+        classes = tab.model.classes if tab.model else ()
+        ranked = ((name, Message("highest P({c})", c=name)) for name in classes)
+        return [(None, Message("as in the file")), *ranked]
+
     section = tab.controls.section(Message("Prediction"), when=partial(tab.on, "predict"))
     field: Field[Any] = Field(lambda: tab.predicted_table, tab.field("predict_table").put)
     section.add(table_choice(tab.store, field, label=Message("Rows from")))
+    order: Field[Any] = Field(partial(_likeliest, tab), tab.view_field("likeliest").put)
+    tip = Message("Which rows come first here. The saved file keeps its own order.")
+    section.add(Choice(Message("Order"), order, orders, tip=tip))
     tip = Message("Columns and values are matched by name, in any order")
     section.buttons(
         Button(Message("Open a file to predict…"), tip, partial(files.choose, tab, "predict"))
@@ -55,6 +70,7 @@ class PredictPage(PageWidget):
         super().__init__()
         self.tab = tab
         self._prediction = Computation(tab, Message("Classifying every row"), predict_table)
+        self._ranking = Computation(tab, Message("Sorting"), Prediction.ranked)
         self.table = TermTable(tab, Message("Predictions"), least_rows=5)
         self.summary = Label("", tab.numbers, tone="muted")
         self.setLayout(column(Card(self.summary, (self.table, 1))))
@@ -87,25 +103,35 @@ class PredictPage(PageWidget):
         accuracy = found.accuracy and Message(
             "{accuracy} of the decisions match the class column.", accuracy=found.accuracy
         )
-        self.summary.say(sentences(accuracy, own, Message("Click a probability for its working.")))
+        risk = tab.losses and Message("Each decision is the one of least risk under your losses.")
+        self.summary.say(
+            sentences(risk, accuracy, own, Message("Click a probability for its working."))
+        )
         if found.notes:
             more = found.notes[_MOST_NOTES:] and Message(
                 "And so on in {n:# more column|# more columns}.", n=len(found.notes[_MOST_NOTES:])
             )
             tab.notify(sentences(*found.notes[:_MOST_NOTES], more), "warning")
-        header: list[CellLike] = [Message("Row"), Message("Decision")]
+        header: list[CellLike] = [Message("Row"), *([found.key.name] if found.key else [])]
+        header += [Message("Decision")]
         header += [
             Cell(f"P({name})", color=theme.series(c), align="right")
             for c, name in enumerate(model.classes)
         ]
         header += [Message("Reason {n}", n=n + 1) for n in range(len(found.reasons))]
         reasons = range(len(header) - len(found.reasons), len(header))
-        self.table.show_rows(
-            header, LazyRows(len(found.table), partial(self._line, found)), stretch=reasons
-        )
+        order = self._order(found)
+        lines = LazyRows(len(order), lambda place: self._line(found, int(order[place])))
+        self.table.show_rows(header, lines, stretch=reasons)
         tab.numbers.offer(
             self, (), {term.path: term for term in tab.explanation().posterior.values()}.get
         )
+
+    def _order(self, found: Prediction) -> NDArray[np.intp] | range:
+        name = _likeliest(self.tab)
+        if name is None or self.tab.numbers.covered:
+            return range(len(found.table))
+        return self._ranking(found, found.decided.index[name], subject=found.table)
 
     def _line(self, found: Prediction, row: int) -> list[CellLike]:
         decided, classes, covered = (
@@ -118,10 +144,13 @@ class PredictPage(PageWidget):
             color="muted",
             click=partial(self._open, row, min(decided, len(classes) - 1)),
         )
+        who = [number]
+        if found.key:
+            who.append(Cell((found.key.text(row) or "")[:_LONGEST_KEY], click=number.click))
         if covered:
-            return [number, "?"]
+            return [*who, "?"]
         if decided == len(classes):
-            return [number, Cell(Message("no decision"), color="bad")]
+            return [*who, Cell(Message("no decision"), color="bad")]
         possible = int((found.posterior[:, row] > 0).sum())
         chances = [
             Cell(
@@ -135,7 +164,7 @@ class PredictPage(PageWidget):
         decision = Cell(
             marked(decided, classes[decided]), color=theme.series(decided), click=number.click
         )
-        return [number, decision, *chances, *(_reason(reason, row) for reason in found.reasons)]
+        return [*who, decision, *chances, *(_reason(reason, row) for reason in found.reasons)]
 
     def _open(self, row: int, c: int, _: float) -> None:
         """The row becomes the case, whose posterior opens like any other."""

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from ...engine.message import Message, Problem
 from ...engine.table import Table
-from ...engine.work import Work
+from ...engine.work import Work, portion
 from ...language import text
 from ...workspace.examples import first_state
 from ...workspace.lesson import Lesson
@@ -22,6 +22,7 @@ from ..files import WORKSPACES, ask_to_save
 from ..jobs import Job
 from ..markup import caption
 from ..store import Notice, Store
+from ..tables.loading import warming
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -68,7 +69,7 @@ class Keeper:
             self.once_safe(partial(take, *found))
 
         label = Message("Open “{name}”", name=path.name)
-        self._window.jobs.start(label, lambda: load(path), loaded, self._window.refuse)
+        self._window.jobs.start(label, partial(_loading, path), loaded, self._window.refuse)
 
     def save(self, then: Then = None) -> None:
         if self._saving:
@@ -153,6 +154,13 @@ class Keeper:
 
         self._saving = True
         self._window.jobs.launch(Job(Message("Save “{name}”", name=path.name), work, ended))
+
+
+def _loading(path: Path) -> Work[tuple[Workspace, dict[str, Table]]]:
+    workspace, tables = yield from portion(load(path), 0, 0.9)
+    for table in tables.values():
+        yield from portion(warming(table), 0.9, 0.9)
+    return workspace, tables
 
 
 def workspace_of(store: Store) -> Workspace:

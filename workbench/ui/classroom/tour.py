@@ -33,8 +33,13 @@ def offer_tour(window: Window) -> None:
         window.offers.withdraw(notice)
         start_tour(window.store)
 
+    def withdraw_once_at_work() -> None:
+        if window.store.preferences.recent_files:
+            window.offers.withdraw(notice)
+
     words = Message("New here? A guided lesson leads from Bayes’ rule to EM, a scene at a time.")
     notice = Notice(words, "info", ((Message("Open the guided lesson"), start),))
     if not window.store.preferences.lesson_offered:
         window.store.prefer(lesson_offered=True)
         window.offers.make(notice)
+        window.store.preferences_changed.connect(withdraw_once_at_work)

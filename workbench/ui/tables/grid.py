@@ -10,10 +10,11 @@ from PySide6.QtCore import QModelIndex, QSize, Signal
 from ...engine.message import Message, Words
 from ...engine.table import Mask
 from .. import theme
+from ..command import Command
 from ..widgets.buttons import Button
 from ..widgets.labels import Label, Title
 from ..widgets.layout import Card, row
-from .loading import paste_table
+from .loading import paste_table, save_table
 from .opening import commands_on
 from .sheet import Sheet
 from .sheet_menu import cell_entries, column_entries
@@ -127,7 +128,12 @@ class DataGrid(Card):
         view, button = self.view, self._tools[-1]
         entries = [*cell_entries(view), None, *column_entries(view), None]
         whole = commands_on(self._window, lambda: view.name)
-        view.pop([*entries, *whole], button.mapToGlobal(button.rect().bottomLeft()))
+        marked = Command(
+            Message("Save the marked rows as CSV…"),
+            lambda: save_table(self._window, view.name or "", self.model.masks[0]),
+            enabled=lambda: self.model.masks and self.model.masks[0].any(),
+        )
+        view.pop([*entries, marked, *whole], button.mapToGlobal(button.rect().bottomLeft()))
 
 
 def _tool(label: Message, icon: str, run: Any) -> Button:

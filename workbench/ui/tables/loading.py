@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from PySide6.QtGui import QGuiApplication
 
 from ...engine.message import Message, Problem, Words
-from ...engine.table import Table
+from ...engine.table import Mask, Table
 from ...engine.work import Work, portion
 from ...formats.tables.options import Options, Pasted
 from ...formats.tables.reader import Reading, examine
@@ -21,6 +21,7 @@ from ...formats.tables.writer import write_csv
 from ...language import text
 from ...workspace.document import Document
 from ...workspace.following import with_edited, with_opened
+from ...workspace.nesting import changed
 from ..files import ask_to_save
 from ..store import Notice, Store
 from .wording import about_reading, summary_of
@@ -68,10 +69,7 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
 
     def work() -> Work[Reading]:
         reading = yield from portion(examine(source, origin.options), 0, 0.95)
-        # Both are remembered, which spares the interface's thread.
-        for i, column in enumerate(reading.table.columns):
-            _ = column.digest, i < _IN_SIGHT and summary_of(column)
-            yield 0.95
+        yield from portion(warming(reading.table), 0.95, 1)
         return reading
 
     def done(reading: Reading) -> None:
@@ -81,6 +79,10 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
         elif origin.use:
             document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
             store.edit(origin.use(document, name), label)
+        elif _is_to_predict(store, reading.table):
+            document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
+            view = changed(store.view, "classifier.page", "predict")
+            store.edit(changed(document, "classifier.predict_table", name), label, view=view)
         else:
             name = add_table(window, stem, reading.table, label)
         _origins.setdefault(store, {})[name] = origin
@@ -103,6 +105,20 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
             panel()
 
     window.jobs.start(label, work, done, failed)
+
+
+def _is_to_predict(store: Store, table: Table) -> bool:
+    """New rows for the classifier in front, which must not take the place of its own table."""
+    state = store.document.classifier
+    own = store.table(state.table) if store.view.tab == "classifier" else None
+    return own is not None and state.awaits_classes(own, table)
+
+
+def warming(table: Table) -> Work[None]:
+    """What the first drawing needs is remembered, which spares the interface's thread."""
+    for place, column in enumerate(table.columns):
+        _ = column.digest, column.usable, place < _IN_SIGHT and summary_of(column)
+        yield place / len(table.columns)
 
 
 def line_of(message: Message | None) -> int:
@@ -133,9 +149,10 @@ def add_table(window: Window, name: str, table: Table, label: Words) -> str:
     return name
 
 
-def save_table(window: Window, name: str) -> None:
+def save_table(window: Window, name: str, marked: Mask | None = None) -> None:
     store, table = window.store, window.store.table(name)
-    suggested = re.sub(r'[\\/:*?"<>|]', "_", name) + ".csv"
+    stem = name if marked is None else text(Message("{name} marked rows", name=name))
+    suggested = re.sub(r'[\\/:*?"<>|]', "_", stem) + ".csv"
     path = ask_to_save(window, store, Message("Save as CSV…"), suggested, ("CSV", [".csv"]))
     if path is None or table is None:
         return
@@ -144,5 +161,8 @@ def save_table(window: Window, name: str) -> None:
         window.remember_file(path)
         store.tell(Notice(Message("Saved “{name}”.", name=path.name), "success"))
 
+    def work() -> Work[None]:
+        return write_csv(table if marked is None else table.take(marked), path)
+
     label = Message("Save “{name}”", name=path.name)
-    window.jobs.start(label, lambda: write_csv(table, path), done, window.refuse)
+    window.jobs.start(label, work, done, window.refuse)

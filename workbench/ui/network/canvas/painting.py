@@ -133,7 +133,7 @@ class Painting:
             inside.setWidth(inside.width() - min(_width(tag, tag_size), room) - 5)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
         self._text(inside, face.label, flags, "text", size, True)
-        names = min(max((_width(bar.state, self._small) for bar in face.bars), default=0) + 6, 68)
+        names = min(max((_width(bar.state, self._small) for bar in face.bars), default=0) + 6, 80)
         for index, bar in enumerate(face.bars):
             opened = self.opened == (name, bar.code)
             self._bar(self.diagram.row(name, index), bar, names, face.known, opened)
