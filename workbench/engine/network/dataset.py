@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from .. import arguments
 from ..binning import Bins, find_bins
 from ..message import Message
 from ..table import Categories, Column, Mask, Table, label_of, number_of
@@ -55,7 +56,7 @@ def read_columns(
 ) -> Work[Dataset]:
     """These columns, or all the usable ones, each as a node with the column's own states."""
     columns, notes = {}, []
-    for node in table.usable if nodes is None else map(str, nodes):
+    for node in table.usable if nodes is None else arguments.names("nodes", nodes):
         columns[node] = column_states(table[node], binning)
         if table[node].kind == "numeric":
             notes.append(_bins(table[node], binning)[0].describe(node))

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ..arguments import listed, refusal
 from ..counting import Counts, count
+from ..logarithms import n_log_n
 from ..message import Message, Problem
 from ..table import Categories, Table
 from ..tables.frames import as_table
@@ -147,7 +149,7 @@ def score(
     three bins of equal frequency, and a row with a missing cell in any node is left out.
     """
     dataset = finish(read_columns(as_table(table), nodes))
-    pairs = [(str(parent), str(child)) for parent, child in arcs]
+    pairs = [_arc(pair) for pair in listed("arcs", arcs)]
     for name in (name for pair in pairs for name in pair if name not in dataset.columns):
         if nodes is None and name in dataset.table:
             raise Problem(
@@ -155,6 +157,12 @@ def score(
             )
     topological_order(list(dataset.columns), pairs)
     return Scorer(dataset).score(pairs)
+
+
+def _arc(pair: Any) -> Arc:
+    if not isinstance(pair, tuple | list | np.ndarray) or len(pair) != 2:
+        raise refusal("arcs", Message("a list of (parent, child) pairs"), pair)
+    return str(pair[0]), str(pair[1])
 
 
 def combinations_seen(columns: Sequence[Categories]) -> tuple[NDArray[np.intp], Counts]:
@@ -165,10 +173,6 @@ def combinations_seen(columns: Sequence[Categories]) -> tuple[NDArray[np.intp], 
             keys, size = np.unique(keys, return_inverse=True)[1], len(keys)
         keys, size = keys * column.size + column.codes, size * column.size
     return np.unique(keys, return_inverse=True, return_counts=True)[1:]
-
-
-def n_log_n(counts: NDArray[Any]) -> NDArray[np.float64]:
-    return counts * np.log(np.maximum(counts, 1))
 
 
 def _log_likelihood(family: Sequence[Categories]) -> float:
