@@ -10,11 +10,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from ..engine.classifier.attributes import Vocabulary, is_numeric
+from ..engine.classifier.attributes import is_numeric
 from ..engine.classifier.settings import Design, Family, Losses, Treatment, Tuning
 from ..engine.classifier.validation import Protocol
 from ..engine.message import Problem
 from ..engine.table import Table
+from ..engine.tables.labels import column_names
 from .tab import TabDocument, TabView
 
 T = TypeVar("T")
@@ -112,14 +113,14 @@ class ClassifierDocument(TabDocument):
 
     def awaits_classes(self, own: Table, other: Table) -> bool:
         """Whether the other table has the columns that the model reads, and no class in any row."""
-        names = Vocabulary(tuple(column.name for column in other.columns))
+        names = column_names(other)
         target, features = self.target_in(own), self.features_in(own)
         place = names.find(target or "")
         unlabelled = place is None or not other.columns[place].known.any()
         if not (unlabelled and features) or None in map(names.find, features):
             return False
         # A new column may be the class under another name.
-        return None not in map(Vocabulary(tuple(own.kinds)).find, other.usable)
+        return None not in map(column_names(own).find, other.usable)
 
     def design(self, table: Table, family: Family) -> Design:
         """It holds only what this family reads, so that no other setting fits it again."""
@@ -185,6 +186,6 @@ def updated(pairs: Named[T], changes: Mapping[str, T | None]) -> Named[T]:
 
 def case_of_row(source: Table, row: int, table: Table) -> Named[str]:
     """A row of any table, under the column names of the model's."""
-    names = Vocabulary(tuple(column.name for column in source.columns))
+    names = column_names(source)
     places = {column.name: names.find(column.name) for column in table.columns if row < len(source)}
     return updated((), {n: source.columns[p].text(row) for n, p in places.items() if p is not None})

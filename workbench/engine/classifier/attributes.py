@@ -9,7 +9,8 @@ import numpy as np
 
 from ..binning import Bins
 from ..message import Problem
-from ..table import Categories, Column, Floats, Mask, label_of, number_of
+from ..table import Categories, Column, Floats, Mask
+from ..tables.labels import Vocabulary
 
 LARGEST = 1e100
 """Past this size the square of a value overflows."""
@@ -97,43 +98,6 @@ class Attribute:
         label = self.labels[code]
         sign = "= " if self.bins is None else "∈ " if label.startswith("(") else ""
         return f"{self.name} {sign}{label}"
-
-
-@dataclass(frozen=True, eq=False)
-class Vocabulary:
-    """Matches labels by their text or, failing that, whatever the case, spaces or `2.0` for `2`."""
-
-    labels: tuple[str, ...]
-
-    def find(self, label: str) -> int | None:
-        return self._exact[label] if label in self._exact else self._loose.get(_loosely(label))
-
-    def read(self, cells: Categories) -> Categories:
-        if cells.labels == self.labels:
-            return cells
-        missing = len(self.labels)
-        codes = [missing if (code := self.find(label)) is None else code for label in cells.labels]
-        recode = np.array([*codes, missing], dtype=np.min_scalar_type(missing))
-        return Categories(self.labels, recode.take(cells.codes))
-
-    @cached_property
-    def _exact(self) -> dict[str, int]:
-        return {label: code for code, label in enumerate(self.labels)}
-
-    @cached_property
-    def _loose(self) -> dict[str, int | None]:
-        """A spelling that fits two labels matches neither."""
-        found: dict[str, int | None] = {}
-        for code, key in enumerate(map(_loosely, self.labels)):
-            found[key] = None if key in found else code
-        return found
-
-
-def _loosely(label: str) -> str:
-    # Leading zeros stay: 007 is a code, and not the number 7.
-    if "." in label and not np.isnan(number := number_of(label)):
-        return label_of(number)
-    return label.strip().casefold()
 
 
 def keep_labels(cells: Categories, kept: Mask) -> Categories:

@@ -9,8 +9,9 @@ import numpy as np
 
 from ..message import Message
 from ..table import Categories, Column, Table, label_of
+from ..tables.labels import column_names
 from ..work import Work
-from .attributes import Attribute, Cells, Vocabulary, known
+from .attributes import Attribute, Cells, known
 from .training import Training, some
 
 
@@ -24,7 +25,7 @@ class Case:
 
 
 def read_case(training: Training, values: Mapping[str, object]) -> Case:
-    columns = Vocabulary(tuple(column.name for column in training.table.columns))
+    columns = column_names(training.table)
     by_place = {columns.find(str(name)): value for name, value in values.items()}
     notes = [
         Message("The table has no column named “{name}”, so it is left out.", name=name)
@@ -70,7 +71,7 @@ def _never_seen(attribute: Attribute, text: str) -> Message:
 
 def matching_columns(training: Training, table: Table) -> list[Column | None]:
     """The table's column for each attribute."""
-    names = Vocabulary(tuple(column.name for column in table.columns))
+    names = column_names(table)
     places = [names.find(attribute.name) for attribute in training.attributes]
     return [None if place is None else table.columns[place] for place in places]
 

@@ -12,8 +12,9 @@ from .. import arguments
 from ..message import Problem
 from ..table import Floats, Table
 from ..tables.frames import as_table
+from ..tables.labels import column_names
 from ..work import Work, finish, portion
-from .attributes import LARGEST, Cells, Vocabulary
+from .attributes import LARGEST, Cells
 from .case import matching_columns, read_case, read_rows
 from .explanation import Explanation
 from .scoring import log_scores, plain_scores, posteriors
@@ -48,7 +49,7 @@ class Model:
         An attribute that is left out, or whose value no row has, is unknown.
         """
         values, training = arguments.by_name("case", case), self.fit.training
-        columns = Vocabulary(tuple(training.table.kinds))
+        columns = column_names(training.table)
         if values and all(columns.find(name) is None for name in values):
             raise Problem("The table has no column named “{name}”.", name=next(iter(values)))
         return self.explanation(values, None)

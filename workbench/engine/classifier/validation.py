@@ -13,8 +13,9 @@ from ..counting import MOST_CELLS, count, smoothed
 from ..logarithms import logs_of
 from ..message import Message, Problem
 from ..table import Categories, Floats, Table
+from ..tables.labels import Vocabulary, column_names
 from ..work import Work, portion
-from .attributes import Cells, Vocabulary, is_numeric
+from .attributes import Cells, is_numeric
 from .case import read_rows
 from .scoring import log_scores, posteriors
 from .settings import Design, Family, Tuning
@@ -131,7 +132,7 @@ def validate_on(
                 n=left_out,
             )
         )
-    names = Vocabulary(tuple(column.name for column in other.columns))
+    names = column_names(other)
     if absent := [name for name in designs[0].features if names.find(name) is None]:
         notes.append(absent_note(absent))
     trial = _empty_trial(other, truth, np.where(truth.known, 0, -1), designs, notes)
@@ -145,7 +146,7 @@ def absent_note(names: list[str]) -> Message:
 
 def true_classes(table: Table, target: str, labels: tuple[str, ...]) -> Categories | None:
     """Another table's class column, if it has one, by a model's labels."""
-    place = Vocabulary(tuple(column.name for column in table.columns)).find(target)
+    place = column_names(table).find(target)
     return None if place is None else Vocabulary(labels).read(table.columns[place].categories)
 
 
@@ -168,7 +169,7 @@ def _empty_trial(
 
 
 def _take(table: Table, design: Design, rows: NDArray[np.intp]) -> Work[Table]:
-    names = Vocabulary(tuple(column.name for column in table.columns))
+    names = column_names(table)
     columns = {}
     for place in map(names.find, design.features):
         if place is not None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,8 @@ import numpy as np
 from .. import arguments
 from ..binning import Bins, find_bins
 from ..message import Message
-from ..table import Categories, Column, Mask, Table, label_of, number_of
+from ..table import Categories, Column, Mask, Table, number_of
+from ..tables.labels import Vocabulary, column_names
 from ..work import Work
 
 
@@ -72,10 +73,10 @@ def match_columns(
     A label that is no state counts as missing, and a node that no column fits is hidden.
     """
     columns, notes = {}, []
-    names = [column.name for column in table.columns]
-    for (node, wanted), place in zip(states.items(), matches(list(states), names), strict=True):
+    names = column_names(table)
+    for node, wanted in states.items():
         yield None
-        if place is None:
+        if (place := names.find(node)) is None:
             continue
         column = table.columns[place]
         found = column.categories if column.kind != "numeric" else None
@@ -87,7 +88,7 @@ def match_columns(
         if found.labels == tuple(wanted):
             columns[node] = found
             continue
-        codes = matches(found.labels, wanted)
+        codes = list(map(Vocabulary(tuple(wanted)).find, found.labels))
         strange = [label for label, code in zip(found.labels, codes, strict=True) if code is None]
         if len(strange) < found.size:
             lookup = np.array([len(wanted) if code is None else code for code in [*codes, None]])
@@ -95,23 +96,6 @@ def match_columns(
         if strange:
             notes.append(_unmatched(node, strange, wanted, node in columns))
     return Dataset(table, columns, tuple(notes))
-
-
-def matches(names: Sequence[str], among: Sequence[str]) -> list[int | None]:
-    """The place of each name: spelt the same or, if just one is, but for case and spacing."""
-    exact = {name: place for place, name in enumerate(among)}
-    if all(name in exact for name in names):
-        return [exact[name] for name in names]
-    loose: dict[str, int | None] = {}
-    for place, name in enumerate(among):
-        loose[_plain(name)] = None if _plain(name) in loose else place
-    return [exact[name] if name in exact else loose.get(_plain(name)) for name in names]
-
-
-@lru_cache(maxsize=16384)
-def _plain(name: str) -> str:
-    number = number_of(name)
-    return re.sub(r"[\s_]+", " ", name).strip().casefold() if np.isnan(number) else label_of(number)
 
 
 def _bins(column: Column, binning: Binning) -> tuple[Bins, Categories]:

@@ -1,12 +1,14 @@
-"""The labels of a column: collecting, merging and ordering them."""
+"""The labels of a column: collecting, merging, ordering and matching them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..table import Categories
+from ..table import Categories, Table, label_of, number_of
 
 LEADING_ZERO = re.compile(r"0\d+$")
 """A code such as 007, which is not the number 7."""
@@ -60,3 +62,50 @@ def merge_spellings(cells: Categories) -> Categories:
     for code in np.argsort(-cells.counts, kind="stable").tolist():
         commonest.setdefault(keys[code], cells.labels[code])
     return relabel(cells, [commonest[key] for key in keys])
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Finds a name or a label by its text or, failing that, whatever its case and spacing.
+
+    >>> [*map(Vocabulary(("Wet grass", "2", "7")).find, ["wet_grass", "2.0", "007"])]
+    [0, 1, None]
+    """
+
+    labels: tuple[str, ...]
+
+    def find(self, label: str) -> int | None:
+        return self._exact[label] if label in self._exact else self._loose.get(_loosely(label))
+
+    def read(self, cells: Categories) -> Categories:
+        if cells.labels == self.labels:
+            return cells
+        missing = len(self.labels)
+        codes = [missing if (code := self.find(label)) is None else code for label in cells.labels]
+        recode = np.array([*codes, missing], dtype=np.min_scalar_type(missing))
+        return Categories(self.labels, recode.take(cells.codes))
+
+    @cached_property
+    def _exact(self) -> dict[str, int]:
+        return {label: code for code, label in enumerate(self.labels)}
+
+    @cached_property
+    def _loose(self) -> dict[str, int | None]:
+        """A spelling that fits two labels matches neither."""
+        found: dict[str, int | None] = {}
+        for code, key in enumerate(map(_loosely, self.labels)):
+            found[key] = None if key in found else code
+        return found
+
+
+@lru_cache(maxsize=16384)
+def _loosely(label: str) -> str:
+    # 007 is a code and not the number 7, and a float would round a long one.
+    is_code = "." not in label and (len(label) > 15 or LEADING_ZERO.match(label))
+    if not is_code and not np.isnan(number := number_of(label)):
+        return label_of(number)
+    return re.sub(r"[\s_]+", " ", label).strip().casefold()
+
+
+def column_names(table: Table) -> Vocabulary:
+    return Vocabulary(tuple(table.kinds))

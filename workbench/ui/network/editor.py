@@ -10,8 +10,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 
 from ...engine.message import Message, Problem, Words
 from ...engine.network.arrows import parse_arrows
-from ...engine.network.dataset import matches
 from ...engine.network.model import Arc
+from ...engine.tables.labels import Vocabulary
 from ...engine.work import Work, finish
 from ...language import text
 from ...workspace.network import edits
@@ -253,7 +253,7 @@ class Editor:
         document, table, free = self.document, self.tab.table, self.free_columns()
         names = parse_arrows(typed, list(document.by_name), document.arcs)[0][len(document.nodes) :]
         new = [self._blank(name) for name in names]
-        for index, place in enumerate(matches(names, free)):
+        for index, place in enumerate(map(Vocabulary(tuple(free)).find, names)):
             if table is not None and place is not None:
                 column = finish(edits.column_nodes(document, table, [free[place]]))[0]
                 new[index] = Node(names[index], column.states)

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from ...engine.network.dataset import Binning, column_states, matches
+from ...engine.network.dataset import Binning, column_states
 from ...engine.network.model import Arc, Network
 from ...engine.network.score_terms import Convention
 from ...engine.network.scoring import Criterion
 from ...engine.table import Table
+from ...engine.tables.labels import column_names
 from ..tab import TabDocument, TabView
 from .study import Study, StudyView
 
@@ -134,16 +135,16 @@ class NetworkView(TabView):
 
 def columns_of(nodes: Sequence[Node], table: Table) -> dict[str, str]:
     """The column of each node that has one: by its name, its former name or its title."""
-    names = [column.name for column in table.columns]
+    names = column_names(table)
     found: dict[str, str] = {}
     for key in ("name", "column", "title"):
         waiting = [node for node in nodes if node.name not in found and getattr(node, key)]
-        places = matches([getattr(node, key) for node in waiting], names)
+        places = [names.find(getattr(node, key)) for node in waiting]
         taken = set(found.values())
         for node, place in zip(waiting, places, strict=True):
-            if place is not None and names[place] not in taken:
-                found[node.name] = names[place]
-                taken.add(names[place])
+            if place is not None and names.labels[place] not in taken:
+                found[node.name] = names.labels[place]
+                taken.add(names.labels[place])
     return found
 
 
