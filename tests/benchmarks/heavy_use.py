@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog
 
 from tests.ui.user import LEFT
-from workbench.ui.files import open_file
+from workbench.ui.opening import open_file
 
 from .data import scratch
 

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from workbench.engine import Problem
-from workbench.engine.counting import Rows, count, smoothed
-from workbench.engine.table import Categories
+from workbench.engine.counting import count, smoothed
+from workbench.engine.table import Categories, Rows
 from workbench.engine.tables.frames import as_table
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workbench.engine.counting import Rows, counted
+from workbench.engine.counting import counted
 from workbench.engine.message import Message
+from workbench.engine.table import Rows
 from workbench.engine.term import DerivationStep, Symbols, given, product, sqrt
 from workbench.report.display import Tinted
 from workbench.ui.computation import Computation

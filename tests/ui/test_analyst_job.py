@@ -121,7 +121,7 @@ def test_the_mistakes_can_be_saved_and_each_opens_its_terms(analyst, known, tmp_
     user.click("Evaluate")
     assert user.find("Curves for").currentText() == "是"
     click_line(user, "▲ 是", 1, "Confusion matrix")
-    missed = known.iloc[user.tab.grid.marked_rows()]
+    missed = known.iloc[user.marked_rows]
     assert len(missed) == user.opened.value and set(missed[CLASS]) == {"是"}
     user.will_pick(tmp_path / "missed.csv")
     user.click("Table commands")

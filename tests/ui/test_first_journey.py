@@ -24,7 +24,7 @@ def test_from_a_file_to_hard_em(user, path, qtbot):
     user.enter("Smoothing λ", "0")
     assert lines(user)["= product"][:2] == ["0.0524", "6.86 × 10⁻⁵"]
     click_line(user, "× 脐部 = 凹陷", 1)
-    assert (user.opened.fraction(), user.tab.grid.marked_rows()) == ("5/8", [0, 1, 2, 3, 4])
+    assert (user.opened.fraction(), user.marked_rows) == ("5/8", [0, 1, 2, 3, 4])
     user.click("AODE")
     assert "= sum" in lines(user, "Super-parents")
 

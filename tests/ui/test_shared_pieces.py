@@ -20,9 +20,9 @@ def test_a_number_opens_down_to_its_rows_and_back(user, demo):
     assert user.opened.path == "odd"
     user.click_operand("share")
     assert plain(demo.working.sentence) == "Of the 8 rows, 5 are hollow."
-    assert demo.grid.marked_rows() == [0, 1, 2, 3, 4]
+    assert user.marked_rows == [0, 1, 2, 3, 4]
     user.click_operand("among")
-    assert demo.grid.marked_rows() == list(range(8))
+    assert user.marked_rows == list(range(8))
     user.click("Back")
     assert user.opened.path == "share"
 

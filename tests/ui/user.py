@@ -74,6 +74,12 @@ class User:
         """The Term in the Working panel."""
         return self.tab.working.shown.term
 
+    @property
+    def marked_rows(self):
+        """The rows that the tab's grid marks strongly."""
+        masks = self.tab.grid.model.masks
+        return masks[0].nonzero()[0].tolist() if masks else []
+
     def wait(self):
         settle(self.window)
 

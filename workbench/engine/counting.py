@@ -3,38 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .message import Message, Problem, Words
-from .table import Categories, Floats, Mask, Table
+from .table import Categories, Floats, Mask, Rows
 from .term import Notation, Term
 
 MOST_CELLS = 20_000_000
 """The largest table of counts, checked before it is allocated."""
 
 Counts = NDArray[np.int64]
-Condition = tuple[Categories, int | None]
-"""A row meets it by having this code or, for None, any value that is not missing."""
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """The query behind a counted leaf. With a `summand`, the leaf adds that up over the rows."""
-
-    table: Table
-    conditions: tuple[Condition, ...] = ()
-    within: Callable[[], Mask] | None = None
-    summand: Callable[[], Floats] | None = None
-
-    def mask(self) -> Mask:
-        found = self.within().copy() if self.within else np.ones(len(self.table), dtype=bool)
-        for column, code in self.conditions:
-            found &= column.known if code is None else column.codes == code
-        return found
 
 
 def counted(

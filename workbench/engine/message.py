@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
 from string import Formatter
+from typing import Any
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -83,3 +84,20 @@ def render(
 @lru_cache(maxsize=2048)
 def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
     return list(Formatter().parse(template))
+
+
+def some(names: Sequence[str], most: int = 6) -> list[str]:
+    """A list short enough for a sentence."""
+    return [*names[:most], *["…"] * (len(names) > most)]
+
+
+def sentences(*parts: Any) -> Words:
+    """Several sentences as one text. Empty ones are left out."""
+    first, *rest = [part for part in parts if part] or [""]
+    return Message("{first} {second}", first=first, second=sentences(*rest)) if rest else first
+
+
+def lines(*parts: object) -> Message:
+    """Each part on a line of its own."""
+    named = {f"line{index}": part for index, part in enumerate(parts)}
+    return Message("\n".join(f"{{{name}}}" for name in named), **named)

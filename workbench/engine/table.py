@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -196,6 +196,26 @@ class Table:
     def digest(self) -> str:
         """Names the table by its content."""
         return hashlib.sha256("".join(c.digest for c in self.columns).encode()).hexdigest()
+
+
+Condition = tuple[Categories, int | None]
+"""A row meets it by having this code or, for None, any value that is not missing."""
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The query behind a counted leaf. With a `summand`, the leaf adds that up over the rows."""
+
+    table: Table
+    conditions: tuple[Condition, ...] = ()
+    within: Callable[[], Mask] | None = None
+    summand: Callable[[], Floats] | None = None
+
+    def mask(self) -> Mask:
+        found = self.within().copy() if self.within else np.ones(len(self.table), dtype=bool)
+        for column, code in self.conditions:
+            found &= column.known if code is None else column.codes == code
+        return found
 
 
 def label_of(value: object) -> str:

@@ -16,15 +16,12 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from . import operations as op
 from .message import Message, Words
 from .operations import Operation
 from .rounding import DECIMALS, Style, is_rounded, write_from_log, write_number
-
-if TYPE_CHECKING:
-    from .counting import Rows
+from .table import Rows
 
 
 class Symbols(Message):

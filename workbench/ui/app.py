@@ -22,7 +22,7 @@ from ..workspace.preferences import Preferences
 from .classroom.recovery import Recovery
 from .classroom.tour import offer_tour
 from .failures import report_failures_in
-from .files import open_file
+from .opening import open_file
 from .readying import Readying
 from .settings import keep_preferences, load_preferences
 from .store import Store

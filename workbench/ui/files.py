@@ -1,10 +1,9 @@
-"""File dialogs, and what opens each kind of file."""
+"""File dialogs."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -14,39 +13,10 @@ from ..language import text
 from ..workspace.saving import SUFFIX
 from .store import Store
 
-if TYPE_CHECKING:
-    from .window import Window
-
 Filter = tuple[Words, Iterable[str]]
 """A kind of file, and its extensions with their dots."""
 
 WORKSPACES: Filter = Message("Workspaces"), (SUFFIX,)
-
-
-def open_file(window: Window, path: Path) -> None:
-    from .network import files as networks
-    from .tables.opening import open_table
-
-    if path.suffix.lower() == SUFFIX:
-        window.keeper.open(path)
-    elif path.name.lower().endswith(networks.SUFFIXES):
-        networks.open_network(window, path)
-    else:
-        open_table(window, path)
-
-
-def choose_and_open(window: Window) -> None:
-    from ..formats.tables import reader as tables
-    from .network import files as networks
-
-    kinds = [
-        (Message("Tables"), tables.SUFFIXES),
-        (Message("Networks"), networks.SUFFIXES),
-        WORKSPACES,
-    ]
-    every = (Message("All that can be opened"), [s for _, suffixes in kinds for s in suffixes])
-    if path := ask_to_open(window, window.store, Message("Open"), every, *kinds):
-        open_file(window, path)
 
 
 def ask_to_open(parent: QWidget, store: Store, title: Words, *kinds: Filter) -> Path | None:

@@ -17,8 +17,8 @@ from .classroom import scenes
 from .classroom.answers import toggle_hiding
 from .classroom.tour import start_tour
 from .command import Command, Entry, Submenu
-from .files import choose_and_open, open_file
 from .help import help_commands
+from .opening import choose_and_open, open_file
 from .tab import TITLES
 from .tables.opening import table_commands
 

@@ -15,9 +15,9 @@ from ..workspace.tab import TAB_NAMES
 from . import theme
 from .classroom.answers import toggle_hiding
 from .command import Menu
-from .files import choose_and_open
 from .markup import tooltip
 from .menus import example_entries, export_entries
+from .opening import choose_and_open
 from .store import Edit
 from .tab import TITLES
 from .widgets.buttons import Button, TabButton

@@ -27,11 +27,11 @@ from .classroom.offers import Offers
 from .classroom.panel import LessonPanel
 from .classroom.projection import Projection
 from .classroom.tour import translate_tour
-from .command import Menu
-from .files import open_file
+from .command import Menu, pop_up
 from .jobs import Jobs
 from .markup import caption
 from .menus import copying, menus
+from .opening import open_file
 from .status import Status
 from .store import Notice, Store
 from .tab import TITLES, Tab
@@ -137,10 +137,7 @@ class Window(QMainWindow):
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         widget = self.childAt(event.pos()) if by_mouse else self.focusWidget()
         if commands := copying().commands_at(self, widget):
-            menu = Menu("", commands)
-            menu.setParent(self, menu.windowFlags())
-            menu.aboutToHide.connect(menu.deleteLater)
-            menu.popup(event.globalPos())
+            pop_up(self, commands, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.projection.on:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..assets import asset
 from ..engine.table import Table
+from ..formats.tables.reader import read_table
 
 
 class Shelf:
@@ -28,7 +29,5 @@ class Shelf:
     def __getitem__(self, digest: str) -> Table:
         found = self._tables[digest]
         if isinstance(found, Path):
-            from ..formats.tables.reader import read_table
-
             found = self._tables[digest] = read_table(found)
         return found

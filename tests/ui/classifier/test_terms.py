@@ -18,9 +18,9 @@ def test_the_first_melon_is_worked_as_in_the_textbook(melon):
     assert lines(melon)["= product"][:2] == ["0.0524", "6.86 × 10⁻⁵"]
     assert lines(melon)["× navel = hollow"] == ["5/8 0.625", "2/9 0.222", "1.034"]
     click_line(melon, "× navel = hollow", 2)
-    assert melon.tab.grid.marked_rows() == [12, 13]
+    assert melon.marked_rows == [12, 13]
     click_line(melon, "× navel = hollow", 1)
-    assert melon.tab.grid.marked_rows() == [0, 1, 2, 3, 4]
+    assert melon.marked_rows == [0, 1, 2, 3, 4]
 
 
 def test_smoothing_recounts_nothing_and_the_working_follows(melon):

@@ -130,7 +130,7 @@ def test_the_models_are_compared_and_a_cell_selects_its_rows(user):
     click_line(user, "Naive Bayes", 0, "Models compared")
     assert user.headline.startswith("Naive Bayes is right on")
     click_line(user, "▲ B", 1, "Confusion matrix")
-    marked = user.tab.grid.marked_rows()
+    marked = user.marked_rows
     assert len(marked) == int(lines(user, "Confusion matrix")["▲ B"][0])
     assert {user.tab.table["y"].text(row) for row in marked} == {"B"}
     user.choose("Test by", "hold-out")

@@ -130,7 +130,7 @@ def test_rounds_from_a_table_mark_their_rows(user):
     assert end_of(user) == pytest.approx((0.796789, 0.519583), abs=1e-6)
     assert "1 row with a missing value" in remarks(user)
     user.click_cell(user.page.table, 2, 0)
-    assert user.tab.grid.marked_rows() == [3]
+    assert user.marked_rows == [3]
     user.choose("Tosses", "other")
     assert "Round 1 has 5 heads in 3 tosses" in user.notices
     user.choose("Tosses", "All the same")

@@ -106,7 +106,7 @@ def test_columns_of_a_table(user):
     assert run_of(user).points.names == ("density", "sugar")
     user.click("Hard")
     user.click_cell(user.page.parameters, 0, 1)
-    assert len(user.tab.grid.marked_rows()) == pytest.approx(user.opened.value * 17)
+    assert len(user.marked_rows) == pytest.approx(user.opened.value * 17)
     user.choose("y", "density")
     assert "two different columns" in user.notices
     add_table(user, "one", height=[1.5, 1.6, None, 1.9, 2.0], who=list("abcde"))

@@ -60,7 +60,7 @@ def test_a_column_marks_the_rows_that_it_counted(user):
     user.choose("Heads are", "clear")
     assert user.headline.startswith("9 heads in 17 tosses")
     user.click_operand("coin/k")
-    assert user.tab.grid.marked_rows() == [0, 1, 2, 3, 4, 5, 7, 9, 14]
+    assert user.marked_rows == [0, 1, 2, 3, 4, 5, 7, 9, 14]
 
 
 def test_the_hidden_coin_is_seeded_and_shows_only_when_revealed(user):

@@ -53,7 +53,7 @@ def test_points_from_a_column(user):
     assert shown(user, "normal/mle") == approx(sugar.mean())
     assert user.tab.document.normal.sigma == approx(sugar.std(ddof=1), rel=1e-3)
     user.click_operand("normal/sum")
-    assert len(user.tab.grid.marked_rows()) == 17
+    assert len(user.marked_rows) == 17
     posterior = shown(user, "normal/mean")
     user.click("Posterior → prior")
     assert (shown(user, "normal/mean"), results(user)["MLE"]) == (approx(posterior), "—")

@@ -144,7 +144,7 @@ def test_a_fitted_entry_opens_down_to_its_rows(melon):
     assert melon.tab.grid.isHidden()
     melon.click_cell(melon.card.table, 0, 1)
     assert melon.opened.fraction() == "8/11" and melon.tab.grid.isVisible()
-    assert melon.tab.grid.marked_rows() == [0, 1, 2, 3, 4, 5, 7]
+    assert melon.marked_rows == [0, 1, 2, 3, 4, 5, 7]
     melon.click("Tables from data")
     melon.enter("Smoothing λ", "0")
     assert melon.opened.fraction() == "7/9"

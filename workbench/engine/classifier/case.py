@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..message import Message
+from ..message import Message, some
 from ..table import Categories, Column, Table, label_of
 from ..tables.labels import column_names
 from ..work import Work
 from .attributes import Attribute, Cells, known
-from .training import Training, some
+from .training import Training
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,13 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from .. import operations as op
-from ..counting import Condition, Counts, Rows, counted
-from ..message import Message
-from ..table import label_of
+from ..counting import Counts, counted
+from ..message import Message, some
+from ..table import Condition, Rows, label_of
 from ..term import PI, Symbols, Term, exp, given, lazy, lazy_from_log, sqrt, total
 from .attributes import FLOOR, Attribute, log_normal
 from .settings import Tuning
-from .training import Training, some
+from .training import Training
 
 Values = tuple[tuple[int, int], ...]
 """(attribute, code) pairs."""
@@ -215,7 +215,7 @@ class Factors:
 
 
 def _listing(labels: tuple[str, ...]) -> Message:
-    return Message("They are: {labels}.", labels=some(list(labels[:13]), 12))
+    return Message("They are: {labels}.", labels=some(labels, 12))
 
 
 def _share(

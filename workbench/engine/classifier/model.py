@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from .. import arguments
-from ..message import Problem
+from ..message import Problem, some
 from ..table import Floats, Table
 from ..tables.frames import as_table
 from ..tables.labels import column_names
@@ -20,7 +20,6 @@ from .explanation import Explanation
 from .scoring import log_scores, plain_scores, posteriors
 from .settings import Design, Family, Losses, Tuning
 from .structure import Fit, fit
-from .training import some
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,7 +73,7 @@ class Model:
             raise Problem(
                 "These rows have none of the model's columns ({names}). Columns are matched by "
                 "name, so give them the same header.",
-                names=some(list(self.fit.design.features)),
+                names=some(self.fit.design.features),
             )
 
     def predict(self, table: Table) -> Work[Floats]:

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import Rows, count, counted
-from ..message import Message
-from ..table import Categories, Column, Floats, Table
+from ..counting import count, counted
+from ..message import Message, some
+from ..table import Categories, Column, Floats, Rows, Table
 from ..term import Term
 from ..work import Work, portion
 from .attributes import Attribute, Cells, known
@@ -21,7 +21,6 @@ from .scorecard import Confusion
 from .scoring import BLOCK, densities, factors, log_scores, posteriors, product_logs
 from .settings import Losses
 from .structure import NAIVE, Product
-from .training import some
 from .validation import absent_note, true_classes
 
 REASONS = 3

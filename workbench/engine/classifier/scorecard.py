@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ..counting import Condition, Counts, Rows, count_with_missing, counted
+from ..counting import Counts, count_with_missing, counted
 from ..message import Message, Words
-from ..table import Categories, Floats, Table
+from ..table import Categories, Condition, Floats, Rows, Table
 from ..term import Term, given, sqrt, total
 from ..work import Work, portion
 from .decision import deciding, loss_matrix

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..binning import find_bins
 from ..counting import Counts, count, count_with_missing
-from ..message import Message, Problem
+from ..message import Message, Problem, some
 from ..table import Categories, Floats, Table, label_of
 from ..work import Work
 from .attributes import Attribute, Moments, is_numeric, keep_labels
@@ -184,7 +184,3 @@ def training_notes(training: Training) -> list[Message]:
             ),
         ]
     return notes + [bins.describe(name) for name, bins in split]
-
-
-def some(names: list[str], most: int = 6) -> list[str]:
-    return [*names[:most], "…"] if names[most:] else names

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..counting import MOST_CELLS, count, smoothed
 from ..logarithms import logs_of
-from ..message import Message, Problem
+from ..message import Message, Problem, some
 from ..table import Categories, Floats, Table
 from ..tables.labels import Vocabulary, column_names
 from ..work import Work, portion
@@ -20,7 +20,7 @@ from .case import read_rows
 from .scoring import log_scores, posteriors
 from .settings import Design, Family, Tuning
 from .structure import connect
-from .training import Training, classes_of, some, train
+from .training import Training, classes_of, train
 
 Scheme = Literal["folds", "leave-one-out", "hold-out", "file"]
 Entrant = Family | Literal["majority"]

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import operations as op
-from ..counting import Rows, counted
+from ..counting import counted
 from ..message import Message
 from ..operations import Operation
-from ..table import Floats
+from ..table import Floats, Rows
 from ..term import PI, Notation, Symbols, Term, apply, exp, given, lazy, ln, sqrt, total
 from .gaussians import likeliest
 from .memo import remembered

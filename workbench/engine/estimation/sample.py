@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 
 from ..arguments import listed
-from ..counting import Rows, counted
+from ..counting import counted
 from ..message import Message, Problem
 from ..operations import SUM
-from ..table import Floats, Table, number_of
+from ..table import Floats, Rows, Table, number_of
 from ..term import Term, given, lazy
 
 LARGEST = 1e12

@@ -10,9 +10,9 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..counting import Rows, counted
+from ..counting import counted
 from ..message import Message, Problem
-from ..table import Floats, Table
+from ..table import Floats, Rows, Table
 from ..term import Term, given, total
 
 MOST_TOSSES = 10**10

@@ -13,7 +13,7 @@ import numpy as np
 
 from .. import arguments
 from ..binning import Bins, find_bins
-from ..message import Message
+from ..message import Message, some
 from ..table import Categories, Column, Mask, Table, number_of
 from ..tables.labels import Vocabulary, column_names
 from ..work import Work
@@ -114,7 +114,7 @@ def _bins_named(states: Sequence[str]) -> Bins | None:
 
 
 def _unmatched(node: str, labels: list[str], states: Sequence[str], used: bool) -> Message:
-    shown = [*labels[:5], "…"] if len(labels) > 5 else labels
+    shown = some(labels, 5)
     if used:
         return Message(
             "“{node}” has no state for the table's {labels}, so those cells count as missing.",

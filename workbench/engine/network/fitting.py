@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..counting import Counts, Rows, count, counted, smoothed
+from ..counting import Counts, count, counted, smoothed
 from ..message import Message, Problem
-from ..table import Floats
+from ..table import Floats, Rows
 from ..term import Symbols, Term, given
 from .dataset import Dataset
 from .model import Variable

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..logarithms import logs_of
-from ..message import Message, Problem
+from ..message import Message, Problem, some
 from ..table import Floats
 from ..term import Symbols, Term, given, product, total
 from ..work import Work
@@ -135,7 +135,7 @@ class Chain:
         return Message(
             "Zeros in the table of {nodes} can trap the chain, as it changes one node at a time. "
             "The estimate may then never reach the exact answer.",
-            nodes=[*tied[:3], "…"] if len(tied) > 3 else tied,
+            nodes=some(tied, 3),
         )
 
 

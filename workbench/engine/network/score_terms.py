@@ -10,9 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from .. import operations as op
-from ..counting import Rows, counted
+from ..counting import counted
 from ..message import Message, Words
 from ..rounding import LARGE, LARGE_PLACES
+from ..table import Rows
 from ..term import Symbols, Term, apply, constant, lazy, ln, total
 from .joint import all_parameters, node_parameters
 from .moves import NOISE

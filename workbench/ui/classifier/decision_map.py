@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QPen
 from ...engine.classifier import pictures
 from ...engine.classifier.attributes import is_numeric
 from ...engine.classifier.pictures import DecisionMap, decision_map, map_points
-from ...engine.message import Message, Problem
+from ...engine.message import Message, Problem, sentences
 from ...engine.table import Floats
 from .. import theme
 from ..computation import Computation
@@ -24,7 +24,7 @@ from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .factor_table import Sheet
-from .wording import legend, sentences
+from .wording import legend
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab

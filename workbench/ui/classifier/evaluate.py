@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args
 from ...engine.classifier.scorecard import Confusion, Scorecard, scorecards
 from ...engine.classifier.settings import Family
 from ...engine.classifier.validation import Entrant, Trial, cross_validate, validate_on
-from ...engine.message import Message, Problem
+from ...engine.message import Message, Problem, sentences
 from ...engine.term import Term
 from .. import theme
 from ..computation import Computation
@@ -25,7 +25,7 @@ from ..widgets.number_controls import NumberBox
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from . import files
-from .wording import MODELS, marked, protocol_in_words, sentences
+from .wording import MODELS, marked, protocol_in_words
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab

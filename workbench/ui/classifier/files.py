@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from ...engine.classifier.as_network import check_single_dag, densities_of
 from ...engine.classifier.settings import Treatment
-from ...engine.classifier.training import some
-from ...engine.message import Message, Problem
+from ...engine.message import Message, Problem, some
 from ...formats.tables.reader import SUFFIXES
 from ...language import text
 from ...workspace.classifier import updated

@@ -12,7 +12,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from ...engine.classifier.explanation import short_of_certain
 from ...engine.classifier.prediction import Prediction, Reason, predict_table
-from ...engine.message import Message
+from ...engine.message import Message, sentences
 from ...engine.term import Term
 from .. import theme
 from ..computation import Computation
@@ -26,7 +26,7 @@ from ..widgets.layout import Card, column
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from . import files
-from .wording import marked, sentences
+from .wording import marked
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...engine.classifier.information import information_term, parameter_term
 from ...engine.classifier.structure import Fit, Product
-from ...engine.classifier.training import some
-from ...engine.message import Message, Words
+from ...engine.message import Message, Words, sentences, some
 from ...engine.term import Term
 from .. import theme
 from ..plot import Axis, Custom, Figure, Plot
@@ -22,7 +21,7 @@ from ..widgets.playback import Playback
 from ..widgets.term_table import TermTable
 from .files import copy_to_network
 from .graph import Graph, Link
-from .wording import MODELS, sentences
+from .wording import MODELS
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab

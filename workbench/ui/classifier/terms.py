@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 
 from ...engine.classifier.explanation import Explanation
 from ...engine.classifier.products import Worked
-from ...engine.message import Message
+from ...engine.message import Message, sentences
 from .. import theme
 from ..widgets.choice_controls import Switch
 from ..widgets.labels import Label
@@ -17,7 +17,6 @@ from ..widgets.layout import GAP, Card, Split, column, row
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .factor_table import Sheet
-from .wording import sentences
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab

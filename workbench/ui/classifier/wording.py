@@ -71,9 +71,3 @@ def protocol_in_words(protocol: Protocol, file: str | None) -> Message:
         case "file":
             return Message("tested on {name}", name=file or "")
     return Message("leave-one-out")
-
-
-def sentences(*parts: object) -> object:
-    """Several sentences as one text."""
-    first, *rest = [part for part in parts if part] or [""]
-    return Message("{first} {second}", first=first, second=sentences(*rest)) if rest else first

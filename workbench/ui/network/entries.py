@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ...engine.message import Message, Words
+from ...engine.message import Message, Words, lines
 from ...report.display import Tinted
 from .. import theme
 from ..markup import describe
@@ -65,12 +65,11 @@ class EntryRow(QWidget):
     def show_entry(self, entry: Entry) -> None:
         self.entry = entry
         self.title.say(entry.title, entry.verdict and Tinted(entry.verdict, entry.color))
-        lines = {
-            f"line{index}": Tinted(line, entry.color) if index in entry.stressed else line
+        parts = (
+            Tinted(line, entry.color) if index in entry.stressed else line
             for index, line in enumerate(entry.lines)
-        }
-        template = "\n".join(f"{{{name}}}" for name in lines)
-        self.lines.say(Message(template, **lines))
+        )
+        self.lines.say(lines(*parts))
         describe(self, entry.title, Message("Draw this path alone") if entry.click else "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if entry.click else Qt.FocusPolicy.NoFocus)
         shapes = Qt.CursorShape

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine.message import Message
+from ...engine.message import Message, sentences
 from ...engine.work import Work, portion
 from ...formats.networks.draft import DrawnNetwork
-from ...formats.networks.files import READABLE, reading_network, writing_network
+from ...formats.networks.files import reading_network, writing_network
 from ...workspace.network.document import NetworkDocument, NetworkView, from_network
 from ...workspace.network.results import matching_table, whole_model
 from ..files import ask_to_save
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from ..window import Window
     from .tab import NetworkTab
 
-SUFFIXES = READABLE
 Notes = tuple[Message, ...]
 
 _KINDS = [
@@ -52,7 +51,7 @@ def open_network(window: Window, path: Path) -> None:
         store.edit(replace(store.document, network=new), label, view=view)
         window.remember_file(path)
         if notes:
-            store.tell(Notice(_in_turn(*notes)))
+            store.tell(Notice(sentences(*notes)))
 
     window.jobs.start(label, read, done, window.refuse)
 
@@ -63,7 +62,7 @@ def save_network(tab: NetworkTab) -> None:
 
         def done(notes: Notes) -> None:
             saved = Message("Saved “{name}”.", name=path.name)
-            tab.tell(_in_turn(saved, *notes), "warning" if notes else "success")
+            tab.tell(sentences(saved, *notes), "warning" if notes else "success")
 
         tab.start(title, partial(_write, tab.document, tab.table, path), done)
 
@@ -73,7 +72,3 @@ def _write(document: NetworkDocument, table: Table | None, path: Path) -> Work[N
     titles = {node.name: node.title for node in document.nodes if node.title}
     drawn = DrawnNetwork(model.checked().variables, document.centres, titles)
     return (yield from portion(writing_network(drawn, path), 0.5, 1))
-
-
-def _in_turn(first: Message, *rest: Message) -> Message:
-    return Message("{first} {rest}", first=first, rest=_in_turn(*rest)) if rest else first

@@ -8,10 +8,9 @@ import numpy as np
 from PySide6.QtCore import QModelIndex, QSize, Signal
 
 from ...engine.message import Message, Words
-from ...engine.table import Mask
 from .. import theme
-from ..command import Command
-from ..widgets.buttons import Button
+from ..command import Command, pop_up
+from ..widgets.buttons import tool
 from ..widgets.labels import Label, Title
 from ..widgets.layout import Card, row
 from .loading import paste_table, save_table
@@ -36,13 +35,12 @@ class DataGrid(Card):
         self.complaint = Label(tone="bad", size=theme.SMALL)
         super().__init__()
         self._tab, self.model = tab, self.view.grid
-        self._picked: Mask | None = None
-        self.only_marked = _tool(Message("Show only the marked rows"), "filter-outline", self._mark)
+        self.only_marked = tool(Message("Show only the marked rows"), "filter-outline", self._mark)
         self.only_marked.setCheckable(True)
         self._tools = [
-            _tool(Message("Add a row"), "table-row-plus-after", self.view.add_row),
-            _tool(Message("Edit in a larger window"), "arrow-expand", self._enlarge),
-            _tool(Message("Table commands"), "dots-horizontal", self._pop_commands),
+            tool(Message("Add a row"), "table-row-plus-after", self.view.add_row),
+            tool(Message("Edit in a larger window"), "arrow-expand", self._enlarge),
+            tool(Message("Table commands"), "dots-horizontal", self._pop_commands),
         ]
         layout: Any = self.layout()
         layout.addLayout(row((self.heading, 1), self.only_marked, *self._tools, gap=1))
@@ -59,12 +57,11 @@ class DataGrid(Card):
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(260), theme.px(130))
 
-    def show_table(self, name: str | None, picked: Mask | None = None) -> None:
-        """Call it from `draw`. `picked` rows, such as a confusion cell's, are marked too."""
-        self._picked = picked
+    def show_table(self, name: str | None) -> None:
+        """Call it from `draw`."""
         self.view.follow(name)
-        for tool in self._tools:
-            tool.setEnabled(bool(self.model.table.columns))
+        for button in self._tools:
+            button.setEnabled(bool(self.model.table.columns))
         self._mark()
 
     def show_row(self, row: int) -> None:
@@ -74,20 +71,13 @@ class DataGrid(Card):
             self.view.selectRow(place)
             self.view.scrollTo(self.model.index(place, max(self.view.columnAt(0), 0)))
 
-    def marked_rows(self) -> list[int]:
-        """The rows that are marked strongly."""
-        return np.flatnonzero(self.model.masks[0]).tolist() if self.model.masks else []
-
     @property
     def _window(self) -> Window:
         return cast("Window", self._tab.window())
 
     def _mark(self) -> None:
-        model, picked = self.model, self._picked
-        if picked is not None and len(picked) == len(model.table):
-            masks = [picked]
-        else:
-            masks = [rows.mask() for rows in self._tab.working.marks if rows.table is model.table]
+        model = self.model
+        masks = [rows.mask() for rows in self._tab.working.marks if rows.table is model.table]
         # A slider's tick seldom changes the marks, and then nothing here is painted again.
         if len(masks) != len(model.masks) or not all(map(np.array_equal, masks, model.masks)):
             model.masks = masks
@@ -133,8 +123,4 @@ class DataGrid(Card):
             lambda: save_table(self._window, view.name or "", self.model.masks[0]),
             enabled=lambda: self.model.masks and self.model.masks[0].any(),
         )
-        view.pop([*entries, marked, *whole], button.mapToGlobal(button.rect().bottomLeft()))
-
-
-def _tool(label: Message, icon: str, run: Any) -> Button:
-    return Button(label, label, run, icon=icon, role="flat", labelled=False)
+        pop_up(view, [*entries, marked, *whole], button.mapToGlobal(button.rect().bottomLeft()))

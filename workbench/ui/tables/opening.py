@@ -5,21 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message
 from ...workspace.nesting import changed
 from ...workspace.tab import TAB_NAMES
 from ..command import Command, Entry
-from .loading import Origin, load, origin_of, paste_table, save_table, show_import_panel
+from .loading import origin_of, paste_table, save_table, show_import_panel
 
 if TYPE_CHECKING:
     from ..window import Window
-
-
-def open_table(window: Window, path: Path) -> None:
-    load(window, Origin(path))
 
 
 def table_commands(window: Window) -> Sequence[Entry]:

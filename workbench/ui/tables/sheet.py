@@ -16,7 +16,7 @@ from ...engine.table import Column, Mask, Table
 from ...engine.tables import edits
 from ...engine.tables.summary import sorted_rows
 from ...formats.tables.delimited import pasted_cells
-from ..command import Command, Entry, Menu
+from ..command import Command, pop_up
 from ..jobs import Jobs
 from ..store import Store
 from .editing import AT_ONCE_ROWS, Change, Editor, Typed, check_amount, copy, with_typed
@@ -292,15 +292,7 @@ class Sheet(GridView):
         elif part is self.verticalHeader() and (place := part.logicalIndexAt(point)) >= 0:
             self._select_row(place)
         cells = [] if part is self.header else [*cell_entries(self), None]
-        self.pop([*cells, *column_entries(self)], part.viewport().mapToGlobal(point))
-
-    def pop(self, entries: list[Entry], at: QPoint) -> None:
-        menu = Menu("", entries)
-        menu.setParent(self, menu.windowFlags())
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for action in menu.actions():
-            action.setShortcutVisibleInContextMenu(True)
-        menu.popup(at)
+        pop_up(self, [*cells, *column_entries(self)], part.viewport().mapToGlobal(point))
 
     def _refuse(self, problem: Problem) -> None:
         if isValid(self):

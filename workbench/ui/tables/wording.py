@@ -1,9 +1,8 @@
 """What is said of a cell, a column, a table and the way it was read."""
 
-from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from ...engine.message import Message, Words
+from ...engine.message import Message, Words, lines, sentences, some
 from ...engine.table import Column, Kind, Table
 from ...engine.tables.kinds import stray_rows
 from ...engine.tables.summary import Summary, summarise
@@ -59,15 +58,15 @@ def about_kind(column: Column) -> Words:
 
 def about_column(column: Column) -> Words:
     summary = summary_of(column)
-    lines: list[Words] = [column.name, about_kind(column)]
+    parts: list[Words] = [column.name, about_kind(column)]
     if summary.span:
-        lines.append(Message("From {low} to {high}", low=summary.span[0], high=summary.span[1]))
+        parts.append(Message("From {low} to {high}", low=summary.span[0], high=summary.span[1]))
     for label, count in zip(summary.labels, summary.counts, strict=False):
-        lines.append(Message("{label}: {n:# row|# rows}", label=label[:60], n=count))
+        parts.append(Message("{label}: {n:# row|# rows}", label=label[:60], n=count))
     if summary.labels and (more := column.categories.size - len(summary.labels)):
-        lines.append(Message("and {n} rarer", n=more))
-    lines.append(Message("Missing: {n} ({share})", n=summary.missing, share=missing_share(column)))
-    return _joined(lines, "\n")
+        parts.append(Message("and {n} rarer", n=more))
+    parts.append(Message("Missing: {n} ({share})", n=summary.missing, share=missing_share(column)))
+    return lines(*parts)
 
 
 def about_cell(column: Column, row: int) -> Words:
@@ -101,8 +100,7 @@ def remarks_on(reading: Reading) -> list[Words]:
     table = reading.table
     notes: list[Words] = [note for note in table.notes if "reason" not in dict(note.arguments)]
     if aside := [column.name for column in table.columns if not column.usable]:
-        names = [*aside[:6], "…"] if len(aside) > 6 else aside
-        notes.append(Message("Set aside: {names}.", names=names))
+        notes.append(Message("Set aside: {names}.", names=some(aside)))
     return notes
 
 
@@ -118,10 +116,4 @@ def about_reading(name: Words, reading: Reading) -> tuple[Words, Level]:
     if len(notes) > _NOTES_SHOWN + 1:
         notes[_NOTES_SHOWN:] = [Message("And {n} more notes.", n=len(notes) - _NOTES_SHOWN)]
     strays = any(len(stray_rows(c)) for c in table.columns if c.kind == "numeric")
-    return _joined([first, *notes], " "), "warning" if reading.doubts or strays else "info"
-
-
-def _joined(parts: Sequence[Words], between: str) -> Words:
-    if len(parts) == 1:
-        return parts[0]
-    return Message("{a}{between}{b}", a=parts[0], between=between, b=_joined(parts[1:], between))
+    return sentences(first, *notes), "warning" if reading.doubts or strays else "info"

@@ -9,8 +9,8 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
-from ...engine.counting import Rows
 from ...engine.message import Message
+from ...engine.table import Rows
 from ...engine.term import Term
 from ...language import text
 from ...report.notation import Operand, Row, row, typeset

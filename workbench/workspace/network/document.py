@@ -14,6 +14,8 @@ from ...engine.network.score_terms import Convention
 from ...engine.network.scoring import Criterion
 from ...engine.table import Table
 from ...engine.tables.labels import column_names
+from ...formats.networks.draft import DrawnNetwork
+from ...formats.networks.layout import arrange, spread
 from ..tab import TabDocument, TabView
 from .study import Study, StudyView
 
@@ -162,7 +164,6 @@ def grid(nodes: Sequence[Node], top: float = 0, left: float = 0) -> dict[str, Po
 
 def arranged(document: NetworkDocument) -> NetworkDocument:
     """Parents above their children."""
-    from ...formats.networks.layout import arrange
 
     sizes = {node.name: node.size for node in document.nodes}
     return document.placing(arrange(list(sizes), document.arcs, sizes))
@@ -170,8 +171,6 @@ def arranged(document: NetworkDocument) -> NetworkDocument:
 
 def from_network(network: Network, table: str | None = None) -> NetworkDocument:
     """The network with its tables typed in. A file's drawing is kept, and any other is laid out."""
-    from ...formats.networks.draft import DrawnNetwork
-    from ...formats.networks.layout import spread
 
     drawn = network if isinstance(network, DrawnNetwork) else DrawnNetwork(network.variables)
     nodes = tuple(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from ....engine.message import Message, Words
+from ....engine.message import Message, Words, some
 from ....engine.network.fitting import LARGE_TABLE, Fit
 from ....engine.network.model import Variable
 from ....workspace.network.cpts import normalized, off_rows, typed_table, uniform, with_cpts
@@ -131,5 +131,5 @@ class NodeCard(QFrame):
 
 
 def _probability(node: Node) -> str:
-    parents = [*node.parents[:_NAMED_PARENTS], *"…" * (len(node.parents) > _NAMED_PARENTS)]
+    parents = some(node.parents, _NAMED_PARENTS)
     return f"P({node.name} | {', '.join(parents)})" if parents else f"P({node.name})"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from ....engine.message import Message, Words
+from ....engine.message import Message, Words, some
 from ....engine.network.elimination import Elimination, Factor, eliminate
 from ....engine.network.evidence import Allowed, impossible
 from ....engine.network.model import Arc, Network
@@ -76,7 +76,7 @@ class EliminationSteps(QWidget):
             Message("each step multiplies the factors of one node, and adds over its states"),
         )
         self._card.title.say(Message("The order"), Message("fewest new edges first"))
-        names = [*run.barren[:_MOST_NAMED], "…"] if len(run.barren) > _MOST_NAMED else run.barren
+        names = some(run.barren, _MOST_NAMED)
         words = Message(
             "Left out, as no ancestor of the query or the evidence: {names}", names=names
         )
