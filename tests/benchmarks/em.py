@@ -9,9 +9,9 @@ from workbench import formats
 from workbench.engine.em.mixture import run_mixture, seeded_start
 from workbench.engine.em.points import generate, listed_points
 from workbench.engine.em.stopping import Stopping
-from workbench.engine.network.dataset import read_columns
-from workbench.engine.network.expectation import fit_by_em
-from workbench.engine.network.sampling import sample_rows
+from workbench.engine.network.inference.sampling import sample_rows
+from workbench.engine.network.learning.dataset import read_columns
+from workbench.engine.network.learning.expectation import fit_by_em
 from workbench.engine.table import Categories, Table
 from workbench.engine.work import finish
 

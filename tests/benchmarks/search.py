@@ -6,7 +6,7 @@ from statistics import fmean
 
 from workbench import engine, formats
 from workbench.engine.network.equivalence import reversible_arcs
-from workbench.engine.network.sampling import sample_rows
+from workbench.engine.network.inference.sampling import sample_rows
 from workbench.engine.work import finish
 
 from . import peers

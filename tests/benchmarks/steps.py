@@ -14,15 +14,15 @@ from workbench.engine.classifier.validation import Protocol, cross_validate
 from workbench.engine.em.points import table_points
 from workbench.engine.em.selection import restarts
 from workbench.engine.em.stopping import Stopping
-from workbench.engine.network.dataset import read_columns
-from workbench.engine.network.elimination import eliminate
-from workbench.engine.network.expectation import fit_by_em
-from workbench.engine.network.gibbs import gibbs
-from workbench.engine.network.inference import exact_beliefs, most_probable
-from workbench.engine.network.learning import learn
-from workbench.engine.network.sampling import sample_rows, sampled_beliefs
-from workbench.engine.network.scoring import Scorer
-from workbench.engine.network.search import Search
+from workbench.engine.network.inference.elimination import eliminate
+from workbench.engine.network.inference.exact import exact_beliefs, most_probable
+from workbench.engine.network.inference.gibbs import gibbs
+from workbench.engine.network.inference.sampling import sample_rows, sampled_beliefs
+from workbench.engine.network.learning.dataset import read_columns
+from workbench.engine.network.learning.expectation import fit_by_em
+from workbench.engine.network.learning.scoring import Scorer
+from workbench.engine.network.learning.search import Search
+from workbench.engine.network.learning.structure import learn
 from workbench.formats.networks.files import reading_network, writing_network
 from workbench.formats.tables.options import Options
 from workbench.formats.tables.reader import examine

@@ -37,7 +37,7 @@ from workbench.ui.command import Command, Submenu
 from workbench.ui.menus import menus
 from workbench.ui.plot import Plot
 from workbench.workspace.examples import examples
-from workbench.workspace.saving import load
+from workbench.workspace.saving.file import load
 
 TEXTS = [
     *("0", "1", "2", "3", "0.5", "1/3", "-1", "17", "250", "1e9", "1e-9", "1e300", "0,25", "50%"),

@@ -23,11 +23,11 @@ from workbench.engine.tables.kinds import CHOSEN
 from workbench.engine.work import finish
 from workbench.formats import read_table
 from workbench.language import set_language, text
-from workbench.workspace import saving
 from workbench.workspace.document import Document, TableEntry, View
 from workbench.workspace.lesson import Lesson
 from workbench.workspace.nesting import changed
-from workbench.workspace.saving import Workspace, load, save
+from workbench.workspace.saving import file as saving
+from workbench.workspace.saving.file import Workspace, load, save
 from workbench.workspace.scene import Scene, capture
 from workbench.workspace.tab import Phrase
 
@@ -266,7 +266,7 @@ KILLED = """
 import sys, pathlib, numpy as np
 from workbench.engine.table import Column, Table
 from workbench.workspace.document import Document, TableEntry, View
-from workbench.workspace.saving import Workspace, save
+from workbench.workspace.saving.file import Workspace, save
 table = Table((Column("x", "numeric", np.random.default_rng(0).random(500_000)),))
 path = pathlib.Path(sys.argv[1])
 for _ in save(Workspace(Document((TableEntry("t", "d"),)), View()), {"d": table}, path):

@@ -5,9 +5,9 @@ from .em.coins import two_coin_em
 from .estimation.coin import beta_binomial
 from .estimation.normal import normal_mean
 from .message import Problem
-from .network.inference import marginals
-from .network.learning import learn_structure
-from .network.scoring import score
+from .network.inference.exact import marginals
+from .network.learning.scoring import score
+from .network.learning.structure import learn_structure
 from .term import Term
 
 __all__ = [

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from ..engine.message import Message, Words
 from ..language import text
-from ..workspace.saving import SUFFIX
+from ..workspace.saving.file import SUFFIX
 from .store import Store
 
 Filter = tuple[Words, Iterable[str]]

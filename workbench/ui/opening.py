@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..engine.message import Message
 from ..formats.networks.files import READABLE
 from ..formats.tables.reader import SUFFIXES
-from ..workspace.saving import SUFFIX
+from ..workspace.saving.file import SUFFIX
 from .files import WORKSPACES, ask_to_open
 from .tables.loading import Origin, load
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from workbench.engine.network.fitting import fit_node
 from workbench.engine.network.graph import parents_of
+from workbench.engine.network.learning.fitting import fit_node
 from workbench.engine.network.model import Network, Variable
 
 SAMPLES = Path(__file__).parents[3] / "sample_data"

@@ -6,10 +6,10 @@ import pytest
 from tests.term_checks import check_tree
 from workbench.engine import Problem
 from workbench.engine.counting import smoothed
-from workbench.engine.network import expectation
-from workbench.engine.network.dataset import match_columns
-from workbench.engine.network.expectation import fit_by_em, needs_em
-from workbench.engine.network.sampling import sample_rows
+from workbench.engine.network.inference.sampling import sample_rows
+from workbench.engine.network.learning import expectation
+from workbench.engine.network.learning.dataset import match_columns
+from workbench.engine.network.learning.expectation import fit_by_em, needs_em
 from workbench.engine.table import Categories, Column, Table
 from workbench.engine.work import finish
 

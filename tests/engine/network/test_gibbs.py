@@ -2,8 +2,8 @@ import pytest
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.network.evidence import allowed_codes
-from workbench.engine.network.gibbs import Moment, gibbs
+from workbench.engine.network.inference.evidence import allowed_codes
+from workbench.engine.network.inference.gibbs import Moment, gibbs
 from workbench.engine.work import finish
 
 from .cases import asia, joint, marginal, random_evidence, random_network

@@ -6,13 +6,14 @@ import pytest
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.network import elimination, inference
-from workbench.engine.network.belief_terms import BeliefTerms
-from workbench.engine.network.evidence import allowed_codes, excluding, intervene
-from workbench.engine.network.inference import exact_beliefs, marginals, most_probable
+from workbench.engine.network.inference import elimination
+from workbench.engine.network.inference import exact as inference
+from workbench.engine.network.inference.belief_terms import BeliefTerms
+from workbench.engine.network.inference.evidence import allowed_codes, excluding, intervene
+from workbench.engine.network.inference.exact import exact_beliefs, marginals, most_probable
+from workbench.engine.network.inference.sampling import beliefs, sample_rows, sampled_beliefs
 from workbench.engine.network.joint import factorisation, full_table_parameters, network_parameters
 from workbench.engine.network.model import Network, Variable
-from workbench.engine.network.sampling import beliefs, sample_rows, sampled_beliefs
 from workbench.engine.work import finish
 
 from .cases import asia, binary, joint, marginal, random_evidence, random_network

@@ -6,9 +6,9 @@ import pytest
 
 from tests.corpus import CORPUS, expected, needs_corpus
 from workbench.engine import Problem
-from workbench.engine.network.inference import marginals
-from workbench.engine.network.sampling import beliefs, sample_rows
-from workbench.engine.network.scoring import score
+from workbench.engine.network.inference.exact import marginals
+from workbench.engine.network.inference.sampling import beliefs, sample_rows
+from workbench.engine.network.learning.scoring import score
 from workbench.engine.work import finish
 from workbench.formats.networks.files import read_network
 

@@ -6,12 +6,12 @@ import pytest
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.network import scoring
-from workbench.engine.network.dataset import match_columns, read_columns
-from workbench.engine.network.fitting import check_table_size, fit_node
+from workbench.engine.network.learning import scoring
+from workbench.engine.network.learning.dataset import match_columns, read_columns
+from workbench.engine.network.learning.fitting import check_table_size, fit_node
+from workbench.engine.network.learning.score_terms import Convention, ScoreTerms, change_term
+from workbench.engine.network.learning.scoring import Scorer, score
 from workbench.engine.network.notation import cpt_entry
-from workbench.engine.network.score_terms import Convention, ScoreTerms, change_term
-from workbench.engine.network.scoring import Scorer, score
 from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 

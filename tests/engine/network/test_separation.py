@@ -5,9 +5,9 @@ import pytest
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
-from workbench.engine.network.dependence import dependence
 from workbench.engine.network.equivalence import compare, reversible_arcs
 from workbench.engine.network.graph import topological_order
+from workbench.engine.network.inference.dependence import dependence
 from workbench.engine.network.separation import d_separation
 from workbench.engine.work import finish
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from workbench.engine.network.inference import marginals
+from workbench.engine.network.inference.exact import marginals
 from workbench.formats.networks.draft import DrawnNetwork
 from workbench.formats.networks.files import read_network, write_network
 

@@ -12,7 +12,7 @@ from tests.ui.clipping import clipped
 from tests.ui.network.drawer import Drawer
 from tests.ui.user import plain, texts
 from workbench.assets import asset
-from workbench.engine.network import junction
+from workbench.engine.network.inference import junction
 from workbench.ui.network.canvas.painting import PROJECTED
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier

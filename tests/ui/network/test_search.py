@@ -6,9 +6,9 @@ from tests.engine.network.cases import binary
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
 from tests.ui.user import plain, texts
-from workbench.engine.network.learning import learn_structure
+from workbench.engine.network.learning.scoring import score
+from workbench.engine.network.learning.structure import learn_structure
 from workbench.engine.network.model import Network
-from workbench.engine.network.scoring import score
 from workbench.workspace.network.document import from_network
 
 from .study import hide_answers, open_view

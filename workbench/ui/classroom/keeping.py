@@ -16,7 +16,7 @@ from ...engine.work import Work, portion
 from ...language import text
 from ...workspace.examples import first_state
 from ...workspace.lesson import Lesson
-from ...workspace.saving import SUFFIX, Workspace, load, save
+from ...workspace.saving.file import SUFFIX, Workspace, load, save
 from ...workspace.shelf import Shelf
 from ..files import WORKSPACES, ask_to_save
 from ..jobs import Job

@@ -18,7 +18,7 @@ from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
 
 from ...engine.message import Message, Problem
 from ...engine.work import Work
-from ...workspace.saving import SUFFIX, Workspace
+from ...workspace.saving.file import SUFFIX, Workspace
 from ..jobs import Job
 from ..store import Notice
 from .keeping import saving, workspace_of

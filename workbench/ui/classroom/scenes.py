@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...engine.message import Message, Problem, Words
 from ...language import current_language, text
 from ...workspace.lesson import Lesson
-from ...workspace.saving import MOST_SCENES
+from ...workspace.saving.file import MOST_SCENES
 from ...workspace.scene import Scene, capture, with_note
 from ...workspace.tab import Phrase
 from ..store import Notice, Store

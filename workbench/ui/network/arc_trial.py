@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...engine.message import Message, Problem, Words
-from ...engine.network.fitting import LARGE_TABLE
 from ...engine.network.graph import cycle_closed_by
+from ...engine.network.learning.fitting import LARGE_TABLE
+from ...engine.network.learning.scoring import Scorer
 from ...engine.network.model import Arc
-from ...engine.network.scoring import Scorer
 from ...engine.term import Term
 from ...workspace.network.document import NetworkDocument
 from ...workspace.network.edits import arcs_with

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt
 
 from ...engine.message import Message, Problem, Words
-from ...engine.network.dependence import dependence
-from ...engine.network.evidence import allowed_codes
 from ...engine.network.graph import markov_blanket, marriages
+from ...engine.network.inference.dependence import dependence
+from ...engine.network.inference.evidence import allowed_codes
 from ...engine.network.model import Arc
 from ...engine.network.notation import event
 from ...engine.network.separation import Path, Separation, d_separation

@@ -10,11 +10,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message, Problem
-from ...engine.network.belief_terms import BeliefTerms
-from ...engine.network.inference import Explanation, most_probable
+from ...engine.network.inference.belief_terms import BeliefTerms
+from ...engine.network.inference.exact import Explanation, most_probable
+from ...engine.network.learning.score_terms import ScoreTerms
+from ...engine.network.learning.scoring import Scorer
 from ...engine.network.model import Network
-from ...engine.network.score_terms import ScoreTerms
-from ...engine.network.scoring import Scorer
 from ...workspace.network import results as compute
 from ...workspace.network.document import Node
 from ...workspace.network.results import Model

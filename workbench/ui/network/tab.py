@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ...engine.message import Message, Problem, Words
-from ...engine.network.belief_terms import BeliefTerms
+from ...engine.network.inference.belief_terms import BeliefTerms
 from ...engine.term import Term
 from ...workspace.network.document import NetworkDocument, NetworkView, Node
 from .. import theme

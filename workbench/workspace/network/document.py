@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from ...engine.network.dataset import Binning, column_states
+from ...engine.network.learning.dataset import Binning, column_states
+from ...engine.network.learning.score_terms import Convention
+from ...engine.network.learning.scoring import Criterion
 from ...engine.network.model import Arc, Network
-from ...engine.network.score_terms import Convention
-from ...engine.network.scoring import Criterion
 from ...engine.table import Table
 from ...engine.tables.labels import column_names
 from ...formats.networks.draft import DrawnNetwork

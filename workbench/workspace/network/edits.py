@@ -9,9 +9,9 @@ import numpy as np
 
 from ...engine.message import Problem
 from ...engine.network.arrows import parse_arrows
-from ...engine.network.dataset import column_states
-from ...engine.network.fitting import LARGE_TABLE, check_table_size
 from ...engine.network.graph import cycle_closed_by, cycle_problem, parents_of, topological_order
+from ...engine.network.learning.dataset import column_states
+from ...engine.network.learning.fitting import LARGE_TABLE, check_table_size
 from ...engine.network.model import Arc
 from ...engine.table import Table
 from ...engine.work import Work

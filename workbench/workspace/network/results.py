@@ -8,16 +8,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ...engine.message import Message, Problem
-from ...engine.network.belief_terms import BeliefTerms
-from ...engine.network.dataset import Binning, Dataset, match_columns
-from ...engine.network.evidence import excluding, intervene
-from ...engine.network.expectation import EmRun, fit_by_em, needs_em
-from ...engine.network.fitting import Fit, check_table_size, fit_node
+from ...engine.network.inference.belief_terms import BeliefTerms
+from ...engine.network.inference.evidence import excluding, intervene
+from ...engine.network.inference.sampling import beliefs
+from ...engine.network.learning.dataset import Binning, Dataset, match_columns
+from ...engine.network.learning.expectation import EmRun, fit_by_em, needs_em
+from ...engine.network.learning.fitting import Fit, check_table_size, fit_node
+from ...engine.network.learning.score_terms import Convention, ScoreTerms
+from ...engine.network.learning.scoring import Scorer
 from ...engine.network.model import Arc, Network, Variable
 from ...engine.network.notation import event, probability
-from ...engine.network.sampling import beliefs
-from ...engine.network.score_terms import Convention, ScoreTerms
-from ...engine.network.scoring import Scorer
 from ...engine.table import Table
 from ...engine.term import Symbols, Term
 from ...engine.work import Work

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from ...engine.network.learning.search import Constraints
 from ...engine.network.model import Arc
-from ...engine.network.search import Constraints
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 
 from ....engine.message import Message, Words
-from ....engine.network.fitting import Fit
+from ....engine.network.learning.fitting import Fit
 from ....engine.network.model import Network, Variable
 from ....engine.network.notation import cpt_entry, index_path
 from ....engine.table import Floats

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from ....engine.message import Message, Words, some
-from ....engine.network.fitting import LARGE_TABLE, Fit
+from ....engine.network.learning.fitting import LARGE_TABLE, Fit
 from ....engine.network.model import Variable
 from ....workspace.network.cpts import normalized, off_rows, typed_table, uniform, with_cpts
 from ....workspace.network.document import Node, columns_of

@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ....engine.message import Message, Problem, Words
+from ....engine.network.learning.scoring import Scorer
 from ....engine.network.notation import cpt_entry
-from ....engine.network.scoring import Scorer
 from ....workspace.network.document import columns_of
 from ....workspace.network.edits import with_column_states
 from ... import theme

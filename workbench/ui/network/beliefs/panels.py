@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from ....engine.message import Message, Problem, Words
 from ....engine.network.joint import factorisation, full_table_parameters, network_parameters
+from ....engine.network.learning.scoring import Criterion
 from ....engine.network.model import Network
 from ....engine.network.notation import cpt_entry
-from ....engine.network.scoring import Criterion
 from ....engine.term import Term
 from ....report.notation import row as typeset_row
 from ....report.notation import typeset

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ....engine.message import Message, Words
-from ....engine.network.belief_terms import BeliefTerms
+from ....engine.network.inference.belief_terms import BeliefTerms
 from ....engine.rounding import percent_digits
 from ....report.display import COVER, Display
 from ....workspace.network.document import MOST_BARS, Finding, NetworkDocument, Node, Size

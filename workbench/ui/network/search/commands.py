@@ -9,11 +9,11 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from ....engine.message import Message, Problem, Words
-from ....engine.network.learning import learn_beyond
-from ....engine.network.moves import NOISE
-from ....engine.network.sampling import sample_rows
-from ....engine.network.scoring import Scorer
-from ....engine.network.search import Search
+from ....engine.network.inference.sampling import sample_rows
+from ....engine.network.learning.moves import NOISE
+from ....engine.network.learning.scoring import Scorer
+from ....engine.network.learning.search import Search
+from ....engine.network.learning.structure import learn_beyond
 from ....engine.table import Table
 from ....engine.work import Work
 from ....language import text

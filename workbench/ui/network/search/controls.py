@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from ....engine.message import Message, Problem, Words
 from ....engine.network.arrows import read_arrows, write_arrows
-from ....engine.network.fitting import MOST_PARENTS
+from ....engine.network.inference.sampling import MOST_ROWS
+from ....engine.network.learning.fitting import MOST_PARENTS
+from ....engine.network.learning.search import Constraints
 from ....engine.network.model import Arc
-from ....engine.network.sampling import MOST_ROWS
-from ....engine.network.search import Constraints
 from ....workspace.nesting import changed
 from ...widgets.buttons import Button
 from ...widgets.control import Field, TextBox

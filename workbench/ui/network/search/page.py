@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from ....engine.message import Message, Problem, Words
 from ....engine.network.equivalence import compare, reversible_arcs
+from ....engine.network.learning.moves import NOISE
+from ....engine.network.learning.score_terms import ScoreTerms, change_term
+from ....engine.network.learning.search import Edit, GreedyStep, Search
 from ....engine.network.model import Arc
-from ....engine.network.moves import NOISE
-from ....engine.network.score_terms import ScoreTerms, change_term
-from ....engine.network.search import Edit, GreedyStep, Search
 from ....engine.term import Term
 from ....report.display import Tinted
 from ....workspace.network.edits import searched

@@ -9,8 +9,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ....engine.message import Message, Words, some
-from ....engine.network.elimination import Elimination, Factor, eliminate
-from ....engine.network.evidence import Allowed, impossible
+from ....engine.network.inference.elimination import Elimination, Factor, eliminate
+from ....engine.network.inference.evidence import Allowed, impossible
 from ....engine.network.model import Arc, Network
 from ....engine.network.notation import event
 from ....report.notation import typeset

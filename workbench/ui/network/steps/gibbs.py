@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from ....engine.message import Message, Words
-from ....engine.network.belief_terms import BeliefTerms
-from ....engine.network.evidence import Allowed
-from ....engine.network.gibbs import Chain, Moment, gibbs
+from ....engine.network.inference.belief_terms import BeliefTerms
+from ....engine.network.inference.evidence import Allowed
+from ....engine.network.inference.gibbs import Chain, Moment, gibbs
 from ....engine.network.model import Network
 from ....engine.network.notation import event
 from ... import theme

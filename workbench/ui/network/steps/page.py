@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ....engine.message import Message, Problem, Words
-from ....engine.network.evidence import allowed_codes
+from ....engine.network.inference.evidence import allowed_codes
 from ... import theme
 from ...widgets.choice_controls import Choice, Options, Segments
 from ...widgets.control import Field

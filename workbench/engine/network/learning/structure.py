@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from ..arguments import whole
-from ..message import Problem
-from ..table import Table
-from ..tables.frames import as_table
-from ..work import Work, finish, portion
+from ...arguments import whole
+from ...message import Problem
+from ...table import Table
+from ...tables.frames import as_table
+from ...work import Work, finish, portion
+from ..model import Arc
 from .dataset import read_columns
-from .model import Arc
 from .moves import NOISE, Parents, make_move, members
 from .scoring import Scorer
 from .search import Search

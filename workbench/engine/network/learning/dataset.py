@@ -11,12 +11,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from .. import arguments
-from ..binning import Bins, find_bins
-from ..message import Message, some
-from ..table import Categories, Column, Mask, Table, number_of
-from ..tables.labels import Vocabulary, column_names
-from ..work import Work
+from ... import arguments
+from ...binning import Bins, find_bins
+from ...message import Message, some
+from ...table import Categories, Column, Mask, Table, number_of
+from ...tables.labels import Vocabulary, column_names
+from ...work import Work
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from typing import Literal
 
 import numpy as np
 
-from ..message import Message, Problem
-from ..table import Floats, Mask
-from ..work import Work
+from ...message import Message, Problem
+from ...table import Floats, Mask
+from ...work import Work
+from ..graph import cycle_closed_by, topological_order
+from ..model import Arc
 from .fitting import MOST_PARENTS, MOST_TABLE_ENTRIES
-from .graph import cycle_closed_by, topological_order
-from .model import Arc
 from .moves import NOISE, Parents, closes_cycle, make_move, members, ranked_moves
 from .neighbours import Bitsets, Keyed, bitsets
 from .scoring import Criterion, Scorer

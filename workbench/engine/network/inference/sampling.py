@@ -5,14 +5,14 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ..logarithms import logs_of
-from ..message import Problem
-from ..table import Categories, Column, Floats, Table
-from ..work import Work, portion
+from ...logarithms import logs_of
+from ...message import Problem
+from ...table import Categories, Column, Floats, Table
+from ...work import Work, portion
+from ..graph import topological_order
+from ..model import Network
 from .evidence import Allowed, Evidence, allowed_codes
-from .graph import topological_order
-from .inference import Beliefs, exact_beliefs, fits_in_memory, state_starts
-from .model import Network
+from .exact import Beliefs, exact_beliefs, fits_in_memory, state_starts
 
 MOST_ROWS = 1_000_000
 MOST_CELLS = 100_000_000

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..message import Message
-from ..term import Term
-from ..work import Work
+from ...message import Message
+from ...term import Term
+from ...work import Work
+from ..model import Network
+from ..notation import event, probability
 from .elimination import eliminate
 from .evidence import Allowed
-from .model import Network
-from .notation import event, probability
 
 _MOST_STATES = 6
 

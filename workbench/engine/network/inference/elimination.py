@@ -9,17 +9,17 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import operations as op
-from ..logarithms import logs_of
-from ..message import Message, Problem
-from ..table import Floats
-from ..term import Symbols, Term, given, lazy_from_log, product, total
-from ..work import Work
+from ... import operations as op
+from ...logarithms import logs_of
+from ...message import Message, Problem
+from ...table import Floats
+from ...term import Symbols, Term, given, lazy_from_log, product, total
+from ...work import Work
+from ..graph import ancestors
+from ..model import Network
+from ..notation import cpt_entry, event, index_path, probability
 from .evidence import Allowed
-from .graph import ancestors
 from .junction import min_fill
-from .model import Network
-from .notation import cpt_entry, event, index_path, probability
 from .propagation import log_sum
 
 MOST_FACTOR_ENTRIES = 2_000_000

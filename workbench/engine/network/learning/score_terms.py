@@ -9,15 +9,15 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import operations as op
-from ..counting import counted
-from ..message import Message, Words
-from ..rounding import LARGE, LARGE_PLACES
-from ..table import Rows
-from ..term import Symbols, Term, apply, constant, lazy, ln, total
-from .joint import all_parameters, node_parameters
+from ... import operations as op
+from ...counting import counted
+from ...message import Message, Words
+from ...rounding import LARGE, LARGE_PLACES
+from ...table import Rows
+from ...term import Symbols, Term, apply, constant, lazy, ln, total
+from ..joint import all_parameters, node_parameters
+from ..notation import count_symbol, index_path, state_count
 from .moves import NOISE
-from .notation import count_symbol, index_path, state_count
 from .scoring import Criterion, Score, Scorer, combinations_seen
 
 _LOG2 = op.Operation("log₂", math.log2)

@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arguments import listed, refusal
-from ..counting import Counts, count
-from ..logarithms import n_log_n
-from ..message import Message, Problem
-from ..table import Categories, Table
-from ..tables.frames import as_table
-from ..work import Work, finish
+from ...arguments import listed, refusal
+from ...counting import Counts, count
+from ...logarithms import n_log_n
+from ...message import Message, Problem
+from ...table import Categories, Table
+from ...tables.frames import as_table
+from ...work import Work, finish
+from ..graph import parents_of, topological_order
+from ..model import Arc
 from .dataset import Dataset, read_columns
-from .graph import parents_of, topological_order
-from .model import Arc
 
 if TYPE_CHECKING:
     import pandas as pd

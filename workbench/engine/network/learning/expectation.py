@@ -12,17 +12,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import count, smoothed
-from ..logarithms import logs_of
-from ..message import Message, Problem
-from ..table import Categories, Floats, Mask
-from ..work import Work, portion
+from ...counting import count, smoothed
+from ...logarithms import logs_of
+from ...message import Message, Problem
+from ...table import Categories, Floats, Mask
+from ...work import Work, portion
+from ..graph import parents_of
+from ..inference.junction import MOST_ENTRIES, Tree, junction_tree, too_large
+from ..inference.propagation import LOGS, PLAIN, collect, distribute, is_safe, potentials
+from ..model import Arc
 from .dataset import Dataset
 from .fitting import Fit, check_table_size
-from .graph import parents_of
-from .junction import MOST_ENTRIES, Tree, junction_tree, too_large
-from .model import Arc
-from .propagation import LOGS, PLAIN, collect, distribute, is_safe, potentials
 from .scoring import combinations_seen
 
 MOST_ITERATIONS = 200

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from .. import operations as op
-from ..message import Message, Problem
-from ..term import Symbols, Term, given, lazy, lazy_from_log, product
-from ..work import finish
+from ... import operations as op
+from ...message import Message, Problem
+from ...term import Symbols, Term, given, lazy, lazy_from_log, product
+from ...work import finish
+from ..notation import cpt_entry, event, probability
 from .elimination import Elimination, eliminate
-from .inference import Beliefs, Explanation
-from .notation import cpt_entry, event, probability
+from .exact import Beliefs, Explanation
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..counting import Counts, count, counted, smoothed
-from ..message import Message, Problem
-from ..table import Floats, Rows
-from ..term import Symbols, Term, given
+from ...counting import Counts, count, counted, smoothed
+from ...message import Message, Problem
+from ...table import Floats, Rows
+from ...term import Symbols, Term, given
+from ..model import Variable
+from ..notation import count_symbol, entry_label, entry_path, entry_symbol, index_path, state_count
 from .dataset import Dataset
-from .model import Variable
-from .notation import count_symbol, entry_label, entry_path, entry_symbol, index_path, state_count
 
 LARGE_TABLE = 10_000
 """A CPT with more entries than this deserves a warning."""

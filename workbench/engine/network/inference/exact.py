@@ -11,15 +11,15 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..arguments import by_name
-from ..logarithms import TINY_LOG, logs_of
-from ..table import Floats, Mask
-from ..work import Work, finish
+from ...arguments import by_name
+from ...logarithms import TINY_LOG, logs_of
+from ...table import Floats, Mask
+from ...work import Work, finish
+from ..graph import topological_order
+from ..model import Network, checked_network
 from .evidence import Allowed, Evidence, allowed_codes, impossible
-from .graph import topological_order
 from .junction import Tree, junction_tree, too_large
 from .levels import Indices, Levels, flatten, is_small
-from .model import Network, checked_network
 from .propagation import BEST, LOGS, PLAIN, collect, distribute, potentials
 
 

@@ -8,14 +8,14 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
-from ..engine.message import Message
-from ..engine.table import Categories, Column, Kind, Table
-from ..engine.tables.kinds import CHOSEN, DECLARED
-from ..engine.work import Work
-from ..formats.tables.limits import check_shape
-from ..language import text
-from .saving_archive import read_entry, write_entry
-from .tab import Phrase
+from ...engine.message import Message
+from ...engine.table import Categories, Column, Kind, Table
+from ...engine.tables.kinds import CHOSEN, DECLARED
+from ...engine.work import Work
+from ...formats.tables.limits import check_shape
+from ...language import text
+from ..tab import Phrase
+from .archive import read_entry, write_entry
 
 _Decision = Literal["chosen", "declared"]
 _DECISIONS: dict[_Decision, Message] = {"chosen": CHOSEN, "declared": DECLARED}

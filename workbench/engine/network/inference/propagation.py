@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..logarithms import logs_of
-from ..table import Floats
-from ..work import Work
+from ...logarithms import logs_of
+from ...table import Floats
+from ...work import Work
 from .junction import Tree
 
 Axes = tuple[int, ...]

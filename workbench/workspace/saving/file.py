@@ -9,16 +9,16 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from ..engine.message import Problem
-from ..engine.table import Table
-from ..engine.work import Work
-from ..formats.atomic import replacing
-from .document import Document, View
-from .lesson import Lesson
-from .saving_archive import MOST_BYTES, MOST_JSON, read_entry, write_entry
-from .saving_checks import faults
-from .saving_tables import SavedTable, describe, read_tables, write_columns
-from .tab import TAB_NAMES
+from ...engine.message import Problem
+from ...engine.table import Table
+from ...engine.work import Work
+from ...formats.atomic import replacing
+from ..document import Document, View
+from ..lesson import Lesson
+from ..tab import TAB_NAMES
+from .archive import MOST_BYTES, MOST_JSON, read_entry, write_entry
+from .checks import faults
+from .tables import SavedTable, describe, read_tables, write_columns
 
 SUFFIX = ".bayes"
 FORMAT = 1

@@ -10,15 +10,15 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from ..logarithms import logs_of
-from ..message import Message, Problem, some
-from ..table import Floats
-from ..term import Symbols, Term, given, product, total
-from ..work import Work
+from ...logarithms import logs_of
+from ...message import Message, Problem, some
+from ...table import Floats
+from ...term import Symbols, Term, given, product, total
+from ...work import Work
+from ..model import Network
+from ..notation import cpt_entry, event, probability
 from .evidence import Allowed
-from .inference import most_probable, numbered_families
-from .model import Network
-from .notation import cpt_entry, event, probability
+from .exact import most_probable, numbered_families
 from .sampling import weighted_cases
 
 SWEEPS = 2000
