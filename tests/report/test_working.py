@@ -1,6 +1,7 @@
 import pytest
 
 from workbench.engine.term import Symbols, given, ln, product, sqrt, total
+from workbench.language import set_language
 from workbench.report.display import Display
 from workbench.report.notation import (
     Fenced,
@@ -84,3 +85,11 @@ def test_hidden_answers_lose_their_fractions_too():
 def test_users_text_is_not_read_as_mathematics():
     name = "frac[a][b]_[{x}]"
     assert Text(name) in typeset(Symbols("P({name})", name=name)).items
+
+
+def test_a_list_in_a_formula_keeps_its_comma_in_chinese():
+    set_language("zh")
+    try:
+        assert Text("a, b") in typeset(Symbols("P({x})", x=["a", "b"])).items
+    finally:
+        set_language("en")

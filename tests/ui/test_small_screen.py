@@ -1,5 +1,6 @@
 import pytest
 
+from workbench.ui.classroom.tour import start_tour
 from workbench.ui.widgets.term_table import TermTable
 
 
@@ -13,3 +14,19 @@ def test_no_result_scrolls_sideways_on_a_small_screen(user, projecting):
         tables = [table for table in user.tab.body.findChildren(TermTable) if table.isVisible()]
         assert tables
         assert not any(table.horizontalScrollBar().maximum() for table in tables), example
+
+
+def test_a_scene_asks_its_question_and_the_next_starts_at_the_top(user):
+    user.window.projection.start((1024, 600))
+    start_tour(user.store)
+    user.wait()
+    assert user.headline.endswith("How likely is a fault?")
+    bar = user.tab.content.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert bar.value() and not user.tab.headline.visibleRegion().isEmpty()
+    user.keys("Ctrl+PgDown")
+    assert bar.maximum() and not bar.value()
+    user.keys("Ctrl+PgUp")
+    user.example("coin-one-toss")
+    user.keys("F6")
+    assert user.headline.startswith("The answer is hidden")

@@ -100,6 +100,9 @@ def _group(tokens: Iterator[str], arguments: dict[str, object]) -> Node:
             items.append(Script(held.base, below, above))
         elif token[0] == "{" and token[1:-1] in arguments:
             value = arguments[token[1:-1]]
+            if isinstance(value, tuple):
+                # Mathematics keeps its comma in Chinese too.
+                value = ", ".join(map(text, value))
             items.append(typeset(value) if isinstance(value, Symbols) else Text(text(value)))
         elif len(token) == 3 and token[0] == " ":
             items.append(Sign(token[1]))

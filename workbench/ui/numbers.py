@@ -38,6 +38,16 @@ class Numbers:
         """Whether to leave out the bars, colours and remarks that would give an answer away."""
         return self._tab.store.view.hiding
 
+    @property
+    def question(self) -> str:
+        """The name of the scene that set this tab with its answers hidden, if one did."""
+        lesson, tab = self._tab.store.lesson, self._tab
+        scene = None if lesson.place is None else lesson.scenes[lesson.place]
+        if not (scene and scene.view.tab == tab.name and scene.view.hiding):
+            return ""
+        # An example that was opened since has brought a note of its own.
+        return str(scene.title) if str(tab.document.note or "") == str(scene.note) else ""
+
     def offer(self, owner: QWidget, terms: Iterable[Term], find: Finder | None = None) -> None:
         """Say which Terms a widget shows, in reading order. `find` serves those not listed."""
         self._offers[owner] = {term.path: term for term in terms if term.path}, find

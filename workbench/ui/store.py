@@ -33,6 +33,7 @@ class Store(QObject):
     changed = Signal()
     """The Document, the View, the lesson or the notice is new."""
     preferences_changed = Signal()
+    scene_opened = Signal()
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -119,6 +120,7 @@ class Store(QObject):
         if lesson and self.lesson.scenes in self._safe_scenes:
             self._safe_scenes.append(lesson.scenes)
         self.edit(document, Message("Open “{name}”", name=scene.title), view=view, lesson=lesson)
+        self.scene_opened.emit()
 
     def table(self, name: str | None) -> Table | None:
         digest = self.document.digest_of(name)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from ..engine.message import Message, Problem, Words
 from ..engine.table import Table
@@ -63,10 +63,13 @@ class Tab(QWidget, Generic[D, V]):
         self.working = WorkingPanel(self.numbers)
         self.body = _Body()
         self._veil = _Veil(self.body)
-        content = column(self.headline, holding(self.page_bar), self.notices, (self.body, 1), gap=7)
-        content.setContentsMargins(*map(theme.px, (14, 10, 14, 10)))
+        content = column(holding(self.page_bar), self.notices, (self.body, 1), gap=7)
+        content.setContentsMargins(*map(theme.px, (14, 3, 14, 10)))
         self.content = scrolling(holding(content, "content"))
-        self.setLayout(row(self.sidebar, (self.content, 1), gap=0))
+        # The headline stays in sight while a control far down the page changes it.
+        top = holding(column(self.headline, margins=(14, 10, 14, 4)), "content")
+        self.setLayout(row(self.sidebar, (column(top, (self.content, 1), gap=0), 1), gap=0))
+        store.scene_opened.connect(self._scroll_to_top)
         self.build()
 
     def build(self) -> None:
@@ -165,6 +168,11 @@ class Tab(QWidget, Generic[D, V]):
     def retire(self) -> None:
         for computation in self.computations:
             computation.discard()
+
+    def _scroll_to_top(self) -> None:
+        if self.store.view.tab == self.name:
+            for area in self.findChildren(QAbstractScrollArea):
+                area.verticalScrollBar().setValue(0)
 
     def _draw_once(self) -> None:
         self.stale, self._remarks, self.numbers.suggested = False, [], None

@@ -80,7 +80,7 @@ def test_a_hidden_answer_shows_nowhere_in_any_example(user):
         # A short or exact number may be a given one that merely equals an answer.
         answers = {term.text() for term in hidden(user.tab) if term.is_rounded()}
         covered += len(answers)
-        parts = user.tab.content.widget(), user.tab.controls
+        parts = user.tab.headline, user.tab.content.widget(), user.tab.controls
         texts = (words for part in parts for words, _ in painted(part))
         numbers = {number for words in texts for number in re.findall(r"−?[\d,.]*\d%?", words)}
         faults += [f"{example.id}: {number}" for number in sorted(answers & numbers)]

@@ -13,6 +13,7 @@ from ...engine.message import Message, Problem, Words
 from ...engine.table import Table
 from ...engine.work import Work
 from ...workspace.classifier import ClassifierDocument, ClassifierView, Named, case_of_row
+from .. import theme
 from ..command import Command, Entry
 from ..computation import Computation, Pending
 from ..tab import Tab
@@ -90,6 +91,10 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
         add_controls(self)
         self.grid = DataGrid(self)
         self.grid.row_chosen.connect(self.choose_row)
+        if theme.look().projecting:
+            # The page scrolls in any case, and the room must see the rows that it is to count.
+            self.working.setMinimumHeight(theme.px(140))
+            self.grid.setMinimumHeight(theme.px(230))
         lower = Split(
             self.store, "classifier.lower", (self.working, 2), (self.grid, 3), across=True
         )

@@ -61,8 +61,8 @@ class RulePage(PageWidget):
         setup = self.tab.document.rule
         rule = setup.solved()
         outcome = rule.unseen if setup.observed == "unseen" else rule.seen
-        # Two long tables would not fit, so each view then keeps its own.
-        both = len(rule.names) <= _ROOM_FOR_BOTH
+        # Two long tables would not fit, nor two on a projector, so each view then keeps its own.
+        both = len(rule.names) <= _ROOM_FOR_BOTH and not theme.look().projecting
         self.chances_card.setVisible(both or isinstance(self, AreasPage))
         self.cases_card.setVisible(both or isinstance(self, FrequenciesPage))
         self._show_tables(rule, outcome)

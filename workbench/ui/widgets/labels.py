@@ -112,7 +112,7 @@ class Title(Label):
 
 
 class Headline(Title):
-    """The result in words. While answers are hidden it says nothing of it."""
+    """The result in words. While answers are hidden, it asks the scene's question instead."""
 
     def __init__(self, numbers: Numbers) -> None:
         self.result: object = ""
@@ -122,4 +122,6 @@ class Headline(Title):
         self.result = words
         if words and self.numbers and self.numbers.covered:
             words, aside = Message("The answer is hidden"), Message("click a ? to uncover it")
+            if question := self.numbers.question:
+                words, aside = question, ""
         super().say(words, aside)
