@@ -1,6 +1,7 @@
 import pytest
 
 from workbench.ui.classroom.tour import start_tour
+from workbench.ui.widgets.number_controls import Track
 from workbench.ui.widgets.term_table import TermTable
 
 
@@ -30,3 +31,12 @@ def test_a_scene_asks_its_question_and_the_next_starts_at_the_top(user):
     user.example("coin-one-toss")
     user.keys("F6")
     assert user.headline.startswith("The answer is hidden")
+
+
+def test_a_fold_that_opens_below_the_edge_comes_into_sight(user, qtbot):
+    user.window.projection.start((1024, 768))
+    user.example("watermelon-naive")
+    user.click("Losses")
+    sliders = (w for w in user.tab.findChildren(Track) if w.accessibleName() == "Change a loss")
+    slider = next(sliders)
+    qtbot.waitUntil(lambda: not slider.visibleRegion().isEmpty())

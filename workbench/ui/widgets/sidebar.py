@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QScrollArea, QWidget
 
 from ...engine.message import Message, Words
@@ -79,10 +79,14 @@ class Section(QWidget):
             self._column.setEnabled(was)
 
     def _shows_rare(self) -> bool:
+        sidebar = self._sidebar()
+        return not sidebar or sidebar.more.isChecked()
+
+    def _sidebar(self) -> "Sidebar | None":
         parent = self.parentWidget()
         while parent and not isinstance(parent, Sidebar):
             parent = parent.parentWidget()
-        return not isinstance(parent, Sidebar) or parent.more.isChecked()
+        return parent if isinstance(parent, Sidebar) else None
 
 
 class Fold(Section):
@@ -117,6 +121,16 @@ class Fold(Section):
 
     def _toggle(self) -> None:
         self.set_open(not self.is_open)
+        if self.is_open:
+            # Once the nested layouts have made room for it.
+            QTimer.singleShot(40, self, self._come_into_sight)
+
+    def _come_into_sight(self) -> None:
+        """All of it, or else as much as keeps its title in sight."""
+        if sidebar := self._sidebar():
+            top = sidebar.controls.y() + self.mapTo(sidebar.controls, QPoint()).y()
+            for y in (top + self.height(), top):
+                sidebar.ensureVisible(0, y, 0, 0)
 
 
 class Sidebar(QScrollArea):

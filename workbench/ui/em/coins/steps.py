@@ -135,7 +135,7 @@ class MFractions(Card):
         self.formulas = [Formula(theme.LARGE - 1) for _ in range(3)]
         self.remark = Label(tone="muted", size=theme.SMALL)
         super().__init__((scrolling(holding(column(*self.formulas, self.remark, None, gap=1))), 1))
-        self.setMinimumSize(theme.px(206), theme.px(146))
+        self.setMinimumWidth(theme.px(206))
         for formula in self.formulas:
             formula.opened.connect(tab.numbers.open)
 
@@ -144,6 +144,7 @@ class MFractions(Card):
         t, fitted = tab.stage
         self.title.say(heading(Message("M step"), t == fitted > 0), Message("heads ÷ tosses"))
         self.formulas[2].setVisible(terms.run.method.learn_weight)
+        self.setMinimumHeight(theme.px(196 if terms.run.method.learn_weight else 146))
         for index, formula in enumerate(self.formulas[: 2 + terms.run.method.learn_weight]):
             result = terms.parameter(index, t)
             sides = terms.sides(t, index) if t else []
