@@ -40,3 +40,12 @@ def test_a_fold_that_opens_below_the_edge_comes_into_sight(user, qtbot):
     sliders = (w for w in user.tab.findChildren(Track) if w.accessibleName() == "Change a loss")
     slider = next(sliders)
     qtbot.waitUntil(lambda: not slider.visibleRegion().isEmpty())
+
+
+def test_a_box_clicked_in_the_last_scene_does_not_take_the_clicker_s_keys(user):
+    user.window.projection.start((1024, 768))
+    user.wait()
+    user.enter("Heads", "3")
+    user.example("coin-prior-against-data")
+    user.keys(".")
+    assert user.window.grab().toImage().pixelColor(300, 300).name() == "#000000"

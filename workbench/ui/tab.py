@@ -69,7 +69,7 @@ class Tab(QWidget, Generic[D, V]):
         # The headline stays in sight while a control far down the page changes it.
         top = holding(column(self.headline, margins=(14, 10, 14, 4)), "content")
         self.setLayout(row(self.sidebar, (column(top, (self.content, 1), gap=0), 1), gap=0))
-        store.scene_opened.connect(self._scroll_to_top)
+        store.scene_opened.connect(self._start_scene)
         self.build()
 
     def build(self) -> None:
@@ -169,10 +169,14 @@ class Tab(QWidget, Generic[D, V]):
         for computation in self.computations:
             computation.discard()
 
-    def _scroll_to_top(self) -> None:
-        if self.store.view.tab == self.name:
-            for area in self.findChildren(QAbstractScrollArea):
-                area.verticalScrollBar().setValue(0)
+    def _start_scene(self) -> None:
+        if self.store.view.tab != self.name:
+            return
+        for area in self.findChildren(QAbstractScrollArea):
+            area.verticalScrollBar().setValue(0)
+        if theme.look().projecting:
+            # The last scene's control would pass the focus on, or swallow the clicker's blank key.
+            self.setFocus()
 
     def _draw_once(self) -> None:
         self.stale, self._remarks, self.numbers.suggested = False, [], None
