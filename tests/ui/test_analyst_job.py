@@ -180,3 +180,9 @@ def test_gaps_in_many_columns_get_a_remedy_that_works(user, tmp_path):
     fullest = cells.count().sort_values(ascending=False, kind="stable").index
     rows = len(cells[fullest[:6]].dropna())
     assert f"the 6 with the fewest missing cells leave {rows} complete rows" in user.notices
+
+
+def test_every_column_gets_its_control_though_they_come_in_lots(user, tmp_path):
+    user.drop(save(pd.DataFrame({f"c{i}": ["a", "b"] for i in range(25)}), tmp_path / "t.csv"))
+    user.choose("c23", "b")
+    assert dict(user.tab.case)["c23"] == "b"

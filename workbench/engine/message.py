@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from numbers import Integral
 from string import Formatter
-from typing import Any
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -59,26 +59,33 @@ def render(
     special: Callable[[object], str | None] = lambda value: None,
 ) -> str:
     """Fill in a Message. All text passes through `escape`, but for what `special` renders."""
+    return _Renderer(translate, escape, special).show(value, "")
 
-    def show(value: object, spec: str) -> str:
-        if (rendered := special(value)) is not None:
+
+class _Renderer(NamedTuple):
+    """No recursive closure, since each would be a cycle left for the garbage collector."""
+
+    translate: Callable[[str], str]
+    escape: Callable[[str], str]
+    special: Callable[[object], str | None]
+
+    def show(self, value: object, spec: str) -> str:
+        if (rendered := self.special(value)) is not None:
             return rendered
         if isinstance(value, Message):
             arguments = dict(value.arguments)
             return "".join(
-                escape(literal) + (show(arguments[name], spec or "") if name else "")
-                for literal, name, spec, _ in _parsed(translate(value.template))
+                self.escape(literal) + (self.show(arguments[name], spec or "") if name else "")
+                for literal, name, spec, _ in _parsed(self.translate(value.template))
             )
         if isinstance(value, tuple):
-            return show(COMMA, "").join(show(item, spec) for item in value)
+            return self.show(COMMA, "").join(self.show(item, spec) for item in value)
         if "|" in spec:
-            return escape(spec.split("|")[bool(value != 1)]).replace("#", show(value, ""))
+            return self.escape(spec.split("|")[bool(value != 1)]).replace("#", self.show(value, ""))
         if isinstance(value, Integral | float) and not isinstance(value, bool):
             default = "g" if isinstance(value, float) else ","
-            return escape(format(value, spec or default).replace("-", "−"))
-        return escape(str(value))
-
-    return show(value, "")
+            return self.escape(format(value, spec or default).replace("-", "−"))
+        return self.escape(str(value))
 
 
 @lru_cache(maxsize=2048)

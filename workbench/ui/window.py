@@ -52,6 +52,7 @@ class Window(QMainWindow):
         """Why the last file did not open, for the command line."""
         self.projection, self.keeper, self.offers = Projection(self), Keeper(self), Offers()
         self._given_up = False
+        self._shown = self._preferences_in_sight()
         self._built_for: tuple[Language, theme.Look] | None = None
         self._menu_of: Tab[Any, Any] | None = None
         self.panel: LessonPanel | None = None
@@ -62,9 +63,7 @@ class Window(QMainWindow):
         self.restoreGeometry(QByteArray.fromBase64(store.preferences.geometry.encode()))
         store.changed.connect(self.draw)
         # Queued, so that the button or menu that asked is not destroyed under its own click.
-        store.preferences_changed.connect(
-            self.follow_preferences, Qt.ConnectionType.QueuedConnection
-        )
+        store.preferences_changed.connect(self._on_preferences, Qt.ConnectionType.QueuedConnection)
         self.follow_preferences()
 
     @property
@@ -157,6 +156,16 @@ class Window(QMainWindow):
     def remember_geometry(self) -> None:
         if not self.projection.on:
             self.store.prefer(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+
+    def _on_preferences(self) -> None:
+        """What is merely remembered needs no drawing, which is slow with a large table."""
+        shown = self._preferences_in_sight()
+        if shown != self._shown:
+            self._shown = shown
+            self.follow_preferences()
+
+    def _preferences_in_sight(self) -> object:
+        return replace(self.store.preferences, recent_files=(), geometry="", splits=())
 
     def _close_regardless(self) -> None:
         self._given_up = True

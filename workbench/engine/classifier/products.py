@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -68,7 +68,10 @@ class Worked:
 
     @cached_property
     def totals(self) -> tuple[Term, ...]:
-        return tuple(map(self._total, self._classes))
+        # A lazy total keeps its maker. Were that this one, which keeps the totals, every tick of a
+        # slider would leave cycles for a long garbage collection.
+        maker = self if self.logs is None else replace(self)
+        return tuple(map(maker._total, self._classes))
 
     @property
     def uniform(self) -> list[str]:

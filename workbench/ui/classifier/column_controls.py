@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from PySide6.QtCore import QTimer
+
 from ...engine.classifier.attributes import LARGEST, is_numeric
 from ...engine.classifier.settings import Design
 from ...engine.message import Message, Words
@@ -20,7 +22,7 @@ from ..widgets.choice_controls import Choice, Options, Switch
 from ..widgets.control import Field, TextBox
 from ..widgets.labels import Label
 from ..widgets.number_controls import NumberBox
-from ..widgets.sidebar import Section
+from ..widgets.sidebar import Section, refresh_within
 from .wording import TREATMENTS
 
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN, _MOST_FOUND = 24, 10
 _MOST_LISTED = 300
+_AT_A_TIME = 8
 
 
 class PerColumn(Section):
@@ -38,6 +41,9 @@ class PerColumn(Section):
         self.tab = tab
         self._names: Sequence[str] = ()
         self._built_for: object = None
+        self._unbuilt: list[Column] = []
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._build_more)
         tip = Message("Type part of a name, and press Enter")
         search = TextBox(Message("Find a column"), tab.view_field("search"), tip=tip, width=110)
         self.add(search, lambda: len(self._names) > _MOST_SHOWN)
@@ -58,13 +64,24 @@ class PerColumn(Section):
             found = [name for name in found if search in name.casefold()][:_MOST_FOUND]
         columns = [table[name] for name in found] if table else []
         if columns != self._built_for:
-            self._built_for = columns
+            self._built_for, self._unbuilt = columns, list(columns)
             self.rows.clear()
-            for column in columns:
-                self.add_column(column)
+            self._build_some()
         others = len(self._names) - len(columns)
         self._more.say(Message("and {n:# more column|# more columns}", n=others) if others else "")
         super().refresh()
+
+    def _build_some(self) -> None:
+        """A control takes milliseconds to make and to style, so the window answers between lots."""
+        for column in self._unbuilt[:_AT_A_TIME]:
+            self.add_column(column)
+        del self._unbuilt[:_AT_A_TIME]
+        if self._unbuilt:
+            self._soon.start()
+
+    def _build_more(self) -> None:
+        self._build_some()
+        refresh_within(self)
 
     def entry(self, field: str, name: str, default: Any = None) -> Field[Any]:
         """A column's entry in one of the Document's lists of (name, value)."""
