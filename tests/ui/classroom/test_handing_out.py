@@ -207,3 +207,13 @@ def test_export_from_the_command_line(tmp_path):
     assert r"\frac{9+" in (tmp_path / "a.md").read_text("utf-8").replace(" ", "")
     done = subprocess.run([*command, tmp_path / "a.doc"], capture_output=True, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+
+
+def test_a_handout_does_not_ask_its_reader_to_select_a_node(user, tmp_path):
+    user.example("asia-fitted")
+    export(user.tab, tmp_path / "with.md")
+    user.tab.show_view(selected=())
+    user.wait()
+    export(user.tab, tmp_path / "without.md")
+    assert "P(dysp" in (tmp_path / "with.md").read_text("utf-8")
+    assert "Select a node" not in (tmp_path / "without.md").read_text("utf-8")

@@ -59,8 +59,10 @@ def on_paper(tab: Tab[Any, Any], hiding: bool | None = None) -> Iterator[None]:
 
 
 def exhibits(widget: QWidget) -> Iterator[QWidget]:
-    """The visible results in it, in reading order, without the controls and the data."""
+    """The visible results in it, in reading order, without controls, data and placeholders."""
     if widget.isHidden() or isinstance(widget, Control | QAbstractButton | DataGrid | WorkingPanel):
+        return
+    if widget.property("placeholder"):
         return
     if isinstance(widget, Label | Tiles | Formula | TermTable) or has_picture(widget):
         yield widget

@@ -71,6 +71,7 @@ class NodeCard(QFrame):
         """With no model yet, a typed table still shows."""
         node, sheet = self._tab.editor.node, self._tab.view.sheet
         variable = node and self._variable(node, model)
+        self.setProperty("placeholder", node is None)
         self._states.setVisible(node is not None)
         self._states.setChecked(sheet == "states")
         self.states.setVisible(node is not None and sheet == "states")
