@@ -46,8 +46,9 @@ class Tab(QWidget, Generic[D, V]):
 
     name: ClassVar[TabName]
 
-    def __init__(self, store: Store, jobs: Jobs) -> None:
-        super().__init__()
+    def __init__(self, store: Store, jobs: Jobs, parent: QWidget | None = None) -> None:
+        # Given a parent afterwards, Qt would style every widget within once more.
+        super().__init__(parent)
         self.store, self.jobs = store, jobs
         self.computations: list[Computation[Any]] = []
         self.page_sets: list[Pages] = []

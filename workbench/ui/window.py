@@ -75,7 +75,8 @@ class Window(QMainWindow):
         """Each tab is imported and built when first asked for, for a quick start."""
         if name not in self.tabs:
             module = import_module(f".{name}.tab", __package__)
-            self.tabs[name] = getattr(module, f"{name.capitalize()}Tab")(self.store, self.jobs)
+            kind = getattr(module, f"{name.capitalize()}Tab")
+            self.tabs[name] = kind(self.store, self.jobs, self.stack)
             self.stack.addWidget(self.tabs[name])
         return self.tabs[name]
 
