@@ -82,7 +82,8 @@ def new_window(preferences: Preferences) -> Window:
 def settle(window: Window) -> None:
     """Wait until no job runs and the layout is at rest."""
     quiet = 0
-    while quiet < 4:
+    # Nested layouts come to rest a level at a time, one in each turn of the loop.
+    while quiet < 8:
         quiet = 0 if window.jobs.running else quiet + 1
         flags = QEventLoop.ProcessEventsFlag
         QApplication.processEvents(flags.AllEvents if quiet else flags.WaitForMoreEvents)
