@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -131,6 +132,14 @@ def test_learn_fills_an_empty_canvas(user, page):
     user.click("Learn")
     assert len(user.tab.document.nodes) == 8
     assert len(user.tab.document.arcs) >= 6
+
+
+@pytest.mark.parametrize("button", ["Step", "Learn"])
+def test_a_search_among_nodes_without_columns_says_so(user, page, button):
+    typed = from_network(Network((binary("no column", [], 0.5),)))
+    user.tab.edit("Open", replace(typed, table=user.tab.document.table))
+    user.click(button)
+    assert "No node has a column in this table" in user.notices
 
 
 def test_hidden_answers_do_not_show_the_best_edit(user, page):

@@ -32,11 +32,9 @@ class Formula(QWidget):
 
     def show_formula(self, node: Node, tints: Mapping[str, str] | None = None) -> None:
         """`tints` gives a background colour to operands, by their paths."""
-        before = self.heightForWidth(self.width())
         self.node, self._tints, self._pages = node, tints or {}, {}
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.operands() else Qt.FocusPolicy.NoFocus)
-        if self.heightForWidth(self.width()) != before:
-            self.updateGeometry()
+        self.updateGeometry()
         self.update()
 
     def shrink_to(self, height: int) -> None:

@@ -33,8 +33,9 @@ if TYPE_CHECKING:
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-_MEASURED = 40
-"""Rows at each end whose text sets the widths of the columns."""
+_MEASURED, _ENDS = 40, 3
+"""All the rows of a short table set the columns' widths. In a longer one, those in sight do,
+with a few at each end."""
 _HEADER, _LOWEST, _TALLEST = 24, 21, 32
 
 
@@ -78,23 +79,11 @@ class TermTable(QTableView):
         if reshaped:
             self._model.beginResetModel()
         self.rows, self.rules, self._stretch = rows, rules, stretch
-        sample = [*rows[:_MEASURED], *rows[max(_MEASURED, len(rows) - _MEASURED) :]]
-        self.header = [self._heading(as_cell(cell), i, sample) for i, cell in enumerate(header)]
+        self.header = [self._heading(as_cell(cell), i, rows[:1]) for i, cell in enumerate(header)]
         if reshaped:
+            self._widths = []
             self._model.endResetModel()
-        numbers, lazy = self.tab.numbers, isinstance(rows, LazyRows)
-        cells = (as_cell(cell) for row in (sample if lazy else rows) for cell in row)
-        terms = (term for cell in cells for term in terms_in(cell.content))
-        numbers.offer(self, terms, self._find if lazy else None)
-        display = numbers.display
-        widths = [measure(cell, display, theme.SMALL) for cell in self.header]
-        for row in sample:
-            for index, cell in enumerate(row):
-                widths[index] = max(widths[index], measure(as_cell(cell), display))
-        # While a slider moves, columns only grow, so that they do not jitter.
-        steady = not reshaped and sum(map(max, widths, self._widths)) <= self.viewport().width()
-        self._widths = list(map(max, widths, self._widths)) if steady else widths
-        self._fit()
+        self._measure()
         if reshaped:
             self.updateGeometry()
         self.viewport().update()
@@ -117,6 +106,11 @@ class TermTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        if down and len(self.rows) > _MEASURED:
+            self._measure(scrolling=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """In one pass, which spares several calls from Qt into Python for each cell."""
@@ -196,6 +190,32 @@ class TermTable(QTableView):
         numeric = isinstance(below.content, Term) and not below.paint
         align = cell.align or below.align or ("right" if numeric else "left")
         return replace(cell, bold=True, color=cell.color or "muted", align=align)
+
+    def _sample(self) -> Sequence[Sequence[CellLike]]:
+        count, height = len(self.rows), self.verticalHeader().defaultSectionSize()
+        if count <= _MEASURED:
+            return self.rows
+        first = self.verticalOffset() // height
+        in_sight = range(first, min(first + self.viewport().height() // height + 2, count))
+        chosen = {*range(_ENDS), *in_sight, *range(count - _ENDS, count)}
+        return [self.rows[index] for index in sorted(chosen)]
+
+    def _measure(self, scrolling: bool = False) -> None:
+        numbers, sample = self.tab.numbers, self._sample()
+        lazy = isinstance(self.rows, LazyRows)
+        cells = (as_cell(cell) for row in (sample if lazy else self.rows) for cell in row)
+        terms = (term for cell in cells for term in terms_in(cell.content))
+        numbers.offer(self, terms, self._find if lazy else None)
+        display = numbers.display
+        widths = [measure(cell, display, theme.SMALL) for cell in self.header]
+        for row in sample:
+            for index, cell in enumerate(row):
+                widths[index] = max(widths[index], measure(as_cell(cell), display))
+        # While a slider or the rows move, columns only grow, so that they do not jitter.
+        grown = list(map(max, widths, self._widths))
+        steady = grown and (scrolling or sum(grown) <= self.viewport().width())
+        self._widths = grown if steady else widths
+        self._fit()
 
     def _fit(self) -> None:
         room = self.viewport().size()

@@ -86,6 +86,8 @@ class Search:
         self.constraints = constraints or Constraints()
         self.constraints.check()
         self.nodes = list(scorer.dataset.columns)
+        if not self.nodes:
+            raise Problem("No node has a column in this table. Add some, or choose another table.")
         if len(self.nodes) > MOST_NODES:
             raise Problem("The search takes {most} nodes at most. Use fewer.", most=MOST_NODES)
         self._place = {node: place for place, node in enumerate(self.nodes)}
