@@ -95,11 +95,24 @@ def lay_out(node: Node, size: float) -> Box:
             return _fenced(lay_out(inner, size), size)
 
 
+Piece = tuple[Sequence[Node], Box]
+"""What lies between two signs, and its box if it stays whole."""
+
+
 def paragraph(nodes: Sequence[Node], size: float, width: float) -> Box:
     """Lines no wider than `width`. They break before a relation, or else before an operator."""
+    return in_lines(sides_of(nodes, size), size, width)
+
+
+def sides_of(nodes: Sequence[Node], size: float) -> list[list[Piece]]:
+    """The part of a paragraph's work that does not depend on its width."""
+    return [_pieces(side, size) for side in _runs(nodes, _RELATIONS)]
+
+
+def in_lines(sides: Sequence[Sequence[Piece]], size: float, width: float) -> Box:
     lines: list[list[Box]] = [[]]
     used = 0.0
-    for side in _runs(nodes, _RELATIONS):
+    for side in sides:
         parts = _broken(side, size, width)
         for part in [_in_a_row(parts)] if sum(part.width for part in parts) <= width else parts:
             if used and used + part.width > width:
@@ -131,20 +144,25 @@ def _runs(nodes: Sequence[Node], signs: str | None = None) -> list[list[Node]]:
     return runs
 
 
-def _broken(nodes: Sequence[Node], size: float, width: float) -> list[Box]:
+def _pieces(nodes: Sequence[Node], size: float) -> list[Piece]:
+    return [(run, lay_out(Row(tuple(run)), size)) for run in _runs(nodes)]
+
+
+def _broken(pieces: Sequence[Piece], size: float, width: float) -> list[Box]:
+    def parts(nodes: Sequence[Node]) -> list[Box]:
+        return _broken(_pieces(nodes, size), size, width)
+
     boxes = []
-    for run in _runs(nodes):
-        box = lay_out(Row(tuple(run)), size)
+    for run, box in pieces:
         if box.width <= width:
             boxes.append(box)
         elif len(run) > 1:
-            boxes += [part for node in run for part in _broken([node], size, width)]
+            boxes += [part for node in run for part in parts([node])]
         elif isinstance(run[0], Operand):
-            inner = _broken([run[0].inner], size, width)
-            boxes += [Box(term=run[0].term).put(part, 0) for part in inner]
+            boxes += [Box(term=run[0].term).put(part, 0) for part in parts([run[0].inner])]
         else:
             opened = _opened(run[0])
-            boxes += _broken(opened, size, width) if opened else [box]
+            boxes += parts(opened) if opened else [box]
     return boxes
 
 

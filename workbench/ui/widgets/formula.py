@@ -10,7 +10,7 @@ from ...engine.term import Term
 from ...report.notation import Node, Row
 from .. import theme
 from ..markup import tooltip
-from .boxes import Box, paragraph
+from .boxes import Box, Piece, in_lines, sides_of
 
 
 class Formula(QWidget):
@@ -22,7 +22,8 @@ class Formula(QWidget):
         self.node: Node = Row(())
         self._size = self._largest = size
         self._tints: Mapping[str, str] = {}
-        self._pages: dict[int, Box] = {}
+        self._sides: dict[float, list[list[Piece]]] = {}
+        self._pages: dict[tuple[float, int], Box] = {}
         self._current: str | None = None
         self._hovered: str | None = None
         self.setMouseTracking(True)
@@ -32,7 +33,7 @@ class Formula(QWidget):
 
     def show_formula(self, node: Node, tints: Mapping[str, str] | None = None) -> None:
         """`tints` gives a background colour to operands, by their paths."""
-        self.node, self._tints, self._pages = node, tints or {}, {}
+        self.node, self._tints, self._sides, self._pages = node, tints or {}, {}, {}
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if self.operands() else Qt.FocusPolicy.NoFocus)
         self.updateGeometry()
         self.update()
@@ -40,7 +41,7 @@ class Formula(QWidget):
     def shrink_to(self, height: int) -> None:
         """Take the largest of three type sizes that fits this height, or else the smallest."""
         for size in (self._largest, self._largest - 1.5, self._largest - 3):
-            self._size, self._pages = size, {}
+            self._size = size
             if self.heightForWidth(self.width()) <= height:
                 break
         self.updateGeometry()
@@ -97,10 +98,15 @@ class Formula(QWidget):
         return terms.get(self._current or "")
 
     def _page(self, width: int) -> Box:
-        if width not in self._pages:
+        """A layout asks about several widths for each formula, so they share their pieces."""
+        size = self._size
+        if size not in self._sides:
             nodes = self.node.items if isinstance(self.node, Row) else (self.node,)
-            self._pages[width] = paragraph(nodes, self._size, max(width - 2, theme.px(80)))
-        return self._pages[width]
+            self._sides[size] = sides_of(nodes, size)
+        if (size, width) not in self._pages:
+            room = max(width - 2, theme.px(80))
+            self._pages[size, width] = in_lines(self._sides[size], size, room)
+        return self._pages[size, width]
 
     def _at(self, point: QPointF) -> Term | None:
         return next((t for place, t in self.operands() if t.path and place.contains(point)), None)
