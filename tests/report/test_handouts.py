@@ -3,13 +3,15 @@ from xml.etree import ElementTree
 
 import pytest
 
+from workbench.engine.message import Message
 from workbench.engine.term import Symbols, given, total
+from workbench.engine.work import finish
 from workbench.report import solution
+from workbench.report.blocks import Equation, Grid, Heading, Paragraph, grid
 from workbench.report.breaking import breadth, pieces
 from workbench.report.display import Display
 from workbench.report.markdown import markdown
 from workbench.report.notation import Text, typeset
-from workbench.report.solution import Equation, Grid, Heading, Paragraph
 from workbench.report.tex import escaped, formula
 from workbench.report.web import mathml
 from workbench.report.working import working
@@ -53,6 +55,10 @@ def test_a_long_quotient_breaks_into_short_pieces_and_loses_no_number():
     assert re.findall(r"1\d\d", "".join(map(formula, found)))[:40] == [str(p) for p in parts]
 
 
+def steps(*results):
+    return finish(solution.steps(results, Display()))
+
+
 def chain(length):
     term = given("start", 1, "start")
     for index in range(length):
@@ -62,26 +68,30 @@ def chain(length):
 
 def test_each_step_comes_once_and_after_its_operands():
     last = chain(3)
-    blocks = list(solution.steps([last, last.parts[0]], Display()))
+    blocks = steps(last, last.parts[0])
     assert [b.text for b in blocks if isinstance(b, Heading)] == ["1. t0", "2. t1", "3. t2"]
 
 
 def test_a_long_working_keeps_the_steps_nearest_the_result_and_says_so():
-    *blocks, remark = solution.steps([chain(1000)], Display())
+    *blocks, remark = steps(chain(1000))
     assert sum(isinstance(block, Equation) for block in blocks) == solution.MOST_STEPS
     assert blocks[-2].text.endswith("t999") and "nearest" in remark.text
 
 
 def test_a_long_sum_has_its_first_terms_worked():
     parts = [(given(f"x{i}", i, "x") * 2).named(f"y{i}", f"y{i}") for i in range(100)]
-    *blocks, remark = solution.steps([(total(parts) / 100).named("mean", "mean")], Display())
+    *blocks, remark = steps((total(parts) / 100).named("mean", "mean"))
     assert [b.text[3:] for b in blocks if isinstance(b, Heading)] == ["y0", "y1", "y2", "mean"]
     assert "first 3" in remark.text
 
 
 def test_a_large_table_is_cut_with_a_word_and_a_wide_one_is_split():
     header = [str(i) for i in range(50)]
-    grid, rows, columns = solution.grid(header, [header] * 999, [False] * 50, 999)
-    assert (len(grid.rows), len(grid.header)) == (20, 40)
+    table, rows, columns = grid(header, [header] * 999, [False] * 50, 999)
+    assert (len(table.rows), len(table.header)) == (20, 40)
     assert "20 of 999" in rows.text and "40 of 50" in columns.text
-    assert grid.split([3, 3, 3, 3, 20], 10) == [[0, 1, 2], [0, 3], [0, 4]]
+    assert table.split([3, 3, 3, 3, 20], 10) == [[0, 1, 2], [0, 3], [0, 4]]
+
+
+def test_a_count_has_thousands_separators():
+    assert Display().text(Message("{n} rows", n=given("n", 50_000, "n"))) == "50,000 rows"

@@ -29,7 +29,9 @@ class Display:
         return self.hiding and term.answer and term.path not in self.revealed
 
     def number(self, term: Term) -> str:
-        return COVER if self.hides(term) else term.text(self.decimals)
+        """A count has the thousands separators that the sentences around it have."""
+        digits = COVER if self.hides(term) else term.text(self.decimals)
+        return f"{int(digits):,}" if digits.isdecimal() else digits
 
     def text(self, words: object) -> str:
         """Plain text for words, with each Term among them rounded or covered."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
 from .breaking import pieces
-from .solution import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
 from .tex import escaped, formula
 
 _PREAMBLE = r"""% Compile with XeLaTeX.

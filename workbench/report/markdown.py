@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .solution import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
+from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
 from .tex import formula
 from .web import data_address
 

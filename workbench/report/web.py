@@ -7,23 +7,22 @@ from html import escape
 
 from ..assets import asset
 from ..language import current_language
+from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph, Picture, title
 from .breaking import pieces
 from .notation import Fenced, Fraction, Node, Operand, Root, Row, Script, Sign, Text
-from .solution import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph, Picture
 
 _ACCENTS = {"\u0304": "¯", "\u0302": "^"}
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def page(blocks: Sequence[Block]) -> str:
-    title = next(block.text for block in blocks if isinstance(block, Heading))
     lines = [
         "<!DOCTYPE html>",
         f'<html lang="{"zh-Hans" if current_language() == "zh" else "en"}">',
         '<head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        f"<title>{escape(title)}</title>",
+        f"<title>{escape(title(blocks))}</title>",
         f"<style>\n{asset('resources', 'handout.css').read_text('utf-8')}</style></head><body>",
     ]
     return "\n".join([*lines, *map(_element, blocks), "</body></html>\n"])

@@ -14,7 +14,7 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 
 from tests.ui.user import plain
-from workbench.ui.classroom.handing_out import export
+from workbench.ui.classroom.handing_out import export, start_export
 from workbench.ui.plot import Plot
 from workbench.ui.widgets.term_table import TermTable
 
@@ -217,3 +217,46 @@ def test_a_handout_does_not_ask_its_reader_to_select_a_node(user, tmp_path):
     export(user.tab, tmp_path / "without.md")
     assert "P(dysp" in (tmp_path / "with.md").read_text("utf-8")
     assert "Select a node" not in (tmp_path / "without.md").read_text("utf-8")
+
+
+def test_a_narrow_window_hands_out_every_column_and_keeps_its_own_look(user, tmp_path):
+    user.window.resize(900, 700)
+    user.example("watermelon-aode")
+    before = user.window.grab().toImage()
+    export(user.tab, path := tmp_path / "a.md")
+    user.wait()
+    assert "Weight of evidence" in path.read_text("utf-8")
+    assert user.window.grab().toImage() == before
+
+
+def test_the_aode_handout_works_each_product_under_a_heading_of_its_own(user, tmp_path):
+    user.example("watermelon-aode")
+    export(user.tab, path := tmp_path / "a.md")
+    headings = re.findall(r"^#### \d+\\\. (.*)", path.read_text("utf-8"), re.MULTILINE)
+    assert len(headings) == len(set(headings)) and "product · color · yes" in headings
+
+
+@pytest.mark.parametrize("suffix", ["pdf", "html"])
+def test_a_handout_is_a_job_that_holds_what_was_on_screen_when_it_began(user, tmp_path, suffix):
+    user.example("snow")
+    export(user.tab, expected := tmp_path / f"a.{suffix}", questions=True)
+    start_export(user.window, path := tmp_path / f"b.{suffix}", questions=True)
+    assert user.window.jobs.running and not path.exists()
+    user.store.prefer(theme="dark")
+    user.example("asia")
+    undated = re.compile(rb"D:\d{14}|\d{4}-\d\d-\d\dT[\d:]+|uuid:[\w-]+|/ID \[.*")
+    assert undated.sub(b"", path.read_bytes()) == undated.sub(b"", expected.read_bytes())
+
+
+def test_a_cancelled_handout_writes_nothing(user, tmp_path):
+    start_export(user.window, tmp_path / "a.pdf", questions=False)
+    user.window.jobs.progressed.emit()
+    user.click("Cancel")
+    assert not (tmp_path / "a.pdf").exists()
+
+
+def test_the_networks_own_menu_copies_its_picture(user):
+    user.example("snow")
+    right_click(user, user.tab.canvas, "Copy the picture")
+    assert not QApplication.clipboard().image().isNull()
+    QApplication.clipboard().clear()

@@ -229,7 +229,7 @@ def test_the_picture_holds_the_whole_network_wherever_the_view_is(snow):
         image = QImage(400, 300, QImage.Format.Format_RGB32)
         image.fill("white")
         with QPainter(image) as painter:
-            snow.canvas.paint_picture(painter, QRectF(image.rect()))
+            snow.canvas.as_picture()(painter, QRectF(image.rect()))
         return image
 
     first = picture()

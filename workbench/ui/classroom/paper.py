@@ -12,9 +12,19 @@ from PySide6.QtWidgets import QAbstractButton, QLayout, QSplitter, QWidget
 
 from ...engine.message import Message, Problem
 from ...engine.term import Term
-from ...report import solution
+from ...engine.work import Work
+from ...report import inputs, solution
+from ...report.blocks import (
+    MOST_ROWS,
+    Block,
+    Bullets,
+    Equation,
+    Heading,
+    Illustration,
+    Paragraph,
+    grid,
+)
 from ...report.display import Display, terms_in
-from ...report.solution import Block, Bullets, Equation, Heading, Illustration, Paragraph
 from ...workspace.examples import examples
 from ...workspace.nesting import changed
 from .. import theme
@@ -34,6 +44,8 @@ if TYPE_CHECKING:
 
 COLUMN = 660
 """The width of a handout's text, in pixels."""
+_FULL_WIDTH = 1070
+"""That of a tab's results in a window of 1366 pixels, where no table drops a column."""
 
 
 @contextmanager
@@ -58,6 +70,19 @@ def on_paper(tab: Tab[Any, Any], hiding: bool | None = None) -> Iterator[None]:
         tab.redraw()
 
 
+@contextmanager
+def at_full_width(tab: Tab[Any, Any]) -> Iterator[None]:
+    """The results laid out as a wide window shows them. No event is handled meanwhile."""
+    size = tab.body.size()
+    tab.setUpdatesEnabled(False)
+    try:
+        tab.body.resize(max(size.width(), theme.px(_FULL_WIDTH)), size.height())
+        yield
+    finally:
+        tab.body.resize(size)
+        tab.setUpdatesEnabled(True)
+
+
 def exhibits(widget: QWidget) -> Iterator[QWidget]:
     """The visible results in it, in reading order, without controls, data and placeholders."""
     if widget.isHidden() or isinstance(widget, Control | QAbstractButton | DataGrid | WorkingPanel):
@@ -78,8 +103,11 @@ def exhibits(widget: QWidget) -> Iterator[QWidget]:
         yield from exhibits(child)
 
 
-def handout(tab: Tab[Any, Any]) -> list[Block]:
-    """The worked solution or, while the answers are hidden, the question sheet."""
+def handout(tab: Tab[Any, Any]) -> Work[list[Block]]:
+    """The worked solution or, while the answers are hidden, the question sheet.
+
+    The widgets are read at once. The work that is returned needs none of them.
+    """
     display, asking = tab.numbers.display, tab.numbers.covered
     remarks = [banner.notice for banner in tab.notices.banners]
     if tab.stale:
@@ -97,10 +125,10 @@ def handout(tab: Tab[Any, Any]) -> list[Block]:
     given = tuple(map(display.text, tab.conventions()))
     blocks += section(Message("Given"), [Bullets(given)] if given else [])
     if tab.name == "network":
-        blocks += solution.typed_tables(tab.document)
+        blocks += inputs.typed_tables(tab.document)
     if tab.table is not None and _works_on_its_table(tab):
         heading = Message("Data: {name}", name=tab.document.table)
-        blocks += section(heading, list(solution.data(tab.table)))
+        blocks += section(heading, list(inputs.data(tab.table)))
     widgets = list(exhibits(tab.body))
     shown = [block for widget in widgets for block in _blocks(widget, display)]
     if asking:
@@ -108,13 +136,14 @@ def handout(tab: Tab[Any, Any]) -> list[Block]:
         blanks = {term.path for table in tables for term in _terms_of(table)}
         wanted = [term for term in hidden(tab) if term.path not in blanks]
         blocks += section(Message("Work out each number marked ?"), shown)
-        return blocks + section(Message("To find"), list(solution.questions(wanted, display)))
+        blocks += section(Message("To find"), list(solution.questions(wanted, display)))
+        return _with_working(blocks, [], display)
     notes = [tab.document.note or "", *(remark.words for remark in remarks)]
     said = tuple(filter(None, map(display.text, notes)))
     results = [*terms_in(tab.headline.result), *tab.numbers.shown()]
     blocks += section(Message("Results"), shown)
     blocks += section(Message("Remarks"), [Bullets(said)] if said else [])
-    return blocks + section(Message("Working"), list(solution.steps(results, display)))
+    return _with_working(blocks, results, display)
 
 
 def title_of(tab: Tab[Any, Any]) -> str:
@@ -126,6 +155,11 @@ def title_of(tab: Tab[Any, Any]) -> str:
             return str(source.title)
     pages = [pages.current.title for pages in tab.page_sets if not pages.isHidden()]
     return " · ".join(map(tab.numbers.display.text, (TITLES[tab.name], *pages[:1])))
+
+
+def _with_working(blocks: list[Block], results: list[Term], display: Display) -> Work[list[Block]]:
+    steps = yield from solution.steps(results, display)
+    return [*blocks, Heading(display.text(Message("Working"))), *steps] if steps else blocks
 
 
 def _works_on_its_table(tab: Tab[Any, Any]) -> bool:
@@ -170,10 +204,10 @@ def _grid(table: TermTable, display: Display) -> Iterator[Block]:
     )
     header = [display.text(cell.content) for cell in table.header]
     right = [table.header[c].align == "right" or bool(table.cell(0, c).term) for c in columns]
-    return solution.grid(header, rows, right, count)
+    return grid(header, rows, right, count)
 
 
 def _terms_of(table: TermTable) -> Iterator[Term]:
-    for row in range(len(table.rows))[: solution.MOST_ROWS]:
+    for row in range(len(table.rows))[:MOST_ROWS]:
         for column in range(len(table.header)):
             yield from terms_in(table.cell(row, column).content)

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QSpinBox, QWidget
 
 from ...engine.message import Message
-from ...formats.atomic import replacing
 from ...language import text
 from .. import theme
 from ..files import ask_to_save
@@ -17,7 +16,7 @@ from ..widgets.buttons import Button
 from ..widgets.choice_controls import Combo
 from ..widgets.labels import Label
 from ..widgets.layout import Item, column, row
-from .handing_out import file_name, when_ready
+from .handing_out import file_name, save, when_ready
 from .paper import on_paper
 from .pictures import DPI, SHARPNESS, name_of, picture_of
 
@@ -48,11 +47,11 @@ class PictureDialog(QDialog):
             describe(control, name, name)
             control.setFixedWidth(theme.px(110))
             rows.append(row((Label(name), 1), control))
-        save = Button(Message("Save…"), Message("Choose the file"), self.accept, role="primary")
-        save.setDefault(True)
+        go = Button(Message("Save…"), Message("Choose the file"), self.accept, role="primary")
+        go.setDefault(True)
         cancel = Button(Message("Cancel"), Message("Cancel"), self.reject)
         parts: list[Item] = [Label(name_of(widget), bold=True), *rows, Label(hint, tone="muted")]
-        self.setLayout(column(*parts, row(None, cancel, save), gap=8, margins=(16, 14)))
+        self.setLayout(column(*parts, row(None, cancel, go), gap=8, margins=(16, 14)))
         self.setMinimumWidth(theme.px(340))
         self.adjustSize()
         self.accepted.connect(self._save)
@@ -66,7 +65,8 @@ class PictureDialog(QDialog):
         if path := ask_to_save(window, window.store, Message("Save the picture"), name, *kinds):
 
             def write() -> None:
-                with on_paper(window.tab), replacing(path) as file:
-                    file.write(picture_of(widget).encoded(path.suffix.lower(), size))
+                with on_paper(window.tab):
+                    picture = picture_of(widget)
+                save(window, path, {path: picture.encoded(path.suffix.lower(), size)})
 
-            when_ready(window, path, write)
+            when_ready(window, write)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...engine.message import Message
 from ...language import text
-from ...report.solution import MOST_COLUMNS, MOST_ROWS
+from ...report.blocks import MOST_COLUMNS, MOST_ROWS
 from .. import theme
 from ..plot import Plot
 from ..plot.drawing import Drawing
@@ -27,7 +27,7 @@ _ROW, _MARGIN = 24, 6
 
 @dataclass(frozen=True)
 class Picture:
-    """Make and paint it within `paper.on_paper`, which gives it light colours."""
+    """Make it within `paper.on_paper`, which gives it light colours. It outlives its widget."""
 
     name: str
     size: tuple[int, int]
@@ -74,9 +74,7 @@ class Picture:
 def has_picture(widget: QWidget) -> bool:
     if isinstance(widget, Plot):
         return widget.figure is not None
-    return (
-        bool(widget.header) if isinstance(widget, TermTable) else hasattr(widget, "paint_picture")
-    )
+    return bool(widget.header) if isinstance(widget, TermTable) else hasattr(widget, "as_picture")
 
 
 def name_of(widget: QWidget) -> str:
@@ -90,7 +88,7 @@ def picture_of(widget: QWidget, widest: int = 2000) -> Picture:
     width, height = (side / theme.look().scale for side in (widget.width(), widget.height()))
     size = round(min(max(width, 420), widest)), round(min(max(height, 280), 0.8 * widest))
     if not isinstance(widget, Plot):
-        return Picture(name_of(widget), size, getattr(widget, "paint_picture"))  # noqa: B009
+        return Picture(name_of(widget), size, getattr(widget, "as_picture")())  # noqa: B009
     figure, display = widget.figure, widget.tab.numbers.display
 
     def draw(painter: QPainter, room: QRectF) -> None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QTextLayout, QTextOption
 
+from ...engine.work import Work
+from ...report.blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph, title
 from ...report.notation import Row
-from ...report.solution import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
 from .. import theme
 from ..widgets.boxes import Box, paragraph
 from .paper import COLUMN
@@ -33,27 +34,37 @@ class Strip:
     """What a page that starts with it repeats first."""
 
 
-def printed(blocks: Sequence[Block]) -> bytes:
+def printed(blocks: Sequence[Block]) -> Work[bytes]:
+    """The window may paint between any two steps, so each borrows the paper's look anew."""
+    strips: list[Strip] = []
+    for index, block in enumerate(blocks):
+        with theme.borrowed(theme.Look()):
+            strips += _strips(block)
+        yield index / len(blocks) / 2
+    pages = _pages(strips)
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = pdf(buffer, _PAGE)
-    writer.setTitle(next(block.text for block in blocks if isinstance(block, Heading)))
-    with theme.borrowed(theme.Look()), QPainter(writer) as painter:
-        pages = _pages([strip for block in blocks for strip in _strips(block)])
-        for number, strips in enumerate(pages, 1):
+    writer.setTitle(title(blocks))
+    with QPainter(writer) as painter:
+        for number, page in enumerate(pages, 1):
             if number > 1:
                 writer.newPage()
-            foot = f"{number} / {len(pages)}"
-            painter.setFont(theme.font(11))
-            painter.setPen(theme.color("muted"))
-            place = QRectF(_LEFT, _BOTTOM, COLUMN, _TOP)
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, foot)
-            painter.translate(_LEFT, _TOP)
-            for strip in strips:
-                strip.paint(painter)
-                painter.translate(0, strip.height)
-            painter.resetTransform()
+            with theme.borrowed(theme.Look()):
+                _paint_page(painter, page, f"{number} / {len(pages)}")
+            yield (1 + number / len(pages)) / 2
     return bytes(buffer.data().data())
+
+
+def _paint_page(painter: QPainter, strips: Sequence[Strip], foot: str) -> None:
+    painter.setFont(theme.font(11))
+    painter.setPen(theme.color("muted"))
+    painter.drawText(QRectF(_LEFT, _BOTTOM, COLUMN, _TOP), Qt.AlignmentFlag.AlignCenter, foot)
+    painter.translate(_LEFT, _TOP)
+    for strip in strips:
+        strip.paint(painter)
+        painter.translate(0, strip.height)
+    painter.resetTransform()
 
 
 def _pages(strips: Sequence[Strip]) -> list[list[Strip]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
@@ -92,6 +92,9 @@ class Surface(QWidget):
         self.look_through(camera.panned(screen.center() - camera.to_screen(box.center())))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.updatesEnabled():
+            # The tab is laid out for paper, and will be put back.
+            return
         top, self._top = self._top, self.mapTo(self.window(), QPoint()).y()
         before = self.camera.seen(QRectF(QPointF(), event.oldSize().toSizeF()))
         if self.touched and top != self._top:
@@ -127,14 +130,17 @@ class Surface(QWidget):
     def paint_over(self, painting: Painting) -> None:
         """What belongs to a gesture, and so to no export."""
 
-    def paint_picture(self, painter: QPainter, rect: QRectF) -> None:
-        """The whole network in full detail, for export."""
-        bounds = self.diagram.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
-        camera = Camera.fitting(bounds, QRectF(rect), 100)
-        painter.save()
-        painter.setTransform(camera.transform, True)
-        Painting(painter, self.diagram, self.display, 1).paint(camera.seen(QRectF(rect)))
-        painter.restore()
+    def as_picture(self) -> Callable[[QPainter, QRectF], None]:
+        """Paints the whole network as it is now, in full detail, for export."""
+        diagram, display = self.diagram, self.display
+        bounds = diagram.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+        def paint(painter: QPainter, rect: QRectF) -> None:
+            camera = Camera.fitting(bounds, rect, 1.5 * theme.look().scale)
+            painter.setTransform(camera.transform, True)
+            Painting(painter, diagram, display, 1).paint(camera.seen(rect))
+
+        return paint
 
     def _paint_dots(self, painter: QPainter) -> None:
         step = _DOTS * self.camera.zoom

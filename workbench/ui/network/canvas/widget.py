@@ -24,6 +24,7 @@ from ....language import text
 from ... import theme
 from ...command import pop_up
 from ...markup import tooltip
+from ...menus import copying
 from ..commands import key_action, menu_entries
 from .diagram import Diagram, Hit
 from .gestures import Band, Gesture, Link, Move, Pan
@@ -137,7 +138,9 @@ class Canvas(Surface):
                 self._click(QPointF(event.pos()), hit, Modifier.NoModifier)
             elif hit.node not in self.editor.selected:
                 self.editor.select(hit.node)
-        pop_up(self, menu_entries(self.editor, only_enabled=True), event.globalPos())
+        pictures = copying().commands_for(self.window(), self) if self.diagram.faces else []
+        entries = [*menu_entries(self.editor, only_enabled=True), None, *pictures]
+        pop_up(self, entries, event.globalPos())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms, as a touchpad does with Ctrl. Otherwise a touchpad pans."""
