@@ -13,6 +13,7 @@ from ...workspace.scene import Scene, capture, with_note
 from ...workspace.tab import Phrase
 from ..store import Notice, Store
 from .answers import cover_last, uncover_next
+from .paging import page_down, page_up, step_on
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -39,25 +40,29 @@ def turn(store: Store, step: int) -> None:
 
 
 def can_go_on(window: Window) -> bool:
-    return window.store.view.hiding or window.store.lesson.neighbour(1) is not None
+    store = window.store
+    return store.view.hiding or _teaching(window) or store.lesson.neighbour(1) is not None
 
 
 def go_on(window: Window) -> None:
-    """The clicker's forward key: the next answer while any is hidden, and then the next scene."""
-    if window.store.view.hiding:
-        uncover_next(window.tab)
-    else:
-        turn(window.store, 1)
+    """The clicker's forward key: the hidden answers, the rest of the scene, and then the next."""
+    store, tab = window.store, window.tab
+    if store.view.hiding:
+        uncover_next(tab)
+    elif not (_teaching(window) and (page_down(tab) or step_on(tab))):
+        if store.lesson.neighbour(1) is None:
+            window.status.flash(Message("This is the last scene."))
+        turn(store, 1)
 
 
 def can_go_back(window: Window) -> bool:
-    return _can_cover(window) or window.store.lesson.neighbour(-1) is not None
+    return _can_cover(window) or _teaching(window) or window.store.lesson.neighbour(-1) is not None
 
 
 def go_back(window: Window) -> None:
     if _can_cover(window):
         cover_last(window.tab)
-    else:
+    elif not (_teaching(window) and page_up(window.tab)):
         turn(window.store, -1)
 
 
@@ -102,6 +107,10 @@ def rewrite(store: Store, index: int, part: str, words: str, gesture: object = N
     document = with_note(store.document, scene) if showing else store.document
     label = Message("Edit “{name}”", name=old.title)
     store.edit(document, label, gesture, lesson=store.lesson.replacing(index, scene))
+
+
+def _teaching(window: Window) -> bool:
+    return window.projection.on and window.store.lesson.place is not None
 
 
 def _can_cover(window: Window) -> bool:

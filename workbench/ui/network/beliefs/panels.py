@@ -57,7 +57,8 @@ class Panels(QFrame):
             key: TabButton(title, tip, partial(tab.show_view, panel=key), "page")
             for key, (title, tip) in _TITLES.items()
         }
-        self.table = TermTable(tab, Message("Results by node"), least_rows=2, snug=True)
+        rows = 8 if node_card else 2
+        self.table = TermTable(tab, Message("Results by node"), least_rows=rows, snug=True)
         self.plot = Plot(tab, Message("Log-likelihood by iteration"), least=(220, 100))
         self.formula = Formula(theme.BODY + 1)
         self._joint = scrolling(holding(column(self.formula, None)))

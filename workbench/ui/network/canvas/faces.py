@@ -67,13 +67,13 @@ def faces_of(
             mark: Literal["", "set", "excluded", "picked"] = "picked" if state == picked else ""
             if finding and state in finding.states:
                 mark = "excluded" if finding.kind == "excluded" else "set"
-            if shares is None:
-                found.append(Bar(code, state, mark=mark))
+            tick = None if ticks is None or display.hiding else ticks[code]
+            if not shares:
+                found.append(Bar(code, state, mark=mark, tick=tick))
             elif display.hiding and (not exact or hidden(node, code)):
                 found.append(Bar(code, state, None, COVER, mark))
             else:
                 digits = percent_digits(shares[code], display.decimals)
-                tick = None if ticks is None or display.hiding else ticks[code]
                 found.append(Bar(code, state, shares[code], digits, mark, tick))
         return tuple(found)
 

@@ -31,7 +31,7 @@ class Overlay:
     bars: bool = True
     """Without bars, the nodes show their names alone and no beliefs are computed."""
     shares: Mapping[str, Sequence[float]] = field(default_factory=dict)
-    """Bars to show in place of the beliefs, which then show as ticks."""
+    """Bars to show in place of the beliefs, which then show as ticks. Empty for no bars yet."""
     ticks: Mapping[str, Sequence[float]] = field(default_factory=dict)
     picked: Mapping[str, str] = field(default_factory=dict)
     """A state of each node to highlight."""

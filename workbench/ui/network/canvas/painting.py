@@ -126,11 +126,12 @@ class Painting:
         if face.bars:
             inside.setHeight(TITLE - 1)
         size = self._small + (1 if face.bars else 3)
-        if face.tag:
-            tag, tag_size = self.display.text(face.tag), self._small - (not theme.look().projecting)
-            room = max(inside.width() - _width(face.label, size, True) - 6, 62)
-            self._text(inside, tag, _RIGHT, face.color or "muted", tag_size, room=room)
-            inside.setWidth(inside.width() - min(_width(tag, tag_size), room) - 5)
+        tag, tag_size = self.display.text(face.tag), self._small - (not theme.look().projecting)
+        room = inside.width() - _width(tag, tag_size) - 5
+        # An observed node is grey and has a full bar, so its name matters more than its tag.
+        if tag and not (face.known and not face.color and _width(face.label, size, True) > room):
+            self._text(inside, tag, _RIGHT, face.color or "muted", tag_size)
+            inside.setWidth(room)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
         self._text(inside, face.label, flags, "text", size, True)
         names = min(max((_width(bar.state, self._small) for bar in face.bars), default=0) + 6, 80)
@@ -146,7 +147,8 @@ class Painting:
         painter, inside = self.painter, row.adjusted(PAD, 0, -PAD, 0)
         if bar.mark == "picked":
             self._fill(row.adjusted(5, 1, -5, -1), "good_soft", 4)
-        track = inside.adjusted(names, 4.5, -DIGITS, -4.5)
+        digits = max(DIGITS, _width("100.0", self._small) - 4)
+        track = inside.adjusted(names, 4.5, -digits, -4.5)
         self._fill(track, "card" if known else "grid")
         tint = {"set": "series7", "picked": "good"}.get(bar.mark, "accent")
         share = 1 if bar.mark == "set" else bar.share
@@ -157,7 +159,7 @@ class Painting:
             x = track.x() + track.width() * bar.tick
             painter.fillRect(QRectF(x - 1.2, row.y() + 2, 2.4, row.height() - 4), _color("series1"))
         if opened:
-            self._fill(inside.adjusted(inside.width() - DIGITS + 3, 1, 4, -1), "mark", 4)
+            self._fill(inside.adjusted(inside.width() - digits + 3, 1, 4, -1), "mark", 4)
         strong = bar.mark in ("set", "picked")
         self._text(
             inside, bar.state, _LEFT, "text" if strong else "muted", self._small, room=names - 4

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QWidget
 
 from ....engine.message import Message, Words, some
@@ -40,11 +41,12 @@ class EliminationSteps(QWidget):
         self._run = Computation(tab, Message("Summing out the nodes"), eliminate)
         self.sum, self.definition = Formula(14), Formula(14)
         self.remark = Label(tone="muted", size=theme.SMALL)
-        self.table = TermTable(tab, Message("Factor"), least_rows=2)
+        # A clicker can scroll the page, but nothing within it.
+        whole = theme.look().projecting
+        self.table = TermTable(tab, Message("Factor"), least_rows=4 if whole else 2)
         self._caption = Label(Message("What is left"), tone="muted", size=theme.SMALL)
-        self._sums = Card(
-            scrolling(holding(column(self.definition, self._caption, self.sum, None)))
-        )
+        sums = holding(column(self.definition, self._caption, self.sum, None))
+        self._sums = Card(_Unscrolled(sums) if whole else scrolling(sums))
         self._card = Card(self.remark, (self.table, 1))
         self.setLayout(column((self._sums, 1), (self._card, 1), gap=GAP))
 
@@ -131,6 +133,19 @@ class EliminationSteps(QWidget):
         ]
         rows.append([Message("sum"), run.normaliser, ""])
         self.table.show_rows([query, "P(x, e)", "P(x | e)"], rows, rules=[len(states)])
+
+
+class _Unscrolled(QWidget):
+    """As tall as its wrapped content, which a splitter would not ask about."""
+
+    def __init__(self, inner: QWidget) -> None:
+        super().__init__()
+        self.setLayout(column(inner))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
+        return super().event(event)
 
 
 def _name_of(run: Elimination, index: int) -> Words:

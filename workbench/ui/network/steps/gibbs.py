@@ -33,7 +33,8 @@ class GibbsSteps(QWidget):
         super().__init__()
         self._tab, self.playback = tab, playback
         self._chain = Computation(tab, Message("Running the chain"), gibbs)
-        self.plot = Plot(tab, Message("The estimate by sweep"), least=(220, 110))
+        least = 220, 170 if theme.look().projecting else 110
+        self.plot = Plot(tab, Message("The estimate by sweep"), least=least)
         self.table = TermTable(tab, Message("Estimates"), least_rows=2, snug=True)
         self.draw_made = Label("", tab.numbers, size=theme.SMALL)
         self._card = Card((self.plot, 1), self.table)
@@ -55,10 +56,10 @@ class GibbsSteps(QWidget):
         nodes: dict[str, tuple[str, Words]] = {query: ("accent", Message("query"))}
         if (drawn := chain.drawn(moment)) and chain.is_single(index):
             nodes[drawn] = "series1", Message("drawn")
-        state = chain.state(moment)
+        state, sweeps = chain.state(moment), moment.sweeps
         tab.overlay = Overlay(
             nodes,
-            shares={node: chain.shares(node, moment.sweeps).tolist() for node in chain.free},
+            shares={n: chain.shares(n, sweeps).tolist() if sweeps else () for n in chain.free},
             picked={node: network[node].states[state[node]] for node in chain.free},
         )
 

@@ -1,0 +1,59 @@
+"""What a clicker does within a projected scene, since its holder can neither scroll nor point."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QFrame
+
+from .. import theme
+from ..widgets.playback import Playback
+
+if TYPE_CHECKING:
+    from ..tab import Tab
+
+_MOST_STEPPED = 12
+"""A longer run plays by itself."""
+_MARGIN = 6
+
+
+def page_down(tab: Tab[Any, Any]) -> bool:
+    """Bring the first card that the screen's edge cuts to the top. False at the page's end."""
+    bar, inner = tab.content.verticalScrollBar(), tab.content.widget()
+    assert inner
+    now, margin = bar.value(), theme.px(_MARGIN)
+    cards = (card for card in inner.findChildren(QFrame, "card") if card.isVisible())
+    spans = [(card.mapTo(inner, QPoint()).y(), card.height()) for card in cards]
+    cut = [top - margin for top, height in spans if top + height > now + bar.pageStep() + margin]
+    if not cut or now == bar.maximum():
+        return False
+    # A card that is taller than the screen takes more than one press.
+    further = now + bar.pageStep() * 4 // 5
+    bar.setValue(min(cut) if min(cut) > now + margin else further)
+    return True
+
+
+def page_up(tab: Tab[Any, Any]) -> bool:
+    bar = tab.content.verticalScrollBar()
+    now = bar.value()
+    bar.setValue(now - bar.pageStep() * 4 // 5)
+    return now > 0
+
+
+def step_on(tab: Tab[Any, Any]) -> bool:
+    """The next step of the algorithm in front. False at its end, and while it plays."""
+    playback = _playback(tab)
+    if not playback or playback.is_playing or playback.index == playback.last:
+        return False
+    if playback.last > _MOST_STEPPED:
+        playback.toggle()
+    else:
+        playback.go(playback.index + 1)
+    return True
+
+
+def _playback(tab: Tab[Any, Any]) -> Playback | None:
+    """Even while the controls are put away."""
+    found = tab.sidebar.findChildren(Playback)
+    return next((each for each in found if each.isVisibleTo(tab.sidebar)), None)
