@@ -95,3 +95,8 @@ def test_a_large_table_is_cut_with_a_word_and_a_wide_one_is_split():
 
 def test_a_count_has_thousands_separators():
     assert Display().text(Message("{n} rows", n=given("n", 50_000, "n"))) == "50,000 rows"
+
+
+def test_a_result_that_is_its_one_operand_gives_its_digits_once():
+    inner = (given("a", 1, "a") / 3 + 1).named("f", "f", "f")
+    assert formula(working(inner.named("p", "p", "p"), Display()).equation).count("1.333") == 1

@@ -64,6 +64,9 @@ def working(term: Term, display: Display) -> Working:
             sides.append(Side("=", fraction))
     rounded |= term.is_rounded(display.decimals)
     result = Side("≈" if rounded else "=", Text(display.number(term)))
+    if len(sides) == 2 and not term.formula and _bare(sides[1].node) == result.node:
+        # A lone operand's digits are the result's.
+        sides.pop()
     kept = {_bare(side.node): side for side in reversed(sides) if _bare(side.node) != left}
     return Working(term, left, (*reversed(kept.values()), result))
 

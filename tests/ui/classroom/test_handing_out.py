@@ -219,13 +219,16 @@ def test_a_handout_does_not_ask_its_reader_to_select_a_node(user, tmp_path):
     assert "Select a node" not in (tmp_path / "without.md").read_text("utf-8")
 
 
-def test_a_narrow_window_hands_out_every_column_and_keeps_its_own_look(user, tmp_path):
-    user.window.resize(900, 700)
-    user.example("watermelon-aode")
+@pytest.mark.parametrize(
+    ("example", "column"), [("watermelon-aode", "| Weight of evidence"), ("asia-fitted", "| AIC |")]
+)
+def test_a_narrow_window_hands_out_every_column_and_keeps_its_look(user, tmp_path, example, column):
+    user.window.resize(1000, 700)
+    user.example(example)
     before = user.window.grab().toImage()
     export(user.tab, path := tmp_path / "a.md")
     user.wait()
-    assert "Weight of evidence" in path.read_text("utf-8")
+    assert column in path.read_text("utf-8")
     assert user.window.grab().toImage() == before
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.term_checks import check_tree
@@ -126,6 +126,8 @@ def test_editing_states(asia):
 
 
 def test_the_textbooks_scores_and_their_conventions(melon):
+    melon.window.resize(1600, 900)
+    melon.wait()
     table = melon.panels.table
     assert texts(table)[0] == ["total", "125.189", "120.190", "−108.190", "12"]
     melon.enter("Type arcs", "ripe -> color, root, sound, texture, navel, touch")
@@ -226,3 +228,19 @@ def test_on_a_projector_the_nodes_text_is_large_and_the_cards_take_turns(user):
     asia.click("Score by node")
     assert texts(asia.panels.table)[0][0] == "total" and not asia.card.isVisible()
     assert clipped(user.window) == []
+
+
+def test_nodes_that_a_message_pushed_out_come_back_when_the_pointer_leaves(asia):
+    asia.observe("either", 1)
+    place = asia.canvas.mapTo(asia.window, asia.bar("lung", 0))
+    asia.observe("lung", 0)
+    assert "impossible" in asia.notices
+    assert asia.canvas.mapTo(asia.window, asia.bar("lung", 0)) == place
+    QApplication.sendEvent(asia.canvas, QEvent(QEvent.Type.Leave))
+    seen = asia.canvas.camera.seen(asia.canvas.rect().toRectF())
+    assert seen.contains(asia.canvas.diagram.bounds)
+
+
+@pytest.mark.parametrize("example", ["asia-fitted", "watermelon-bic"])
+def test_the_scores_need_no_scrolling_sideways(user, example):
+    assert not Drawer(user, example).panels.table.horizontalScrollBar().maximum()

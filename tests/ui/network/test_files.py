@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.ui.classroom.painted import painted
 from tests.ui.network.drawer import Drawer
 from tests.ui.user import plain
 from workbench import engine, formats
@@ -28,7 +29,7 @@ def test_a_bad_file_names_its_line_and_leaves_the_work(user, tmp_path):
     path.write_text("network n {}\nvariable {")
     user.will_pick(path)
     user.keys("Ctrl+O")
-    assert "Line 2" in user.notices and drawer.document == before
+    assert "” was not opened. Line 2" in user.notices and drawer.document == before
 
 
 def test_saving_tells_of_renamed_nodes_and_keeps_names_and_places(user, tmp_path):
@@ -57,3 +58,19 @@ def test_a_table_scores_and_refits_a_network_from_a_file(user, tmp_path):
     user.click("Tables from data")
     user.click("Fit all")
     assert "fitted" in plain(drawer.card.title) and drawer.digits("dysp")[0] != "43.6"
+
+
+def test_a_titled_node_shows_the_letter_that_its_formulas_use(user):
+    user.drop(FILES / "hugin.net")
+    drawer = Drawer(user)
+    drawer.select("C")
+    assert drawer.canvas.diagram.faces["C"].tag == "C" and "C: Common effect" in user.headline
+
+
+def test_long_states_with_one_start_are_told_apart(user, tmp_path):
+    (path := tmp_path / "a.bif").write_text(
+        "network n {} variable Roads { type discrete [ 2 ] { MainHighwaysPresent, "
+        "MainHighwaysAbsent }; } probability ( Roads ) { table 0.3, 0.7; }"
+    )
+    user.drop(path)
+    assert {"…Present", "…Absent"} <= {words for words, _ in painted(user.tab.canvas)}

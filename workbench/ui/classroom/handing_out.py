@@ -20,7 +20,7 @@ from ...report.markdown import markdown
 from ...report.web import page
 from ..files import Filter, ask_to_save
 from ..store import Notice
-from .paper import at_full_width, handout, on_paper, title_of
+from .paper import handout, on_paper, title_of
 from .printing import printed
 from .relay import Relay
 
@@ -90,7 +90,7 @@ def file_name(title: str) -> str:
 
 
 def _read(tab: Tab[Any, Any], questions: bool) -> Work[list[Block]]:
-    with on_paper(tab, hiding=questions), at_full_width(tab):
+    with on_paper(tab, hiding=questions):
         return handout(tab)
 
 

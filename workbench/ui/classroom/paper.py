@@ -50,37 +50,30 @@ _FULL_WIDTH = 1070
 
 @contextmanager
 def on_paper(tab: Tab[Any, Any], hiding: bool | None = None) -> Iterator[None]:
-    """The tab drawn in light colours, and with `hiding`, with all its answers hidden or shown.
+    """The tab drawn in light colours. With `hiding` it is drawn for a handout: at full width, and
+    with all its answers hidden or shown.
 
-    No event is handled meanwhile, so the screen never shows it.
+    No event is handled meanwhile, so the screen never shows it. A widget can tell by its
+    `updatesEnabled`, which is off.
     """
     store = tab.store
-    view, notice = store.view, store.notice
-    if hiding is not None:
-        store.view = changed(with_hiding(view, hiding), f"{tab.name}.note_closed", True)
-        store.notice = None
+    view, notice, size = store.view, store.notice, tab.body.size()
+    tab.setUpdatesEnabled(False)
     try:
         with theme.borrowed(replace(theme.look(), name="light")):
+            if hiding is not None:
+                store.view = changed(with_hiding(view, hiding), f"{tab.name}.note_closed", True)
+                store.notice = None
+                tab.body.resize(max(size.width(), theme.px(_FULL_WIDTH)), size.height())
             tab.redraw()
             yield
     finally:
         # Banners made just now have the wrong colours.
         tab.notices.show_all([])
         store.view, store.notice = view, notice
-        tab.redraw()
-
-
-@contextmanager
-def at_full_width(tab: Tab[Any, Any]) -> Iterator[None]:
-    """The results laid out as a wide window shows them. No event is handled meanwhile."""
-    size = tab.body.size()
-    tab.setUpdatesEnabled(False)
-    try:
-        tab.body.resize(max(size.width(), theme.px(_FULL_WIDTH)), size.height())
-        yield
-    finally:
         tab.body.resize(size)
         tab.setUpdatesEnabled(True)
+        tab.redraw()
 
 
 def exhibits(widget: QWidget) -> Iterator[QWidget]:
@@ -130,7 +123,12 @@ def handout(tab: Tab[Any, Any]) -> Work[list[Block]]:
         heading = Message("Data: {name}", name=tab.document.table)
         blocks += section(heading, list(inputs.data(tab.table)))
     widgets = list(exhibits(tab.body))
-    shown = [block for widget in widgets for block in _blocks(widget, display)]
+    shown: list[Block] = []
+    for before, widget in zip([None, *widgets], widgets, strict=False):
+        if isinstance(before, TermTable) and isinstance(widget, TermTable):
+            # On screen its title is a button.
+            shown.append(Heading(widget.accessibleName(), 3))
+        shown += _blocks(widget, display)
     if asking:
         tables = (w for w in widgets if isinstance(w, TermTable))
         blanks = {term.path for table in tables for term in _terms_of(table)}

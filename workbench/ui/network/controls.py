@@ -92,7 +92,7 @@ class _Explain(Button):
         self.setCheckable(True)
 
     def refresh(self) -> None:
-        self.setChecked(self._tab.view.explaining)
+        self.setChecked(self._tab.view.explaining and self._tab.on("beliefs"))
         self.setEnabled(bool(self._tab.document.nodes))
 
 

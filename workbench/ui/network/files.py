@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...engine.message import Message, sentences
+from ...engine.message import Message, Problem, sentences
 from ...engine.work import Work, portion
 from ...formats.networks.draft import DrawnNetwork
 from ...formats.networks.files import reading_network, writing_network
@@ -53,7 +53,13 @@ def open_network(window: Window, path: Path) -> None:
         if notes:
             store.tell(Notice(sentences(*notes)))
 
-    window.jobs.start(label, read, done, window.refuse)
+    def refuse(problem: Problem) -> None:
+        """The network on screen stays, so the message must say which one it is about."""
+        named = path.name in dict(problem.message.arguments).values()
+        whole = Problem("“{name}” was not opened. {why}", name=path.name, why=problem.message)
+        window.refuse(problem if named else whole)
+
+    window.jobs.start(label, read, done, refuse)
 
 
 def save_network(tab: NetworkTab) -> None:

@@ -114,7 +114,8 @@ class Independence(PageWidget):
             if found := self._dependence.peek(*question, subject=question):
                 given = Message("given {states}", states=event(found.given)) if found.given else ""
                 self._check.title.say(Message("In numbers"), given)
-                header = [study.second, f"P({event([(study.first, found.state)])})"]
+                asked = event([(study.first, found.state)])
+                header = [study.second, f"P({asked} | {study.second})"]
                 self.numbers.show_rows(header, found.beliefs)
                 self._check.show()
 

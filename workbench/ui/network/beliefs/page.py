@@ -109,7 +109,9 @@ class Beliefs(PageWidget):
             nodes=len(document.nodes),
             arcs=len(document.arcs),
         )
-        return Message("P({event}) {sign} {p}", event=event, sign=sign, p=term), size
+        titled = node.title not in ("", node.name)
+        aside = f"{node.name}: {node.title}" if titled else size
+        return Message("P({event}) {sign} {p}", event=event, sign=sign, p=term), aside
 
     def _check_table(self) -> None:
         """Say where the table and the nodes do not agree, with the remedy."""

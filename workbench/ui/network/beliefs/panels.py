@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ....engine.message import Message, Problem, Words
+from ....engine.message import Message, Problem, Words, some
 from ....engine.network.joint import factorisation, full_table_parameters, network_parameters
+from ....engine.network.learning.score_terms import ScoreTerms
 from ....engine.network.learning.scoring import Criterion
 from ....engine.network.model import Network
 from ....engine.network.notation import cpt_entry
@@ -51,8 +52,9 @@ class Panels(QFrame):
         super().__init__()
         self.setObjectName("card")
         self._tab, self._node_card = tab, node_card
-        self._narrow = False
-        """Whether there is room only for the chosen score, and not for the other."""
+        self._measured: object = None
+        self._both = True
+        """Whether there is room for the other score beside the chosen one."""
         self.buttons = {
             key: TabButton(title, tip, partial(tab.show_view, panel=key), "page")
             for key, (title, tip) in _TITLES.items()
@@ -70,8 +72,7 @@ class Panels(QFrame):
         self.setLayout(column(bar, *parts, self.remark, gap=3, margins=(13, 7, 13, 7)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._narrow != (self.width() < theme.px(340)):
-            self._narrow = not self._narrow
+        if event.size().width() != event.oldSize().width() and self._tab.table is not None:
             self._tab.redraw()
 
     def draw(self, model: Model | None) -> None:
@@ -105,9 +106,21 @@ class Panels(QFrame):
     def _score(self) -> Words:
         tab, terms = self._tab, self._tab.results.scores()
         assert terms
-        names: list[str | None] = [None, *terms.parents]
+        setting = self.width(), tab.table, tuple(terms.parents), tab.numbers.display
+        if setting != self._measured:
+            self._measured = setting
+            self._show_scores(terms, ["bic", "aic"])
+            # The card's margins, and the table's scroll bar.
+            self._both = self.table.sizeHint().width() <= self.width() - theme.px(42)
+        # On paper, where updates are off, there is always room.
+        both = self._both or not self.updatesEnabled()
+        self._show_scores(terms, ["bic", "aic"] if both else [tab.document.criterion])
+        if left_out := [name for name in tab.document.by_name if name not in terms.parents]:
+            return Message("Not scored, for want of a column: {nodes}", nodes=some(left_out, 8))
+        return terms.scorer.note or ""
 
-        criteria: list[Criterion] = [tab.document.criterion] if self._narrow else ["bic", "aic"]
+    def _show_scores(self, terms: ScoreTerms, criteria: list[Criterion]) -> None:
+        names: list[str | None] = [None, *terms.parents]
 
         def numbers(name: str | None) -> list[Term]:
             scores = (terms.score(criterion, name) for criterion in criteria)
@@ -132,9 +145,6 @@ class Panels(QFrame):
             Cell("|B|", tip=Message("Free parameters")),
         ]
         self.table.show_rows(header, LazyRows(len(names), make, find), rules=[1])
-        if left_out := [name for name in tab.document.by_name if name not in terms.parents]:
-            return Message("Not scored, for want of a column: {nodes}", nodes=left_out[:8])
-        return terms.scorer.note or ""
 
     def _factorisation(self) -> Words:
         network = self._tab.results.model().network

@@ -12,6 +12,7 @@ from ....workspace.network.document import MOST_BARS, Finding, NetworkDocument, 
 from .overlay import Overlay
 
 _COMPACT = 156.0, 38.0
+_LETTERS = 3
 _TAGS: dict[str, Words] = {
     "observed": Message("observed"),
     "forced": "do",
@@ -83,10 +84,12 @@ def faces_of(
     def face(node: Node) -> Face:
         label, finding = node.title or node.name, findings.get(node.name)
         color, tag = overlay.nodes.get(node.name) or remark(node)
+        # Formulas and tables use the name, which in some files is a mere letter beside the title.
+        letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
         if not overlay.bars:
-            return Face(label, _COMPACT, tag=tag, color=color)
+            return Face(label, _COMPACT, tag=tag or letter, color=color)
         shown = bars(node, finding)
-        tag = tag or (_TAGS[finding.kind] if finding else "")
+        tag = tag or (_TAGS[finding.kind] if finding else letter)
         known = bool(finding and finding.kind != "excluded")
         return Face(label, node.size, shown, len(node.states) - len(shown), tag, color, known)
 

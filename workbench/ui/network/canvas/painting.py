@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, reduce
+from itertools import takewhile
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
@@ -24,6 +25,8 @@ PROJECTED = 17
 _NAMED = 0.16
 _MANY_ARCS = 150
 _FADED = 0.25
+_NAMES = 80
+"""The most room for the states' names."""
 
 
 @dataclass(frozen=True)
@@ -134,9 +137,11 @@ class Painting:
             inside.setWidth(room)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
         self._text(inside, face.label, flags, "text", size, True)
-        names = min(max((_width(bar.state, self._small) for bar in face.bars), default=0) + 6, 80)
-        for index, bar in enumerate(face.bars):
+        states = _told_apart(tuple(bar.state for bar in face.bars), self._small)
+        names = min(max((_width(state, self._small) for state in states), default=0) + 6, _NAMES)
+        for index, (bar, state) in enumerate(zip(face.bars, states, strict=True)):
             opened = self.opened == (name, bar.code)
+            bar = bar if state == bar.state else replace(bar, state=state)
             self._bar(self.diagram.row(name, index), bar, names, face.known, opened)
         if face.more:
             more = self.display.text(Message("and {n} more", n=face.more))
@@ -175,13 +180,14 @@ class Painting:
         painter, words = self.painter, self.display.text(style.label)
         scale = max(theme.font(theme.SMALL).pixelSize() / 12 / self.zoom, 1)
         place = QRectF(0, 0, (_width(words, 12, True) + 20) * scale, 22 * scale)
-        middle = (QPointF(*path[len(path) // 2]) + QPointF(*path[(len(path) - 1) // 2])) / 2
+        spots = [_along(path, share) for share in (0.5, 0.25, 0.75, 0.1, 0.9)]
         across, down = place.width() / 2 + 16, place.height() / 2 + 8
         shifts = [(across, 0), (-across, 0), (0, -down), (0, down), (0, 0)]
         if abs(path[0][0] - path[-1][0]) > 2 * abs(path[0][1] - path[-1][1]):
             shifts = shifts[2:] + shifts[:2]
-        places = [place.translated(middle - place.center() + QPointF(*s)) for s in shifts]
-        others = [*taken, *map(self.diagram.rect, self.diagram.faces)]
+        places = [place.translated(p - place.center() + QPointF(*s)) for p in spots for s in shifts]
+        reach = reduce(QRectF.united, places)
+        others = [*taken, *filter(reach.intersects, map(self.diagram.rect, self.diagram.faces))]
 
         def covered(place: QRectF) -> float:
             parts = (place.intersected(other) for other in others)
@@ -223,6 +229,20 @@ class Painting:
         self.painter.setPen(_color(tint))
         shortened = _elided(words, size, bold, room or place.width())
         self.painter.drawText(place, flags | Qt.TextFlag.TextSingleLine, shortened)
+
+
+def _along(path: Route, share: float) -> QPointF:
+    index, rest = divmod(share * (len(path) - 1), 1)
+    return QPointF(*path[int(index)]) * (1 - rest) + QPointF(*path[int(index) + 1]) * rest
+
+
+@lru_cache(maxsize=4096)
+def _told_apart(states: tuple[str, ...], size: int) -> tuple[str, ...]:
+    """Long names that would all be cut to their common start lose that start instead."""
+    if len({_elided(state, size, False, _NAMES - 4) for state in states}) == len(states):
+        return states
+    start = len([*takewhile(lambda letters: len({*letters}) == 1, zip(*states, strict=False))])
+    return tuple("…" + state[start:] if start and state[start:] else state for state in states)
 
 
 def _color(name: str) -> QColor:

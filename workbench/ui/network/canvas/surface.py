@@ -35,6 +35,8 @@ class Surface(QWidget):
         """Whether the user has worked here since the last fit, so that the view should hold."""
         self.clicking = False
         """Whether the last thing done here was a click, which a second one may take back."""
+        self._owed: QRectF | None = None
+        """What was in sight before a message pushed the view under the pointer."""
         self._top, self._wanted = 0, QSize()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -61,7 +63,7 @@ class Surface(QWidget):
         return self.camera.seen(QRectF(self.rect())).contains(self.diagram.rect(name).center())
 
     def look_through(self, camera: Camera) -> None:
-        self.camera, self.touched = camera, True
+        self.camera, self.touched, self._owed = camera, True, None
         self.update()
 
     def fit(self) -> None:
@@ -101,14 +103,22 @@ class Surface(QWidget):
             # A message above has come or gone. What is under the pointer must stay there.
             self.camera = self.camera.panned(QPointF(0, top - self._top))
             if self.clicking:
+                self._owed = self._owed or before
                 return
-        now, boxes = (
-            self.camera.seen(QRectF(self.rect())),
-            [*map(self.diagram.rect, self.diagram.faces)],
-        )
-        if not self.touched or (
-            all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
-        ):
+        self._keep_in_sight(before)
+
+    def let_go(self) -> None:
+        """The pointer has left, so the view may make up for a message that pushed it."""
+        owed, self._owed, self.clicking = self._owed, None, False
+        if owed:
+            self._keep_in_sight(owed)
+
+    def _keep_in_sight(self, before: QRectF) -> None:
+        """A network that was whole on the screen stays so."""
+        now = self.camera.seen(QRectF(self.rect()))
+        boxes = [*map(self.diagram.rect, self.diagram.faces)]
+        lost = all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
+        if lost or not self.touched:
             self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -159,6 +159,7 @@ class Canvas(Surface):
             self.end(keep=False)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.let_go()
         self._hover(None)
 
     def paint_over(self, painting: Painting) -> None:
