@@ -83,6 +83,13 @@ def test_a_networks_question_sheet_gives_every_table_and_no_belief(user, tmp_pat
     assert "0.230" not in sheet
 
 
+def test_a_question_sheet_does_not_ask_for_what_was_observed(user, tmp_path):
+    user.example("explaining-away")
+    export(user.tab, path := tmp_path / "a.md", questions=True)
+    sheet = path.read_text("utf-8")
+    assert "Belief in earthquake" in sheet and "Belief in alarm" not in sheet
+
+
 @pytest.mark.parametrize("example", ["coin-one-toss", "em-soft"])
 def test_a_table_that_is_not_in_use_is_not_printed_as_the_data(user, tmp_path, example):
     user.example(example)

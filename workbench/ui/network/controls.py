@@ -130,7 +130,7 @@ def _fitting(tab: NetworkTab) -> None:
     fold.add(NumberBox(Message("Seed"), tab.field("seed"), 0, 1e9, tip=tip, whole=True))
     tip = Message("How a numeric column is cut into states")
     methods = [("frequency", Message("Equal frequency")), ("width", Message("Equal width"))]
-    fold.add(Choice(Message("Binning"), binning("binning.method"), methods, tip=tip))
+    fold.add(Choice(Message("Binning"), binning("binning.method"), methods, tip=tip, width=0))
     fold.add(NumberBox(Message("Bins"), binning("binning.count"), 2, 50, tip=tip, whole=True))
 
 

@@ -178,7 +178,7 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         said = [face.label, *(f"{bar.state} {bar.digits}" for bar in face.bars)] if face else []
         canvas.setAccessibleDescription(", ".join(said) or " → ".join(self.editor.arc or ()))
         self.board.draw()
-        bars = ((name, bar.code) for name, face in faces.items() for bar in face.bars)
+        bars = ((n, bar.code) for n, face in faces.items() if not face.known for bar in face.bars)
         shown = (self.belief(*bar) for bar in islice(bars, _OFFERED if self.numbers.covered else 0))
         self.numbers.offer(canvas, filter(None, shown), self._find)
 

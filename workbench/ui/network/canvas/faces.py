@@ -71,7 +71,7 @@ def faces_of(
             tick = None if ticks is None or display.hiding else ticks[code]
             if not shares:
                 found.append(Bar(code, state, mark=mark, tick=tick))
-            elif display.hiding and (not exact or hidden(node, code)):
+            elif display.hiding and not _is_known(finding) and (not exact or hidden(node, code)):
                 found.append(Bar(code, state, None, COVER, mark))
             else:
                 digits = percent_digits(shares[code], display.decimals)
@@ -90,10 +90,15 @@ def faces_of(
             return Face(label, _COMPACT, tag=tag or letter, color=color)
         shown = bars(node, finding)
         tag = tag or (_TAGS[finding.kind] if finding else letter)
-        known = bool(finding and finding.kind != "excluded")
+        known = _is_known(finding)
         return Face(label, node.size, shown, len(node.states) - len(shown), tag, color, known)
 
     return {node.name: face(node) for node in document.nodes}
+
+
+def _is_known(finding: Finding | None) -> bool:
+    """Whether the node's state is given, so that its bars are no answers."""
+    return bool(finding and finding.kind != "excluded")
 
 
 def _shown(node: Node, wanted: str | None) -> list[int]:
