@@ -92,7 +92,7 @@ class _Explain(Button):
         self.setCheckable(True)
 
     def refresh(self) -> None:
-        self.setChecked(self._tab.view.explaining)
+        self.setChecked(self._tab.view.explaining and self._tab.on("beliefs"))
         self.setEnabled(bool(self._tab.document.nodes))
 
 
@@ -130,7 +130,7 @@ def _fitting(tab: NetworkTab) -> None:
     fold.add(NumberBox(Message("Seed"), tab.field("seed"), 0, 1e9, tip=tip, whole=True))
     tip = Message("How a numeric column is cut into states")
     methods = [("frequency", Message("Equal frequency")), ("width", Message("Equal width"))]
-    fold.add(Choice(Message("Binning"), binning("binning.method"), methods, tip=tip))
+    fold.add(Choice(Message("Binning"), binning("binning.method"), methods, tip=tip, width=0))
     fold.add(NumberBox(Message("Bins"), binning("binning.count"), 2, 50, tip=tip, whole=True))
 
 

@@ -12,6 +12,7 @@ from ....workspace.network.document import MOST_BARS, Finding, NetworkDocument, 
 from .overlay import Overlay
 
 _COMPACT = 156.0, 38.0
+_LETTERS = 3
 _TAGS: dict[str, Words] = {
     "observed": Message("observed"),
     "forced": "do",
@@ -67,13 +68,13 @@ def faces_of(
             mark: Literal["", "set", "excluded", "picked"] = "picked" if state == picked else ""
             if finding and state in finding.states:
                 mark = "excluded" if finding.kind == "excluded" else "set"
-            if shares is None:
-                found.append(Bar(code, state, mark=mark))
-            elif display.hiding and (not exact or hidden(node, code)):
+            tick = None if ticks is None or display.hiding else ticks[code]
+            if not shares:
+                found.append(Bar(code, state, mark=mark, tick=tick))
+            elif display.hiding and not _is_known(finding) and (not exact or hidden(node, code)):
                 found.append(Bar(code, state, None, COVER, mark))
             else:
                 digits = percent_digits(shares[code], display.decimals)
-                tick = None if ticks is None or display.hiding else ticks[code]
                 found.append(Bar(code, state, shares[code], digits, mark, tick))
         return tuple(found)
 
@@ -83,14 +84,21 @@ def faces_of(
     def face(node: Node) -> Face:
         label, finding = node.title or node.name, findings.get(node.name)
         color, tag = overlay.nodes.get(node.name) or remark(node)
+        # Formulas and tables use the name, which in some files is a mere letter beside the title.
+        letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
         if not overlay.bars:
-            return Face(label, _COMPACT, tag=tag, color=color)
+            return Face(label, _COMPACT, tag=tag or letter, color=color)
         shown = bars(node, finding)
-        tag = tag or (_TAGS[finding.kind] if finding else "")
-        known = bool(finding and finding.kind != "excluded")
+        tag = tag or (_TAGS[finding.kind] if finding else letter)
+        known = _is_known(finding)
         return Face(label, node.size, shown, len(node.states) - len(shown), tag, color, known)
 
     return {node.name: face(node) for node in document.nodes}
+
+
+def _is_known(finding: Finding | None) -> bool:
+    """Whether the node's state is given, so that its bars are no answers."""
+    return bool(finding and finding.kind != "excluded")
 
 
 def _shown(node: Node, wanted: str | None) -> list[int]:

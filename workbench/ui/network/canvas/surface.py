@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
@@ -35,6 +35,8 @@ class Surface(QWidget):
         """Whether the user has worked here since the last fit, so that the view should hold."""
         self.clicking = False
         """Whether the last thing done here was a click, which a second one may take back."""
+        self._owed: QRectF | None = None
+        """What was in sight before a message pushed the view under the pointer."""
         self._top, self._wanted = 0, QSize()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -61,7 +63,7 @@ class Surface(QWidget):
         return self.camera.seen(QRectF(self.rect())).contains(self.diagram.rect(name).center())
 
     def look_through(self, camera: Camera) -> None:
-        self.camera, self.touched = camera, True
+        self.camera, self.touched, self._owed = camera, True, None
         self.update()
 
     def fit(self) -> None:
@@ -92,20 +94,31 @@ class Surface(QWidget):
         self.look_through(camera.panned(screen.center() - camera.to_screen(box.center())))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.updatesEnabled():
+            # The tab is laid out for paper, and will be put back.
+            return
         top, self._top = self._top, self.mapTo(self.window(), QPoint()).y()
         before = self.camera.seen(QRectF(QPointF(), event.oldSize().toSizeF()))
         if self.touched and top != self._top:
             # A message above has come or gone. What is under the pointer must stay there.
             self.camera = self.camera.panned(QPointF(0, top - self._top))
             if self.clicking:
+                self._owed = self._owed or before
                 return
-        now, boxes = (
-            self.camera.seen(QRectF(self.rect())),
-            [*map(self.diagram.rect, self.diagram.faces)],
-        )
-        if not self.touched or (
-            all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
-        ):
+        self._keep_in_sight(before)
+
+    def let_go(self) -> None:
+        """The pointer has left, so the view may make up for a message that pushed it."""
+        owed, self._owed, self.clicking = self._owed, None, False
+        if owed:
+            self._keep_in_sight(owed)
+
+    def _keep_in_sight(self, before: QRectF) -> None:
+        """A network that was whole on the screen stays so."""
+        now = self.camera.seen(QRectF(self.rect()))
+        boxes = [*map(self.diagram.rect, self.diagram.faces)]
+        lost = all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
+        if lost or not self.touched:
             self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -127,14 +140,17 @@ class Surface(QWidget):
     def paint_over(self, painting: Painting) -> None:
         """What belongs to a gesture, and so to no export."""
 
-    def paint_picture(self, painter: QPainter, rect: QRectF) -> None:
-        """The whole network in full detail, for export."""
-        bounds = self.diagram.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
-        camera = Camera.fitting(bounds, QRectF(rect), 100)
-        painter.save()
-        painter.setTransform(camera.transform, True)
-        Painting(painter, self.diagram, self.display, 1).paint(camera.seen(QRectF(rect)))
-        painter.restore()
+    def as_picture(self) -> Callable[[QPainter, QRectF], None]:
+        """Paints the whole network as it is now, in full detail, for export."""
+        diagram, display = self.diagram, self.display
+        bounds = diagram.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+
+        def paint(painter: QPainter, rect: QRectF) -> None:
+            camera = Camera.fitting(bounds, rect, 1.5 * theme.look().scale)
+            painter.setTransform(camera.transform, True)
+            Painting(painter, diagram, display, 1).paint(camera.seen(rect))
+
+        return paint
 
     def _paint_dots(self, painter: QPainter) -> None:
         step = _DOTS * self.camera.zoom
