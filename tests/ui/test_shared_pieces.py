@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QLineEdit
 from tests.ui.demo import install
 from tests.ui.user import plain
 from workbench.engine.message import Problem
+from workbench.report.notation import Text
 from workbench.ui.computation import Computation
+from workbench.ui.widgets.boxes import paragraph
 
 
 @pytest.fixture
@@ -150,3 +152,23 @@ def test_a_jobs_problem_is_shown(user, demo):
     demo.start("Refuse", refuse, print)
     user.wait()
     assert user.notices == "Too few rows."
+
+
+def test_a_formula_too_wide_for_its_line_breaks_between_words(user):
+    names = "P(bronchitis, either, tuberculosis, 1,000,000)"
+    page = paragraph([Text(names)], 17, 130)
+    pieces = [box.glyphs[0] for _, _, box in page.placed]
+    assert "".join(pieces) == names
+    assert len(pieces) > 1 and all(piece.endswith(" ") for piece in pieces[:-1])
+
+
+def test_a_long_table_widens_for_the_rows_that_scroll_into_sight(user, demo):
+    table, wide = user.find("Terms"), "a name much wider than the others"
+    table.show_rows(
+        ["Name", ""], [[wide if row == 100 else "x", ""] for row in range(200)], stretch=[1]
+    )
+    user.wait()
+    needed = table.fontMetrics().horizontalAdvance(wide)
+    assert table.columnWidth(0) < needed
+    table.scrollTo(table.model().index(100, 0))
+    assert table.columnWidth(0) > needed

@@ -64,6 +64,8 @@ def test_a_clicker_alone_walks_the_whole_lesson_in_projection(user, language):
             assert (str(scene.title), clipped(user.window)) == (str(scene.title), [])
         cards = [card for card in user.tab.findChildren(QFrame, "card") if card.isVisible()]
         unseen = {(card, end) for card in cards for end in (0, 1)}
+        if user.tab.working.sentence.isVisible():
+            unseen.add((user.tab.working.sentence, 1))
         for _ in range(20):
             if user.store.lesson.place == place:
                 unseen = {(card, end) for card, end in unseen if not in_sight(card, end)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QScrollBar
 
 from .. import theme
 from ..widgets.playback import Playback
@@ -19,7 +19,8 @@ _MARGIN = 6
 
 
 def page_down(tab: Tab[Any, Any]) -> bool:
-    """Bring the first card that the screen's edge cuts to the top. False at the page's end."""
+    """Bring the first card that the screen's edge cuts to the top, or else the rest of the
+    working into sight. False when all has been seen."""
     bar, inner = tab.content.verticalScrollBar(), tab.content.widget()
     assert inner
     now, margin = bar.value(), theme.px(_MARGIN)
@@ -27,7 +28,7 @@ def page_down(tab: Tab[Any, Any]) -> bool:
     spans = [(card.mapTo(inner, QPoint()).y(), card.height()) for card in cards]
     cut = [top - margin for top, height in spans if top + height > now + bar.pageStep() + margin]
     if not cut or now == bar.maximum():
-        return False
+        return tab.working.isVisible() and _scroll(tab.working.area.verticalScrollBar(), 1)
     # A card that is taller than the screen takes more than one press.
     further = now + bar.pageStep() * 4 // 5
     bar.setValue(min(cut) if min(cut) > now + margin else further)
@@ -35,10 +36,7 @@ def page_down(tab: Tab[Any, Any]) -> bool:
 
 
 def page_up(tab: Tab[Any, Any]) -> bool:
-    bar = tab.content.verticalScrollBar()
-    now = bar.value()
-    bar.setValue(now - bar.pageStep() * 4 // 5)
-    return now > 0
+    return any(_scroll(area.verticalScrollBar(), -1) for area in (tab.working.area, tab.content))
 
 
 def step_on(tab: Tab[Any, Any]) -> bool:
@@ -51,6 +49,13 @@ def step_on(tab: Tab[Any, Any]) -> bool:
     else:
         playback.go(playback.index + 1)
     return True
+
+
+def _scroll(bar: QScrollBar, pages: int) -> bool:
+    """False where no more than a margin would come into sight."""
+    now = bar.value()
+    bar.setValue(now + pages * bar.pageStep() * 4 // 5)
+    return abs(bar.value() - now) > theme.px(_MARGIN)
 
 
 def _playback(tab: Tab[Any, Any]) -> Playback | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -179,8 +180,16 @@ def _opened(node: Node) -> Sequence[Node]:
         case Root(inner):
             return [Text("√"), Fenced(inner)]
         case Text(words) if len(words) > 1:
-            return [Text(words[: len(words) // 2]), Text(words[len(words) // 2 :])]
+            cut = _middle(words)
+            return [Text(words[:cut]), Text(words[cut:])]
     return []
+
+
+def _middle(words: str) -> int:
+    """Between words if there are any, and never within a number's thousands."""
+    half = len(words) // 2
+    gaps = (gap.end() for gap in re.finditer(r"[ ，、]|,(?=[^\d ])", words[:-1]))
+    return min(gaps, key=lambda gap: abs(gap - half), default=half)
 
 
 @lru_cache(maxsize=2048)

@@ -271,7 +271,10 @@ class _Model(QAbstractTableModel):
         remark, content = cell.texts(display)
         if role == Role.ToolTipRole:
             return tooltip(display.text(cell.tip or (cell.term.label if cell.term else content)))
-        return content if role == Role.EditRole else f"{remark} {content}".strip()
+        if role == Role.EditRole:
+            # Typed back, 1,000 could be read two ways.
+            return content.replace(",", "") if isinstance(cell.content, Term) else content
+        return f"{remark} {content}".strip()
 
 
 class _Header(QHeaderView):

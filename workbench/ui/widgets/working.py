@@ -69,10 +69,10 @@ class WorkingPanel(QFrame):
         self.steps: list[tuple[Label, Formula]] = []
         self._steps = layout.column(gap=1)
         body = layout.column(self._steps, self.formula, self.sentence, None, gap=4)
-        self._area = layout.scrolling(layout.holding(body))
-        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.area = layout.scrolling(layout.holding(body))
+        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         top = layout.row(self.back, (self.crumbs, 1), self.derive, gap=4)
-        self.setLayout(layout.column(top, (self._area, 1), gap=4, margins=(13, 8, 9, 5)))
+        self.setLayout(layout.column(top, (self.area, 1), gap=4, margins=(13, 8, 9, 5)))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(280), theme.px(112))
@@ -82,7 +82,7 @@ class WorkingPanel(QFrame):
         term = trail[-1] if trail else None
         another = term and (not self.shown or self.shown.term.path != term.path)
         if another:
-            self._area.verticalScrollBar().setValue(0)
+            self.area.verticalScrollBar().setValue(0)
         self.shown = working(term, display) if term else None
         self.back.setVisible(len(trail) > 1)
         self.crumbs.setText(self._crumbs(trail))
@@ -120,7 +120,7 @@ class WorkingPanel(QFrame):
 
     def _fit_formula(self) -> None:
         below = self.sentence.heightForWidth(self.formula.width()) + theme.px(6)
-        self.formula.shrink_to(self._area.viewport().height() - below)
+        self.formula.shrink_to(self.area.viewport().height() - below)
 
     def _go_back(self) -> None:
         self._numbers.back_to(len(self._numbers.trail) - 1)
