@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from string import Template
 
 import numpy as np
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from ..assets import asset
@@ -161,4 +161,7 @@ def _font(pixels: int, bold: bool, italic: bool) -> QFont:
     found.setPixelSize(pixels)
     found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     found.setItalic(italic)
+    # The last resort is an eighth wider than the others, for which the layouts are made.
+    if QFontInfo(found).family() == "DejaVu Sans":
+        found.setStretch(QFont.Stretch.SemiCondensed)
     return found
