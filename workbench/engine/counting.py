@@ -33,7 +33,7 @@ def counted(
         label=label,
         symbol=symbol,
         sentence=sentence,
-        style="auto" if rows.summand else "exact",
+        style="auto" if rows.summand else "count",
         rows=rows,
     )
 

@@ -62,7 +62,7 @@ class MixtureTerms:
             symbol,
             Message("Each point counts by the component's share of it."),
             formula="Σ γ_[ik]",
-            style="exact" if self.run.hard else "auto",
+            style="count" if self.run.hard else "auto",
         )
 
     @remembered
@@ -85,7 +85,8 @@ class MixtureTerms:
 
     def count(self) -> Term:
         used = Message("The points that the mixture is fitted to.")
-        return given("points/count", len(self.run.points), Message("Number of points"), "m", used)
+        label = Message("Number of points")
+        return given("points/count", len(self.run.points), label, "m", used, style="count")
 
     @remembered
     def mean(self, t: int, k: int, axis: int) -> Term:
@@ -210,7 +211,7 @@ class MixtureTerms:
                 Message("Likeliest component of point {i}", i=self.number(i)),
                 Symbols("z_[{i}]", i=self.number(i)),
                 Message("A tie goes to the first."),
-                style="exact",
+                style="count",
             )
             value = apply(_EQUAL, winner, k + 1)
             sentence = Message("Hard EM gives the whole point to its likeliest component.")
@@ -219,7 +220,7 @@ class MixtureTerms:
             Message("Component {k}'s share of point {i}", k=k + 1, i=self.number(i)),
             Symbols("γ_[{i},{k}]", i=self.number(i), k=k + 1),
             sentence,
-            style="exact" if self.run.hard else "auto",
+            style="count" if self.run.hard else "auto",
         )
 
     @remembered

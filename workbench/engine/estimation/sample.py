@@ -85,7 +85,9 @@ def from_values(values: Any) -> Sample:
         centre = (total / count).named("normal/x-bar", Message("Mean of the points"), "x̄")
         return [(x - centre) ** 2 for x in points()]
 
-    count = given("normal/n", len(known), _COUNT, "n", Message("The number of points."))
+    count = given(
+        "normal/n", len(known), _COUNT, "n", Message("The number of points."), style="count"
+    )
     total = lazy(SUM, math.fsum(known), points).named(
         "normal/sum", _TOTAL, "Σx", Message("The points, added up."), style="exact", answer=False
     )

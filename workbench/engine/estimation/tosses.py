@@ -51,8 +51,17 @@ def from_counts(heads: float, tosses: float, latest: str = "") -> Tosses:
         return np.r_[heads - faces.sum(), faces], np.r_[earlier, np.ones(len(faces))]
 
     return Tosses(
-        given("coin/k", heads, _HEADS, "k", Message("The number of tosses that came up heads.")),
-        given("coin/n", tosses, _TOSSES, "n", Message("The number of tosses in all.")),
+        given(
+            "coin/k",
+            heads,
+            _HEADS,
+            "k",
+            Message("The number of tosses that came up heads."),
+            style="count",
+        ),
+        given(
+            "coin/n", tosses, _TOSSES, "n", Message("The number of tosses in all."), style="count"
+        ),
         batches,
     )
 
@@ -79,8 +88,8 @@ def from_experiments(experiments: Sequence[tuple[int, int]]) -> Tosses:
     why = Message("The experiments toss the same coin independently, so their counts add up.")
     pairs = np.array(experiments, dtype=float)
     return Tosses(
-        total(heads).named("coin/k", _HEADS, "k", why, style="exact", answer=False),
-        total(tosses).named("coin/n", _TOSSES, "n", why, style="exact", answer=False),
+        total(heads).named("coin/k", _HEADS, "k", why, style="count", answer=False),
+        total(tosses).named("coin/n", _TOSSES, "n", why, style="count", answer=False),
         lambda: (pairs[:, 0], pairs[:, 1]),
     )
 

@@ -140,7 +140,7 @@ class PredictPage(PageWidget):
             self.tab.numbers.covered,
         )
         number = Cell(
-            str(row + 1),
+            f"{row + 1:,}",
             color="muted",
             click=partial(self._open, row, min(decided, len(classes) - 1)),
         )
