@@ -212,3 +212,23 @@ def test_hidden_answers_show_in_no_view(user):
         user.click(view)
         assert "hidden" in user.headline
     assert {text for row in lines(user, "Predictions").values() for text in row} == {"?", ""}
+
+
+def test_no_mark_or_order_points_at_a_hidden_answer(user):
+    user.example("three-grades")
+    user.keys("F6")
+    assert user.opened is user.tab.explanation().risks["first"]
+    for example in "watermelon-aode", "watermelon-tan":
+        user.example(example)
+        if not user.store.view.hiding:
+            user.keys("F6")
+        if example == "watermelon-aode":
+            assert "P(c, color = green)" in lines(user)
+    assert list(user.page.graph.names) == list(range(6))
+    assert float(user.opened) == approx(0.159, abs=1e-3)
+
+
+def test_large_counts_group_their_thousands(user, tmp_path):
+    open_rows(user, tmp_path, "t", "x,class", "a,Y b,Y b,N c,N c,N " * 1000)
+    user.click("Predict a file")
+    assert user.headline.startswith("5,000 rows") and "1,000 as Y, 4,000 as N" in user.headline

@@ -4,7 +4,7 @@ import pytest
 
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from workbench.ui.plot import Curve
+from workbench.ui.plot import Curve, Points
 from workbench.workspace.examples import examples
 
 IDS = [example.id for example in examples() if example.tab == "em"]
@@ -41,3 +41,24 @@ def test_a_hidden_step_is_drawn_once_its_numbers_are_uncovered(user):
     for formula in user.page.fractions.formulas[:2]:
         user.click(formula, formula.operands()[-1][0].center())
     assert drawn() == 4
+
+
+@pytest.mark.parametrize(
+    ("id", "label"), [("em-bic", "with 1 component"), ("em-mixture", "Component 1")]
+)
+def test_the_open_number_does_not_point_at_a_hidden_winner(user, id, label):
+    user.example(id)
+    assert label not in str(user.opened.label)
+    user.keys("F6")
+    assert label in str(user.opened.label)
+
+
+def test_the_climb_waits_for_its_hidden_end(user):
+    def end():
+        return next(m for m in user.page.plot.figure.marks if isinstance(m, Points)).x[-1]
+
+    user.example("em-bound")
+    user.keys("F6")
+    assert end() == 0
+    user.click_cell(user.page.table, 4, 1)
+    assert end() > 0

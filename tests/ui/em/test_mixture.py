@@ -127,6 +127,6 @@ def test_a_better_restart_can_be_chosen(user):
 def test_bic_chooses_three_and_a_row_sets_the_components(user):
     user.example("em-bic")
     assert user.headline.startswith("BIC is lowest with 3 components")
-    user.click_cell(user.page.table, 1, 0)
-    assert user.tab.document.mixture.components == 2
-    assert run_of(user).end.log_likelihood == user.page.table.cell(1, 1).term.value
+    user.click_cell(user.page.table, 3, 0)
+    assert user.tab.document.mixture.components == 4
+    assert run_of(user).end.log_likelihood == user.page.table.cell(3, 1).term.value

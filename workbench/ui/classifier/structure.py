@@ -72,18 +72,20 @@ class StructurePage(PageWidget):
         building = fit.design.family == "tan" and step <= len(fit.tree)
         if building:
             links = self._tree_so_far(fit, step)
-        elif fit.tree:
+        elif fit.tree and not tab.numbers.covered:
             tab.numbers.suggested = information_term(fit, *fit.tree[0].ends)
-        # The tree is the answer, unless it is being built before the room's eyes.
-        links = (
-            [] if tab.numbers.covered and fit.information is not None and not building else links
-        )
-        names = {index: attributes[index].name for index in _order(fit, product)}
+        # A learned graph is the answer, and so is the order of its nodes.
+        secret = tab.numbers.covered and fit.information is not None
+        links = [] if secret and not building else links
+        order = range(len(attributes)) if secret else _order(fit, product)
+        names = {index: attributes[index].name for index in order}
         self.graph = Graph(fit.design.target, names, links, class_arcs=not building)
         bare = Axis("", 0, 1, ticks=())
         self.plot.show_figure(Figure(bare, bare, [Custom(self.graph.paint, answer=False)]))
         if fit.information is not None and len(fit.information) <= _MOST_COLUMNS:
             self._show_information(fit, links)
+        elif secret:
+            self.table.show_rows([], [])
         else:
             self._show_parents(fit, product)
 
@@ -194,11 +196,11 @@ class StructurePage(PageWidget):
             weights: list[Term] = [information_term(fit, i, p) for p in parents[:1] if weighed]
             return [*cells, *weights]
 
-        header = [
+        header: list[CellLike] = [
             Message("Attribute"),
             Message("Depends on"),
             Message("Free parameters"),
-            *[Message("Weight")] * weighed,
+            *[Cell(Message("Weight"), align="right")] * weighed,
         ]
         self.table.show_rows(header, LazyRows(len(names), line))
         self.card.title.say(Message("Dependencies"))

@@ -193,7 +193,9 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
         why = self.explanation()
         self.headline.say(*verdict(why))
         if why.decision is not None:
-            self.numbers.suggested = (why.risks if why.losses else why.posterior)[why.decision]
+            # The open number is marked in its table, where it would point at a hidden decision.
+            shown = why.classes[0] if self.numbers.covered else why.decision
+            self.numbers.suggested = (why.risks if why.losses else why.posterior)[shown]
         if not self.numbers.covered:
             for warning in why.warnings:
                 self.notify(warning, "warning", (Message("Set λ to 1"), self._smooth))

@@ -116,4 +116,4 @@ class TermsPage(PageWidget):
                 and attributes[candidate.attribute].name == self.tab.view.super_parent
             ):
                 return candidate.product
-        return why.leading
+        return why.products[0] if self.tab.numbers.covered else why.leading

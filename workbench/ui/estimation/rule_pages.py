@@ -81,9 +81,8 @@ class RulePage(PageWidget):
         else:
             # Of two, the first is the one in question. Of more, it is the most probable.
             values = [posterior.value for posterior in outcome.posteriors]
-            headline = self.conclude(
-                rule, outcome, values.index(max(values)) if len(values) > 2 else 0
-            )
+            first = len(values) == 2 or self.tab.numbers.covered
+            headline = self.conclude(rule, outcome, 0 if first else values.index(max(values)))
         self.tab.headline.say(headline)
 
     def figure(self, rule: Rule) -> Figure:

@@ -71,7 +71,8 @@ class BoundPage(PageWidget):
         (t, fitted), until = tab.stage, progress(tab.playback.position)[1]
         cut = Curve(line.theta[0], line.theta[1], 2, color=_BOUND)
         self.square.show_path(terms, until, [*self.square.contours(terms, fitted), cut])
-        climbed = float(np.clip(until - t + 1, 0, 1)) if t == fitted > 0 else 0
+        climbs = t == fitted > 0 and not tab.numbers.display.hides(terms.log_likelihood(t))
+        climbed = float(np.clip(until - t + 1, 0, 1)) if climbs else 0
         self.plot.show_figure(self._figure(line, t > 0, climbed))
 
     def _figure(self, line: Section, bounded: bool, climbed: float) -> Figure:

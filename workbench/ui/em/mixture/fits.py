@@ -100,7 +100,7 @@ class RestartsPage(_Fits):
                 value=winner.log_likelihood,
             )
         )
-        tab.numbers.suggested = winner.log_likelihood
+        tab.numbers.suggested = (fits[0] if tab.numbers.covered else winner).log_likelihood
         self.table.show_rows(
             [Message("Seed"), Message("Iterations"), Message("Log-likelihood"), ""],
             [
@@ -151,7 +151,7 @@ class BicPage(_Fits):
                 value=winner.bic,
             )
         )
-        tab.numbers.suggested = winner.bic
+        tab.numbers.suggested = (fits[0] if tab.numbers.covered else winner).bic
         self.table.show_rows(
             [
                 Message("Components"),

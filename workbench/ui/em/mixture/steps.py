@@ -142,7 +142,8 @@ class MixtureSteps(PageWidget):
                     "Iteration {t}, E step: the components take {sizes} points", t=t, sizes=sizes
                 )
             )
-            suggested = max((terms.share(t, point, k) for k in components), key=float)
+            shares = [terms.share(t, point, k) for k in components]
+            suggested = shares[0] if tab.numbers.covered else max(shares, key=float)
         else:
             change = climb(terms, t, fitted)
             tab.headline.say(
