@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .message import Message, Problem, Words
+from .rounding import Style
 from .table import Categories, Floats, Mask, Rows
 from .term import Notation, Term
 
@@ -25,6 +26,8 @@ def counted(
     label: Words,
     symbol: Notation = "",
     sentence: Message | None = None,
+    *,
+    style: Style = "exact",
 ) -> Term:
     """A leaf that was counted, or added up, over these rows."""
     return Term(
@@ -33,7 +36,7 @@ def counted(
         label=label,
         symbol=symbol,
         sentence=sentence,
-        style="auto" if rows.summand else "count",
+        style="auto" if rows.summand else style,
         rows=rows,
     )
 

@@ -67,7 +67,13 @@ class Factors:
                 names=gaps,
             )
         return counted(
-            path, value, Rows(training.table, tuple(conditions)), label, symbol, sentence
+            path,
+            value,
+            Rows(training.table, tuple(conditions)),
+            label,
+            symbol,
+            sentence,
+            style="count",
         )
 
     def prior(self, c: int) -> Term:
@@ -181,7 +187,7 @@ class Factors:
 
         rows = Rows(training.table, conditions, lambda: ~np.isnan(values))
         label = Message("Rows with a value of {name}", name=name)
-        n = counted(f"{path}/rows", moments.rows[k], rows, label, "n")
+        n = counted(f"{path}/rows", moments.rows[k], rows, label, "n", style="count")
         label, rows = Message("Sum of {name}", name=name), replace(rows, summand=lambda: values)
         summed = counted(f"{path}/sum", moments.means[k] * n.value, rows, label, "Σx")
         label = Message("Sum of squared deviations")

@@ -54,7 +54,11 @@ class Confusion:
             self.table, ((self.truth, None),), lambda: self.truth.codes == self.decided.codes
         )
         right = counted(
-            f"{self.path}/right", np.trace(self.counts), rows, Message("Rows decided rightly")
+            f"{self.path}/right",
+            np.trace(self.counts),
+            rows,
+            Message("Rows decided rightly"),
+            style="count",
         )
         sentence = Message("The share of the tested rows whose decision is their true class.")
         return (right / self.tested).named(
@@ -85,7 +89,9 @@ class Confusion:
         return share.named(f"{self.path}/{key}", label, "", sentence, style="percent")
 
     def _rows(self, key: str, value: float, label: Words, *conditions: Condition) -> Term:
-        return counted(f"{self.path}/{key}", value, Rows(self.table, conditions), label)
+        return counted(
+            f"{self.path}/{key}", value, Rows(self.table, conditions), label, style="count"
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,9 +173,13 @@ def _spread(confusion: Confusion, trial: Trial) -> Term:
 
     def in_fold(n: int) -> Term:
         rows = Rows(trial.table, within=lambda: trial.folds == n - 1)
-        size = counted(f"{path}/fold/{n}/rows", sizes[n], rows, Message("Rows tested"))
+        size = counted(
+            f"{path}/fold/{n}/rows", sizes[n], rows, Message("Rows tested"), style="count"
+        )
         rows = Rows(trial.table, within=lambda: right & (trial.folds == n - 1))
-        hit = counted(f"{path}/fold/{n}/right", hits[n], rows, Message("Rows decided rightly"))
+        hit = counted(
+            f"{path}/fold/{n}/right", hits[n], rows, Message("Rows decided rightly"), style="count"
+        )
         return (hit / size).named(
             f"{path}/fold/{n}", Message("accuracy in fold {n}", n=n), f"a_[{n}]"
         )

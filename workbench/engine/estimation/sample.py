@@ -114,7 +114,7 @@ def from_column(table: Table, name: str) -> Sample:
     squares = (numbers - mean) ** 2
     return Sample(
         known,
-        counted("normal/n", len(known), rows(), _COUNT, "n", count),
+        counted("normal/n", len(known), rows(), _COUNT, "n", count, style="count"),
         counted("normal/sum", known.sum(), rows(numbers), _TOTAL, "Σx", total),
         counted("normal/scatter", np.nansum(squares), rows(squares), _SCATTER, "S", _SQUARES),
     )

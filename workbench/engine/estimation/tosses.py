@@ -108,8 +108,24 @@ def from_column(table: Table, name: str, heads_label: str) -> Tosses:
     heads = Message("The rows in which {name} is {value}.", name=name, value=heads_label)
     tosses = Message("The rows in which {name} is not missing.", name=name)
     return Tosses(
-        counted("coin/k", float(faces.sum()), Rows(table, ((column, code),)), _HEADS, "k", heads),
-        counted("coin/n", len(faces), Rows(table, ((column, None),)), _TOSSES, "n", tosses),
+        counted(
+            "coin/k",
+            float(faces.sum()),
+            Rows(table, ((column, code),)),
+            _HEADS,
+            "k",
+            heads,
+            style="count",
+        ),
+        counted(
+            "coin/n",
+            len(faces),
+            Rows(table, ((column, None),)),
+            _TOSSES,
+            "n",
+            tosses,
+            style="count",
+        ),
         lambda: (faces.astype(float), np.ones(len(faces))),
     )
 
