@@ -36,7 +36,7 @@ def test_smoothing_recounts_nothing_and_the_working_follows(melon):
 def test_a_zero_factor_is_pointed_out_with_its_remedy(melon):
     melon.choose("sound", "crisp")
     assert "rules out ripe = yes" in melon.notices
-    assert lines(melon)["× sound = crisp"] == ["0/8 0", "2/9 0.222", "rules out yes"]
+    assert lines(melon)["× sound = crisp"] == ["0/8 0", "2/9 0.222", "rules out “yes”"]
     melon.click("Set λ to 1")
     assert not melon.notices and "ripe = yes" in melon.headline
 
@@ -87,7 +87,7 @@ def test_columns_are_switched_off_and_binned(melon):
 
 def test_parents_are_picked_and_conventions_switched(user):
     user.example("fruit-ode")
-    assert lines(user)["= product"][:2] in (["0.0250", "0.0875"], ["0.0875", "0.0250"])
+    assert lines(user)["= product"][:2] == ["7/80 0.0875", "1/40 0.0250"]
     user.choose("size ←", "no parent")
     assert "× size = big" in lines(user)
     user.click("Conventions")

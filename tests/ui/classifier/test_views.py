@@ -7,13 +7,14 @@ from pytest import approx
 from tests.corpus import CORPUS, needs_corpus
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
+from tests.ui.user import plain
 from workbench.engine import marginals
 from workbench.engine.work import finish
-from workbench.ui.plot import Rule
+from workbench.ui.plot import Area, Rule, Tag
 from workbench.workspace.examples import examples
 from workbench.workspace.network.results import model_of, scorer_of
 
-from .reading import T, click_line, lines, open_rows, plot
+from .reading import T, click_line, lines, open_rows, plot, table
 
 VIEWS = "Product terms", "Decision map", "Distributions", "Structure", "Evaluate", "Predict a file"
 
@@ -232,3 +233,49 @@ def test_large_counts_group_their_thousands(user, tmp_path):
     open_rows(user, tmp_path, "t", "x,class", "a,Y b,Y b,N c,N c,N " * 1000)
     user.click("Predict a file")
     assert user.headline.startswith("5,000 rows") and "1,000 as Y, 4,000 as N" in user.headline
+
+
+def test_a_short_product_shows_the_fraction_that_the_book_prints(user):
+    user.example("li-hang")
+    assert lines(user)["= product"][:2] == ["1/15 0.0667", "1/45 0.0222"]
+    user.enter("Smoothing λ", "1")
+    assert lines(user)["= product"][:2] == ["28/459 0.0610", "5/153 0.0327"]
+    user.keys("F6")
+    assert lines(user)["= product"] == ["?", "?"]
+
+
+def test_a_class_is_named_inside_its_own_region(user):
+    user.example("three-grades")
+    user.click("Decision map")
+    tags = [mark for mark in plot(user, "Decision map").figure.marks if isinstance(mark, Tag)]
+    cells = {tag.label: (round(tag.x), round(tag.y)) for tag in tags}
+    assert cells["● first"][0] == 0
+    assert cells["▲ second"] in [(1, 0), (2, 0)] and cells["■ third"] in [(1, 1), (2, 1)]
+
+
+def test_a_row_far_out_does_not_squeeze_the_plots(user, tmp_path):
+    rows = " ".join(f"{i % 60},{i % 47},{'NY'[i % 2]}" for i in range(600))
+    open_rows(user, tmp_path, "t", "age,size,class", rows + " 999999,5,Y")
+    for view in "Decision map", "Distributions":
+        user.click(view)
+        assert plot(user, view).figure.x.high < 70
+        assert "1 row lies far outside" in plain(user.page.notes)
+    # Each bar holds two ages, one of each class, so these evenly spread rows show no comb.
+    bars = next(mark for mark in plot(user, view).figure.marks if isinstance(mark, Area))
+    assert set(bars.y.round(6)) == {0, round(1 / 60, 6)}
+
+
+def test_twenty_classes_stay_readable_in_every_view(user, tmp_path):
+    rows = " ".join(f"{i % 20 + i / 300:.2f},{i % 13 / 7:.2f},kind{i % 20:02}" for i in range(300))
+    open_rows(user, tmp_path, "t", "height,weight,class", rows)
+    user.click("Decision map")
+    assert not table(user).horizontalScrollBar().maximum()
+    user.click("Distributions")
+    assert len([mark for mark in user.page.plot.figure.marks if isinstance(mark, Area)]) == 5
+    user.click("All classes")
+    assert len([mark for mark in user.page.plot.figure.marks if isinstance(mark, Area)]) == 20
+    user.click("Evaluate")
+    assert "[2] kind01" in lines(user, "Confusion matrix")
+    user.click("Predict a file")
+    decision, _, reason, *_ = lines(user, "Predictions")["2"]
+    assert decision == "▲ kind01" and reason.endswith("height = 1.00")

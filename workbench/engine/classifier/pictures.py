@@ -8,9 +8,10 @@ from functools import cached_property
 from itertools import combinations
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from ..message import Message
+from ..message import Message, Words, sentences
 from ..table import Categories, Floats, label_of, number_of
 from ..term import Term
 from ..work import Work
@@ -25,6 +26,9 @@ from .training import Training
 RESOLUTION = 200
 MOST_POINTS = 2000
 MOST_BARS = 24
+_PLACES = 12
+"""Along each axis, for the regions' names."""
+_TAIL, _LEAST_FOR_TAILS = 0.005, 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +46,13 @@ class Axis:
             return Axis(attribute, -0.5, max(attribute.size, 1) - 0.5)
         numbers = training.table[attribute.name].numbers
         low, high = np.clip([np.nanmin(numbers), np.nanmax(numbers)], -LARGEST, LARGEST).tolist()
+        sample = numbers[:: max(len(numbers) // 5000, 1)]
+        if len(sample := sample[np.abs(sample) <= LARGEST]) >= _LEAST_FOR_TAILS:
+            # A few rows far out would squeeze all the others into a corner.
+            first, last = np.quantile(sample, [_TAIL, 1 - _TAIL], method="nearest").tolist()
+            if reach := last - first:
+                low = low if first - low <= reach else first
+                high = high if high - last <= reach else last
         margin = (high - low) * 0.08 or max(abs(low) * 0.1, 1)
         return Axis(attribute, low - margin, high + margin)
 
@@ -52,6 +63,9 @@ class Axis:
     @property
     def centres(self) -> Floats:
         return self.low + (np.arange(self.steps) + 0.5) * (self.high - self.low) / self.steps
+
+    def holds(self, positions: Floats) -> NDArray[np.bool_]:
+        return (positions >= self.low) & (positions <= self.high)
 
     def position(self, text: str | None) -> float | None:
         """Where a value lies, or None if it is unknown."""
@@ -105,6 +119,21 @@ class DecisionMap:
         axes = self.x, self.y
         return ends * [(a.high - a.low) / a.steps for a in axes] + [a.low for a in axes]
 
+    def clearings(self, points: Points) -> dict[int, tuple[float, float]]:
+        """For each decision, a place for its name: deep in its region, and clear of the points."""
+        x, y = (np.linspace(a.low, a.high, _PLACES + 1) for a in (self.x, self.y))
+        crowd = np.histogram2d(points.y, points.x, (y, x))[0]
+        lines, columns = ((np.arange(_PLACES) + 0.5) * n // _PLACES for n in self.decisions.shape)
+        grid = self.decisions[np.ix_(lines.astype(int), columns.astype(int))]
+        around = sliding_window_view(np.pad(grid + 1, 1), (3, 3))
+        depth = (around == grid[..., None, None] + 1).sum(axis=(2, 3))
+        near = sliding_window_view(np.pad(crowd, 1), (3, 3)).sum(axis=(2, 3))
+        merit, found = depth - 1.5 * np.log1p(near), {}
+        for decision in np.unique(grid).tolist():
+            line, column = divmod(int(np.where(grid == decision, merit, -np.inf).argmax()), _PLACES)
+            found[decision] = x[column : column + 2].mean(), y[line : line + 2].mean()
+        return found
+
 
 @dataclass(frozen=True, eq=False)
 class Points:
@@ -112,7 +141,7 @@ class Points:
     x: Floats
     y: Floats
     classes: NDArray[np.intp]
-    note: Message | None
+    note: Words
 
 
 def decision_map(
@@ -158,14 +187,25 @@ def map_points(training: Training, x: int, y: int) -> Points:
             cells.known, cells.codes + random.uniform(-0.3, 0.3, len(cells.codes)), np.nan
         )
 
-    across, up, note = positions(x), positions(y), None
-    rows = np.flatnonzero(training.classes.known & ~np.isnan(across) & ~np.isnan(up))
+    across, up = positions(x), positions(y)
+    known = training.classes.known & ~np.isnan(across) & ~np.isnan(up)
+    rows = np.flatnonzero(
+        known & Axis.of(training, x).holds(across) & Axis.of(training, y).holds(up)
+    )
+    note = _far_out(int(known.sum()) - len(rows))
     if len(rows) > MOST_POINTS:
-        note = Message(
-            "A sample of {shown} of the {rows} rows is drawn.", shown=MOST_POINTS, rows=len(rows)
+        sample = Message(
+            "A sample of {shown} of the {rows} rows is drawn.",
+            shown=MOST_POINTS,
+            rows=int(known.sum()),
         )
+        note = sentences(sample, note)
         rows = np.sort(random.choice(rows, MOST_POINTS, replace=False))
     return Points(rows, across[rows], up[rows], training.classes.codes[rows].astype(np.intp), note)
+
+
+def _far_out(rows: int) -> Words:
+    return Message("{n:# row lies|# rows lie} far outside the plot.", n=rows) if rows else ""
 
 
 def shares(model: Model, index: int) -> dict[int, list[Term]]:
@@ -190,27 +230,40 @@ class Histogram:
     heights: Floats
     grid: Floats
     curves: Floats | None
+    note: Words
 
 
 def histogram(model: Model, index: int) -> Histogram:
     training = model.fit.training
     axis, attribute = Axis.of(training, index), training.attributes[index]
     numbers = training.table[attribute.name].numbers
-    used = training.classes.known & ~np.isnan(numbers)
-    bars = int(np.clip(2 * np.sqrt(used.sum()), 8, 40))
-    edges = np.linspace(axis.low, axis.high, bars + 1)
+    known = training.classes.known & ~np.isnan(numbers)
+    used = known & axis.holds(numbers)
+    edges, note = _bar_edges(axis, numbers[used]), _far_out(int(known.sum() - used.sum()))
+    bars, classes = len(edges) - 1, training.classes
     bar = np.clip(np.searchsorted(edges, numbers[used]) - 1, 0, bars - 1)
-    keys = training.classes.codes[used].astype(np.intp) * bars + bar
-    counts = np.bincount(keys, minlength=training.classes.size * bars).reshape(-1, bars)
-    heights = (
-        counts / np.maximum(counts.sum(axis=1, keepdims=True), 1) / ((axis.high - axis.low) / bars)
-    )
+    keys = classes.codes[used].astype(np.intp) * bars + bar
+    counts = np.bincount(keys, minlength=classes.size * bars).reshape(-1, bars)
+    sizes = np.bincount(classes.codes[known], minlength=classes.size)
+    heights = counts / np.maximum(sizes, 1)[:, None] / ((edges[-1] - edges[0]) / bars)
     if not attribute.moments:
-        return Histogram(edges, heights, axis.centres, None)
+        return Histogram(edges, heights, axis.centres, None, note)
     means, sds = attribute.moments.normals(model.tuning.sample_sd)
     # A narrow curve would slip between evenly spaced points.
     grid = np.unique(
         [*axis.centres, *(means[:, None] + sds[:, None] * np.linspace(-4, 4, 33)).flat]
     )
     grid = grid[(grid >= axis.low) & (grid <= axis.high)]
-    return Histogram(edges, heights, grid, np.exp(log_normal(grid, means, sds)))
+    return Histogram(edges, heights, grid, np.exp(log_normal(grid, means, sds)), note)
+
+
+def _bar_edges(axis: Axis, numbers: Floats) -> Floats:
+    """Each bar takes equally many of the values that rounded numbers can have, or a comb shows."""
+    bars = int(np.clip(2 * np.sqrt(len(numbers)), 8, 40))
+    width, values = (axis.high - axis.low) / bars, np.unique(numbers[:5000])
+    grain = np.diff(values).min() if len(values) > 1 else 0
+    if not width / 8 < grain < 8 * width:
+        return np.linspace(axis.low, axis.high, bars + 1)
+    width, start = max(round(width / grain), 1) * grain, values[0] - grain / 2
+    first, last = ((end - start) / width for end in (axis.low, axis.high))
+    return start + width * np.arange(np.floor(first), np.ceil(last) + 1)

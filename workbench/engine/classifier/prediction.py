@@ -45,15 +45,25 @@ class Prediction:
     notes: tuple[Message, ...]
     key: Column | None
     """The identifier that tells the rows apart."""
+    densities: dict[str, Column | None]
+    """The table's column for each attribute that is a density."""
 
     def ranked(self, c: int) -> NDArray[np.intp]:
         """The rows from the likeliest to be of this class down. Ties keep the table's order."""
         return np.argsort(-self.posterior[c], kind="stable")
 
+    def reason_at(self, reason: Reason, row: int) -> str | None:
+        """A density's reason is only its column's name, which here gets the row's number."""
+        if not reason.values.known[row]:
+            return None
+        label = reason.values.labels[reason.values.codes[row]]
+        column = self.densities.get(label)
+        return label if column is None else f"{label} = {column.text(row)}"
+
     def tally(self, c: int) -> Term:
         label = Message("Rows decided as {c}", c=self.decided.labels[c])
         rows = Rows(self.table, ((self.decided, c),))
-        return counted(f"file/tally/{c}", count([self.decided])[c], rows, label)
+        return counted(f"file/tally/{c}", count([self.decided])[c], rows, label, style="count")
 
 
 def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Prediction]:
@@ -86,7 +96,10 @@ def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Pre
                 n=undecided,
             )
         )
-    return Prediction(table, posterior, decided, reasons, accuracy, tuple(notes), _key(table))
+    dense = {a.name: c for a, c in zip(training.attributes, columns, strict=True) if a.moments}
+    return Prediction(
+        table, posterior, decided, reasons, accuracy, tuple(notes), _key(table), dense
+    )
 
 
 def changed_by_losses(table: Table, posterior: Floats, losses: Losses | None) -> Term:
@@ -97,6 +110,7 @@ def changed_by_losses(table: Table, posterior: Floats, losses: Losses | None) ->
         Rows(table, within=lambda: changed),
         Message("Rows whose decision the losses change"),
         sentence=Message("In these rows the class of least risk is not the most probable one."),
+        style="count",
     )
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property, partial
 
 import numpy as np
@@ -18,6 +19,8 @@ from .case import Case
 from .factors import Factors, Values
 from .scoring import joint
 from .structure import Product
+
+_LONGEST_DENOMINATOR = 999
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +86,16 @@ class Worked:
             if i != self.product.super_parent
             and not self.make.counts(i, self._parents(i)).sum(axis=1).all()
         ]
+
+    def fraction(self, c: int) -> str | None:
+        """The product in its lowest terms, as a book prints it, where that is short: 28/459."""
+        whole = Fraction(1)
+        for term in self._terms(c):
+            above, _, below = (term.fraction() or "").partition("/")
+            if not below or whole.denominator > _LONGEST_DENOMINATOR**2:
+                return None
+            whole *= Fraction(above) / Fraction(below)
+        return str(whole) if 1 < whole.denominator <= _LONGEST_DENOMINATOR else None
 
     def logarithm(self, c: int) -> Term:
         """ln of the product, as the sum of the factors' logarithms."""

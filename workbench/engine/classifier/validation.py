@@ -96,7 +96,9 @@ def cross_validate(
     if lone := [label for label, size in zip(classes.labels, sizes, strict=True) if size == 1]:
         notes.append(
             Message(
-                "Only one row has the class {classes}, so it is never learned when it is tested.",
+                "Only one row has {n:the class|each of the classes} {classes}, so it is never "
+                "learned when it is tested.",
+                n=len(lone),
                 classes=some(lone),
             )
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,23 +12,27 @@ from PySide6.QtGui import QPainter, QPen
 
 from ...engine.classifier import pictures
 from ...engine.classifier.attributes import is_numeric
+from ...engine.classifier.explanation import Explanation
 from ...engine.classifier.pictures import DecisionMap, decision_map, map_points
 from ...engine.message import Message, Problem, sentences
 from ...engine.table import Floats
 from .. import theme
 from ..computation import Computation
-from ..plot import Axis, Custom, Figure, Frame, Handle, Image, Mark, Plot, Points
+from ..plot import Axis, Custom, Figure, Frame, Handle, Image, Mark, Plot, Points, Tag
 from ..widgets.choice_controls import Choice, Options, Switch
 from ..widgets.control import Field
 from ..widgets.labels import Label
 from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
-from ..widgets.term_table import TermTable
 from .factor_table import Sheet
+from .fitted_table import FittedTable
 from .wording import legend
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab
+
+_MOST_NAMED = 8
+"""Of more classes, only those with a region are named."""
 
 
 def attribute_options(tab: ClassifierTab) -> Options:
@@ -73,19 +78,14 @@ class MapPage(PageWidget):
         self._regions = Computation(tab, Message("Drawing the decision map"), decision_map)
         self._points = Computation(tab, Message("Drawing the decision map"), map_points)
         self.plot = Plot(tab, Message("Decision map"), (320, 240))
-        self.terms = TermTable(tab, Message("Product terms"))
+        self.terms = FittedTable(tab, Message("Product terms"))
         self.notes = Label("", tab.numbers, tone="muted", size=theme.SMALL)
         cards = (Card((self.plot, 1), self.notes), 5), (Card(self.terms), 4)
         self.setLayout(column(Split(tab.store, "classifier.map", *cards, across=True)))
 
     def draw(self) -> None:
         tab, model = self.tab, self.tab.fitted
-        why = tab.announce_case()
-        sheet = Sheet(tab, why, brief=True)
-        if why.summands:
-            sheet.show_super_parents(self.terms, None)
-        else:
-            sheet.show_factors(self.terms, why.leading)
+        self._show_terms(tab.announce_case())
         names = preferred(tab, tab.view.across, tab.view.up)[:2]
         if len(names) < 2:
             self.plot.show_figure(None)
@@ -97,7 +97,7 @@ class MapPage(PageWidget):
         held = () if tab.view.others_unknown else others
         regions = self._regions(model, x, y, held, tab.losses, subject=(model.fit, x, y))
         points = self._points(model.fit.training, x, y, subject=(model.fit, x, y))
-        marks = [*self._shading(regions), *self._rows(points), self._marker(regions)]
+        marks = [*self._shading(regions), *self._rows(regions, points), self._marker(regions)]
         move = partial(self._move, regions, gesture=None)
         self.plot.show_figure(Figure(plot_axis(regions.x), plot_axis(regions.y), marks, move))
         rest = None
@@ -105,35 +105,51 @@ class MapPage(PageWidget):
             rest = Message("The other attributes are held at the case's values.")
         elif others:
             rest = Message("The map leaves out the other attributes, which the headline uses.")
-        shade = Message("A deeper shade is a higher posterior.")
+        shade = None if tab.numbers.covered else Message("A deeper shade is a higher posterior.")
         self.notes.say(sentences(shade, rest, points.note, tab.effect_of_losses()))
+
+    def _show_terms(self, why: Explanation) -> None:
+        def fill(sheet: Sheet) -> None:
+            if why.summands:
+                sheet.show_super_parents(self.terms, None)
+            else:
+                sheet.show_factors(self.terms, why.leading)
+
+        full, view = Sheet(self.tab, why, brief=True), self.tab.view
+        forms = [full, *(replace(full, fractions=False, most_classes=n) for n in (4, 3, 2))]
+        self.terms.show_fitted((why.fit, view.logarithms, view.all_classes), forms, fill)
 
     def _shading(self, regions: DecisionMap) -> list[Mark]:
         count = len(self.tab.fitted.classes)
         palette = theme.rgb(*map(theme.series, range(count)), "neutral")
-        depth = np.interp(regions.confidence, (1 / count, 1), (12, 92))
+        depth = np.interp(regions.confidence, (1 / count, 1), (30, 100))
         pixels = np.dstack([palette[regions.decisions], depth]).astype(np.uint8)
         return [
             Image(pixels, smooth=regions.is_smooth),
             Custom(partial(_paint_borders, regions.borders)),
         ]
 
-    def _rows(self, points: pictures.Points) -> list[Mark]:
-        marks: list[Mark] = []
-        for c in range(len(self.tab.fitted.classes)):
-            own = points.classes == c
+    def _rows(self, regions: DecisionMap, points: pictures.Points) -> list[Mark]:
+        """A class is named in its region or, having none, at its points. The rare lie on top."""
+        model, rows, marks = self.tab.fitted, len(points.rows), list[Mark]()
+        places = {} if self.tab.numbers.covered else regions.clearings(points)
+        few = len(model.classes) <= _MOST_NAMED
+        for c in np.argsort(-model.fit.training.class_counts, kind="stable").tolist():
+            own, color, name = points.classes == c, theme.series(c), legend(model, c)
             marks.append(
                 Points(
                     points.x[own],
                     points.y[own],
-                    radius=4.5 if len(own) < 100 else 3.5,
+                    radius=4.5 if rows < 100 else 3.5 if rows < 1000 else 2.5,
                     shape=c,
                     click=partial(self._choose, points.rows[own].tolist()),
-                    color=theme.series(c),
-                    label=legend(self.tab.fitted, c),
+                    color=color,
+                    label=name if few and c not in places else "",
                     answer=False,
                 )
             )
+            if c in places:
+                marks.append(Tag(*places[c], bold=few, optional=not few, color=color, label=name))
         return marks
 
     def _marker(self, regions: DecisionMap) -> Handle:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,26 +11,28 @@ import numpy as np
 from ...engine.classifier.attributes import Attribute
 from ...engine.classifier.factors import Factors
 from ...engine.classifier.pictures import Histogram, histogram, shares
-from ...engine.message import Message
+from ...engine.message import Message, Words, sentences
 from ...engine.table import number_of
 from ...engine.term import Term
 from .. import theme
 from ..computation import Computation
 from ..plot import Area, Axis, Bars, Curve, Figure, Mark, Plot, Rule
 from ..widgets.cells import Cell, CellLike
-from ..widgets.choice_controls import Choice
+from ..widgets.choice_controls import Choice, Switch
 from ..widgets.control import Field
 from ..widgets.labels import Label
 from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
-from ..widgets.term_table import TermTable
 from .decision_map import attribute_options, preferred
+from .fitted_table import FittedTable
 from .wording import legend, marked
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab
 
 Shares = dict[int, list[Term]]
+
+_MOST_DRAWN = 5
 
 
 def add_controls(tab: ClassifierTab) -> None:
@@ -40,6 +43,11 @@ def add_controls(tab: ClassifierTab) -> None:
     section = tab.controls.section(Message("Distribution"), when=partial(tab.on, "distributions"))
     tip = Message("The attribute to draw")
     section.add(Choice(Message("Attribute"), field, partial(attribute_options, tab), tip=tip))
+    tip = Message("Otherwise only the leading classes are drawn")
+    section.add(
+        Switch(Message("All classes"), tab.view_field("all_classes"), tip=tip),
+        lambda: tab.model and len(tab.model.classes) > _MOST_DRAWN,
+    )
 
 
 class DistributionsPage(PageWidget):
@@ -49,36 +57,55 @@ class DistributionsPage(PageWidget):
         self._histogram = Computation(tab, Message("Counting the rows"), histogram)
         self._shares = Computation(tab, Message("Counting the rows"), shares)
         self.plot = Plot(tab, Message("Distributions"), (320, 220))
-        self.table = TermTable(tab, Message("Estimates"))
+        self.table = FittedTable(tab, Message("Estimates"))
         self.notes = Label(tone="muted", size=theme.SMALL)
+        self._drawn: Sequence[int] = ()
         self.card = Card(self.table)
         cards = (Card((self.plot, 1), self.notes), 3), (self.card, 2)
         self.setLayout(column(Split(tab.store, "classifier.distributions", *cards, across=True)))
 
     def draw(self) -> None:
         tab, model = self.tab, self.tab.fitted
-        tab.announce_case()
+        why, classes = tab.announce_case(), range(len(model.classes))
+        # The table's first number says more of this view than the case's posterior does.
+        tab.numbers.suggested = None
+        leading = classes if tab.numbers.covered else why.ranking
+        self._drawn = classes if tab.view.all_classes else sorted(leading[:_MOST_DRAWN])
         index = model.fit.design.features.index(preferred(tab, tab.view.attribute)[0])
         attribute, subject = model.fit.training.attributes[index], (model.fit, index)
-        if attribute.is_numeric:
-            self.plot.show_figure(
-                self._histograms(attribute, self._histogram(model, index, subject=subject))
+        notes: list[Words] = []
+        if len(self._drawn) < len(classes):
+            notes.append(
+                Message("{n} of the {all} classes are drawn.", n=_MOST_DRAWN, all=len(classes))
             )
+        if attribute.is_numeric:
+            bars = self._histogram(model, index, subject=subject)
+            self.plot.show_figure(self._histograms(attribute, bars))
+            notes.append(bars.note)
         if attribute.moments:
             self._show_normals(attribute)
-            return
-        found = self._shares(model, index, subject=subject)
-        self._show_shares(attribute, found)
-        if attribute.bins:
-            self.notes.say(attribute.bins.describe(attribute.name))
+            advice = Message(
+                "The model knows only the curves. Where they miss the shape of the bars, "
+                "bin this column under Columns."
+            )
         else:
-            self.plot.show_figure(self._bars(attribute, found))
-            cut = Message(
-                "The {n} commonest of {all} values are shown.", n=len(found), all=attribute.size
-            )
-            self.notes.say(
-                cut if len(found) < attribute.size else Message("Click a bar for its working.")
-            )
+            found = self._shares(model, index, subject=subject)
+            fill = partial(self._show_shares, attribute, found, why.case.codes.get(index))
+            self.table.show_fitted((subject, len(self._drawn)), (True, False), fill)
+            advice = Message("Click a bar for its working.")
+            if attribute.bins:
+                advice = attribute.bins.describe(attribute.name)
+            else:
+                self.plot.show_figure(self._bars(attribute, found))
+            if len(found) < attribute.size:
+                notes.append(
+                    Message(
+                        "The {n} commonest of {all} values are shown.",
+                        n=len(found),
+                        all=attribute.size,
+                    )
+                )
+        self.notes.say(sentences(advice, *notes))
 
     def _show_normals(self, attribute: Attribute) -> None:
         model = self.tab.fitted
@@ -87,23 +114,21 @@ class DistributionsPage(PageWidget):
             [Cell(marked(c, name), color=theme.series(c)), *make.normal(c, attribute)]
             for c, name in enumerate(model.classes)
         ]
-        self.table.show_rows([Message("Class"), Message("Mean μ"), Message("Deviation σ")], rows)
+        header = [Message("Class"), Message("Mean μ"), Message("Deviation σ")]
+        self.table.show_fitted(attribute, [rows], partial(self.table.show_rows, header))
         self.card.title.say(Message("The normal curves of {name}", name=attribute.name))
-        self.notes.say(
-            Message(
-                "The model knows only the curves. Where they miss the shape of the bars, "
-                "bin this column under Columns."
-            )
-        )
 
-    def _show_shares(self, attribute: Attribute, found: Shares) -> None:
+    def _show_shares(
+        self, attribute: Attribute, found: Shares, own: int | None, fractions: bool
+    ) -> None:
         model = self.tab.fitted
         header: list[CellLike] = [attribute.name]
-        header += [
-            Cell(marked(c, name), color=theme.series(c)) for c, name in enumerate(model.classes)
-        ]
+        header += [Cell(marked(c, model.classes[c]), color=theme.series(c)) for c in self._drawn]
         rows: list[list[CellLike]] = [
-            [attribute.labels[code], *(Cell(term, fraction=True) for term in terms)]
+            [
+                Cell(attribute.labels[code], ground="accent_soft" if code == own else ""),
+                *(Cell(terms[c], fraction=fractions) for c in self._drawn),
+            ]
             for code, terms in found.items()
         ]
         self.table.show_rows(header, rows)
@@ -112,18 +137,19 @@ class DistributionsPage(PageWidget):
     def _histograms(self, attribute: Attribute, found: Histogram) -> Figure:
         marks: list[Mark] = []
         steps = np.repeat(found.edges, 2)[1:-1]
-        for c in range(len(found.heights)):
+        for c in self._drawn:
             color, label, heights = (
                 theme.series(c),
                 legend(self.tab.fitted, c),
                 np.repeat(found.heights[c], 2),
             )
-            marks.append(Area(steps, heights, alpha=0.22, color=color, answer=False))
+            marks.append(Area(steps, heights, alpha=0.16, color=color, answer=False))
             if found.curves is None:
                 marks.append(
                     Curve(steps, heights, width=1.4, color=color, label=label, answer=False)
                 )
             else:
+                marks.append(Curve(steps, heights, width=1, alpha=0.6, color=color, answer=False))
                 marks.append(Curve(found.grid, found.curves[c], color=color, label=label))
         cuts = attribute.bins.cuts if attribute.bins else ()
         marks += [
@@ -134,19 +160,20 @@ class DistributionsPage(PageWidget):
         if found.edges[0] <= value <= found.edges[-1]:
             marks.append(Rule(value, color="text", label=Message("case"), answer=False))
         # A curve at its floor is a needle, and would flatten everything else.
-        top = float(found.heights.max())
-        top = top if found.curves is None else min(max(top, found.curves.max()), 2 * top)
+        top = float(found.heights[list(self._drawn)].max())
+        if found.curves is not None:
+            top = min(max(top, found.curves[list(self._drawn)].max()), 2 * top)
         x = Axis(attribute.name, found.edges[0], found.edges[-1])
-        return Figure(x, Axis(Message("probability density"), 0, top * 1.15, grid=True), marks)
+        return Figure(x, Axis(Message("probability density"), 0, top * 1.15 or 1, grid=True), marks)
 
     def _bars(self, attribute: Attribute, found: Shares) -> Figure:
-        classes, marks = self.tab.fitted.classes, list[Mark]()
+        classes, marks = self._drawn, list[Mark]()
         width, places = 0.8 / len(classes), np.arange(len(found))
-        for c in range(len(classes)):
+        for slot, c in enumerate(classes):
             terms = [each[c] for each in found.values()]
             marks.append(
                 Bars(
-                    places - 0.4 + (c + 0.5) * width,
+                    places - 0.4 + (slot + 0.5) * width,
                     [term.value for term in terms],
                     width * 0.92,
                     click=partial(self._open, terms),
@@ -154,7 +181,7 @@ class DistributionsPage(PageWidget):
                     label=legend(self.tab.fitted, c),
                 )
             )
-        top = max((term.value for terms in found.values() for term in terms), default=1)
+        top = max((terms[c].value for terms in found.values() for c in classes), default=1)
         ticks = [(place, attribute.labels[code]) for place, code in enumerate(found)]
         x = Axis(attribute.name, -0.5, max(len(found), 1) - 0.5, ticks)
         return Figure(

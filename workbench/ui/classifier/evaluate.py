@@ -23,8 +23,8 @@ from ..widgets.control import Field
 from ..widgets.layout import Card, Split, column
 from ..widgets.number_controls import NumberBox
 from ..widgets.pages import PageWidget
-from ..widgets.term_table import TermTable
 from . import files
+from .fitted_table import FittedTable
 from .wording import MODELS, marked, protocol_in_words
 
 if TYPE_CHECKING:
@@ -91,8 +91,8 @@ class EvaluatePage(PageWidget):
             Computation(tab, label, validate_on),
         )
         self._cards = Computation(tab, label, scorecards)
-        self.models = TermTable(tab, Message("Models compared"), least_rows=7)
-        self.confusion = TermTable(tab, Message("Confusion matrix"), least_rows=4)
+        self.models = FittedTable(tab, Message("Models compared"), least_rows=7)
+        self.confusion = FittedTable(tab, Message("Confusion matrix"), least_rows=4)
         self.roc = Plot(tab, Message("ROC curve"), (190, 110))
         self.calibration = Plot(tab, Message("Calibration"), (190, 110))
         self.roc_card = Card((self.roc, 1), title=Message("ROC curve"))
@@ -124,7 +124,8 @@ class EvaluatePage(PageWidget):
         tab.numbers.suggested, verdict = _verdict(own, with_losses=bool(tab.losses))
         tab.headline.say(verdict, protocol_in_words(state.protocol, state.test_table))
         self.confusion_card.title.say(Message("Confusion matrix"), MODELS[own.entrant])
-        self._show_confusion(own.confusion)
+        fill = partial(self._show_confusion, own.confusion)
+        self.confusion.show_fitted(trial.truth.labels, (False, True), fill)
         self._show_curves(cards, own, positive)
 
     def _offer_terms(self, _: int) -> None:
@@ -165,9 +166,10 @@ class EvaluatePage(PageWidget):
         for card in cards:
             own = card.entrant == self.tab.document.family
             click = None if card.entrant == "majority" else partial(self._choose, card.entrant)
-            rows.append(
-                [Cell(MODELS[card.entrant], ground="accent_soft" if own else "", click=click)]
-            )
+            name = MODELS[card.entrant]
+            if card.entrant == "ode" and not self.tab.document.parents:
+                name = Message("ODE, no parents")
+            rows.append([Cell(name, ground="accent_soft" if own else "", click=click)])
             for term, top in zip(figures(card), best, strict=True):
                 leads = bool(
                     term
@@ -184,15 +186,25 @@ class EvaluatePage(PageWidget):
             Message("Mean loss"),
             "AUC",
         ]
-        self.models.show_rows(header, rows, rules=[len(rows) - 1])
+
+        def fill(kept: Sequence[int]) -> None:
+            heads, *lines = ([line[i] for i in kept] for line in (header, *rows))
+            self.models.show_rows(heads, lines, rules=[len(rows) - 1])
+
+        # Under the 0–1 loss, the mean loss only repeats the accuracy.
+        narrow = (0, 1, 3, 4, 5) if self.tab.losses else (0, 1, 2, 3, 5)
+        self.models.show_fitted(bool(self.tab.losses), (range(6), narrow), fill)
 
     def _choose(self, entrant: Entrant, _: float) -> None:
         if entrant != "majority":
             self.tab.edit(Message("Model"), replace(self.tab.document, family=entrant))
 
-    def _show_confusion(self, confusion: Confusion) -> None:
+    def _show_confusion(self, confusion: Confusion, numbered: bool) -> None:
         classes = confusion.truth.labels
-        names = [Cell(marked(c, name), color=theme.series(c)) for c, name in enumerate(classes)]
+        names = tops = [Cell(marked(c, n), color=theme.series(c)) for c, n in enumerate(classes)]
+        if numbered and max(map(len, classes)) > 2:
+            tops = [Cell(f"[{c + 1}]", color=theme.series(c), tip=n) for c, n in enumerate(classes)]
+            names = [Cell(f"[{c + 1}] {n}", color=theme.series(c)) for c, n in enumerate(classes)]
         undecided = [Message("no decision")] * bool(confusion.counts[:, -1].any())
         decisions = range(len(classes) + len(undecided))
 
@@ -214,7 +226,7 @@ class EvaluatePage(PageWidget):
 
         header: list[CellLike] = [
             Message("truth ↓ decided →"),
-            *names,
+            *tops,
             *undecided,
             Cell(Message("recall"), align="right"),
         ]

@@ -39,11 +39,13 @@ class Sheet:
     brief: bool = False
     narrow: bool = False
     weighed: bool = True
+    fractions: bool = True
+    most_classes: int = 4
 
     @property
     def room(self) -> int:
         """How many classes fit. AODE's two tables share the width."""
-        return 2 if self.why.fit.is_sum else 4
+        return 2 if self.why.fit.is_sum else self.most_classes
 
     @property
     def classes(self) -> Sequence[int]:
@@ -63,7 +65,8 @@ class Sheet:
         if view.logarithms:
             results = [_line(Message("= sum of logarithms"), map(product.logarithm, classes))]
         else:
-            results = [_line(Message("= product"), (product.totals[c] for c in classes))]
+            totals = [self._total(product, c) for c in classes]
+            results = [[Cell(Message("= product"), bold=True), *totals]]
         results += [] if why.summands else self._outcome(classes)
         header: Line = [Message("Factor"), *self._headings(classes)]
         # With every class in the table, the weights would scroll out of sight at its far end.
@@ -100,6 +103,11 @@ class Sheet:
         ]
         _show(table, header, len(lines), lines.__getitem__, results if why.summands else [])
 
+    def _total(self, product: Worked, c: int) -> Cell:
+        term = product.totals[c]
+        worded = self.fractions and not self.tab.numbers.display.hides(term)
+        return Cell(term, (worded and product.fraction(c)) or "", bold=True)
+
     def _headings(self, classes: Sequence[int]) -> Line:
         narrow = self.brief or self.why.fit.is_sum or len(classes) > 2
         names = self.why.classes if narrow else self.why.events
@@ -123,21 +131,20 @@ class Sheet:
         if not factor.terms:
             blank = Cell(Message("left out"), color="neutral", align="right")
             return [Cell(name.content, color="neutral"), *[blank] * len(classes)]
-        dense = factor.attribute in self.why.case.numbers and not self.brief
-        fractions = not (self.brief and len(classes) > 2)
+        dense = factor.attribute in self.why.case.numbers and self.fractions and not self.brief
         cells: Line = [name]
         for c in classes:
             term, hides = factor.terms[c], self.tab.numbers.display.hides
             shown = logarithm(term) if logs else term
             remark: Words = ("pdf" if self.narrow else Message("normal pdf")) if dense else ""
-            if logs and fractions and not hides(shown) and term.fraction():
+            if logs and self.fractions and not hides(shown) and term.fraction():
                 remark = f"ln {term.fraction()}"
             zero = term.log == -math.inf and not hides(shown)
             cells.append(
                 Cell(
                     shown,
                     remark,
-                    fractions and not logs,
+                    self.fractions and not logs,
                     "bad" if zero else "",
                     "bad_soft" if zero else "",
                     zero,
@@ -157,7 +164,7 @@ class Sheet:
         if not influence or self.tab.numbers.covered:
             return ""
         loser = self.why.classes[rival if influence > 0 else decided]
-        return Cell(Message("rules out {c}", c=loser), color="bad", bold=True, align="center")
+        return Cell(Message("rules out “{c}”", c=loser), color="bad", bold=True, align="center")
 
     def _outcome(self, classes: Sequence[int]) -> list[Line]:
         why = self.why

@@ -24,14 +24,14 @@ from ..widgets.control import Field
 from ..widgets.labels import Label
 from ..widgets.layout import Card, column
 from ..widgets.pages import PageWidget
-from ..widgets.term_table import TermTable
 from . import files
+from .fitted_table import FittedTable
 from .wording import marked
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab
 
-_MOST_NOTES, _MOST_TALLIED, _LONGEST_KEY = 4, 5, 40
+_MOST_NOTES, _MOST_TALLIED, _LONGEST_KEY = 4, 5, 24
 
 
 def _likeliest(tab: ClassifierTab) -> str | None:
@@ -71,7 +71,7 @@ class PredictPage(PageWidget):
         self.tab = tab
         self._prediction = Computation(tab, Message("Classifying every row"), predict_table)
         self._ranking = Computation(tab, Message("Sorting"), Prediction.ranked)
-        self.table = TermTable(tab, Message("Predictions"), least_rows=5)
+        self.table = FittedTable(tab, Message("Predictions"), least_rows=5)
         self.summary = Label("", tab.numbers, tone="muted")
         self.setLayout(column(Card(self.summary, (self.table, 1))))
         self.setAcceptDrops(True)
@@ -112,20 +112,34 @@ class PredictPage(PageWidget):
                 "And so on in {n:# more column|# more columns}.", n=len(found.notes[_MOST_NOTES:])
             )
             tab.notify(sentences(*found.notes[:_MOST_NOTES], more), "warning")
-        header: list[CellLike] = [Message("Row"), *([found.key.name] if found.key else [])]
-        header += [Message("Decision")]
-        header += [
-            Cell(f"P({name})", color=theme.series(c), align="right")
-            for c, name in enumerate(model.classes)
-        ]
-        header += [Message("Reason {n}", n=n + 1) for n in range(len(found.reasons))]
-        reasons = range(len(header) - len(found.reasons), len(header))
-        order = self._order(found)
-        lines = LazyRows(len(order), lambda place: self._line(found, int(order[place])))
-        self.table.show_rows(header, lines, stretch=reasons)
+        most, many = len(found.reasons), len(model.classes) > _MOST_TALLIED
+        forms = [(reasons, many) for reasons in range(most, 0, -1)] + [(1, True), (0, True)]
+        fill = partial(self._fill, found, self._order(found))
+        self.table.show_fitted((model.fit, table), forms, fill)
         tab.numbers.offer(
             self, (), {term.path: term for term in tab.explanation().posterior.values()}.get
         )
+
+    def _fill(
+        self, found: Prediction, order: NDArray[np.intp] | range, form: tuple[int, bool]
+    ) -> None:
+        """A brief row has the probabilities of its decision and of the class sorted by alone."""
+        reasons, brief = form
+        names, ranked = found.decided.labels, _likeliest(self.tab)
+        classes: list[int | None] = [*range(len(names))]
+        if brief:
+            classes = [None, *([names.index(ranked)] if ranked else [])]
+        header: list[CellLike] = [Message("Row"), *([found.key.name] if found.key else [])]
+        header += [Message("Decision")]
+        header += [
+            Cell(Message("Its probability"), align="right")
+            if c is None
+            else Cell(f"P({names[c]})", color=theme.series(c), align="right")
+            for c in classes
+        ]
+        header += [Message("Reason {n}", n=n + 1) for n in range(reasons)]
+        lines = LazyRows(len(order), lambda i: self._line(found, int(order[i]), classes, reasons))
+        self.table.show_rows(header, lines, stretch=range(len(header) - reasons, len(header)))
 
     def _order(self, found: Prediction) -> NDArray[np.intp] | range:
         name = _likeliest(self.tab)
@@ -133,7 +147,9 @@ class PredictPage(PageWidget):
             return range(len(found.table))
         return self._ranking(found, found.decided.index[name], subject=found.table)
 
-    def _line(self, found: Prediction, row: int) -> list[CellLike]:
+    def _line(
+        self, found: Prediction, row: int, shown: list[int | None], reasons: int
+    ) -> list[CellLike]:
         decided, classes, covered = (
             int(found.decided.codes[row]),
             found.decided.labels,
@@ -146,7 +162,9 @@ class PredictPage(PageWidget):
         )
         who = [number]
         if found.key:
-            who.append(Cell((found.key.text(row) or "")[:_LONGEST_KEY], click=number.click))
+            key = found.key.text(row) or ""
+            short = key if len(key) <= _LONGEST_KEY else key[: _LONGEST_KEY - 1] + "…"
+            who.append(Cell(short, tip=key, click=number.click))
         if covered:
             return [*who, "?"]
         if decided == len(classes):
@@ -154,17 +172,18 @@ class PredictPage(PageWidget):
         possible = int((found.posterior[:, row] > 0).sum())
         chances = [
             Cell(
-                short_of_certain(Term(float(chance), style="percent"), possible),
+                short_of_certain(Term(float(found.posterior[c, row]), style="percent"), possible),
                 bold=c == decided,
                 width=60,
                 click=partial(self._open, row, c),
             )
-            for c, chance in enumerate(found.posterior[:, row])
+            for c in (decided if each is None else each for each in shown)
         ]
         decision = Cell(
             marked(decided, classes[decided]), color=theme.series(decided), click=number.click
         )
-        return [*who, decision, *chances, *(_reason(reason, row) for reason in found.reasons)]
+        why = (_reason(found, reason, row) for reason in found.reasons[:reasons])
+        return [*who, decision, *chances, *why]
 
     def _open(self, row: int, c: int, _: float) -> None:
         """The row becomes the case, whose posterior opens like any other."""
@@ -173,9 +192,9 @@ class PredictPage(PageWidget):
         self.tab.show_view(selection=(f"posterior/{c}",))
 
 
-def _reason(reason: Reason, row: int) -> CellLike:
-    if not reason.values.known[row]:
+def _reason(found: Prediction, reason: Reason, row: int) -> CellLike:
+    if (words := found.reason_at(reason, row)) is None:
         return ""
     weight = Message("+{weight}", weight=Term(float(reason.weights[row])))
     tip = Message("A value that speaks for the decision, and its weight of evidence")
-    return Cell(reason.values.labels[reason.values.codes[row]], weight, tip=tip)
+    return Cell(words, weight, tip=tip)

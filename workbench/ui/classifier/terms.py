@@ -5,18 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QResizeEvent
-
 from ...engine.classifier.explanation import Explanation
 from ...engine.classifier.products import Worked
 from ...engine.message import Message, sentences
 from .. import theme
 from ..widgets.choice_controls import Switch
 from ..widgets.labels import Label
-from ..widgets.layout import GAP, Card, Split, column, row
+from ..widgets.layout import Card, Split, column, row
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .factor_table import Sheet
+from .fitted_table import FittedTable
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab
@@ -26,10 +25,8 @@ class TermsPage(PageWidget):
     def __init__(self, tab: ClassifierTab) -> None:
         super().__init__()
         self.tab = tab
-        self._measured: object = None
-        self._weighed = True
         # The factors are made first, so that hidden answers are uncovered from them upward.
-        self.factors = TermTable(tab, Message("Product terms"), least_rows=11)
+        self.factors = FittedTable(tab, Message("Product terms"), least_rows=11)
         self.parents = TermTable(tab, Message("Super-parents"), least_rows=10)
         self.notes = Label("", tab.numbers, tone="muted", size=theme.SMALL)
         self.switches = [
@@ -63,10 +60,6 @@ class TermsPage(PageWidget):
         footer = row((self.notes, 100), None, *self.switches, gap=14, margins=(4, 0))
         self.setLayout(column((cards, 1), footer, gap=4))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.tab.redraw()
-
     def draw(self) -> None:
         tab = self.tab
         why = tab.announce_case()
@@ -93,20 +86,15 @@ class TermsPage(PageWidget):
             switch.refresh()
 
     def _show_factors(self, sheet: Sheet, product: Worked) -> None:
-        """The weights give way where they alone would make the table scroll sideways, and a room
-        that works the product by hand is not asked for them."""
-        view, fit, covered = self.tab.view, sheet.why.fit, self.tab.numbers.covered
-        setting = self.width(), fit, view.logarithms, view.all_classes, covered
-        if setting != self._measured:
-            self._measured, widths = setting, []
-            for weighed in (False, True):
-                replace(sheet, weighed=weighed).show_factors(self.factors, product)
-                widths.append(self.factors.sizeHint().width())
-            room = self.width() - theme.px(30)
-            if fit.is_sum and room > theme.px(640):
-                room -= max(self.sum_card.minimumWidth(), room * 3 // 7) + theme.px(GAP)
-            self._weighed = not widths[0] <= room < widths[1]
-        replace(sheet, weighed=self._weighed and not covered).show_factors(self.factors, product)
+        """The weights, and then the fractions, give way if that spares scrolling sideways. A room
+        that works the product by hand is not asked for the weights."""
+        view, bare = self.tab.view, replace(sheet, weighed=False)
+        forms = [sheet, bare, replace(bare, fractions=False), sheet]
+        self.factors.show_fitted(
+            (sheet.why.fit, view.logarithms, view.all_classes, sheet.narrow),
+            forms[1:3] if self.tab.numbers.covered else forms,
+            lambda form: form.show_factors(self.factors, product),
+        )
 
     def _chosen(self, why: Explanation) -> Worked:
         attributes = why.fit.training.attributes
