@@ -60,7 +60,7 @@ def add_rounds(tab: EmTab, section: Section) -> None:
         coins = replace(tab.document.coins, source="typed", typed=text)
         tab.change("coins", coins, label, gesture)
 
-    section.add(table_choice(tab.store, tab.table_field(), Message("None: type them")))
+    section.add(table_choice(tab.store, tab.table_field(), Message("No table")))
     editor = RoundsEditor(Field(typed, retype).checked(parse_rounds))
     section.add(editor, lambda: not tab.document.uses_table)
     _add_columns(tab, section.section(when=lambda: tab.document.uses_table and tab.table))

@@ -3,56 +3,63 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from ....engine.em.coin_terms import COINS, CoinTerms
 from ....engine.em.stopping import progress
 from ....engine.message import Message
 from ....engine.term import Term
 from ... import theme
+from ...classifier.fitted_table import FittedTable
 from ...widgets.cells import Cell, CellLike, LazyRows
-from ...widgets.term_table import TermTable
 
 if TYPE_CHECKING:
     from ..tab import EmTab
 
 _MOST_DOTS = 24
-_PITCH, _DOTS_WIDTH = 13, 150
 _MADE_AT_ONCE, _MOST_ROWS = 12, 1000
 
 
-class ETable(TermTable):
+class _Form(NamedTuple):
+    pitch: int
+    """From one toss's dot to the next, in a round of up to 12."""
+    coins: int
+    """Whether B's heads have a column beside A's."""
+    product: bool
+    """Whether “0.218 × 5 ≈” stands before each of A's."""
+    terse: bool = False
+    """Whether the headings and the bars are cut short."""
+
+
+_FORMS = (
+    _Form(13, 2, True),
+    _Form(10, 2, True),
+    _Form(13, 2, False),
+    _Form(10, 2, False),
+    _Form(10, 1, False),
+    _Form(10, 1, False, terse=True),
+    _Form(6, 1, False, terse=True),
+)
+
+
+class ETable(FittedTable):
     def __init__(self, tab: EmTab) -> None:
         super().__init__(tab, Message("E step"), least_rows=6, snug=True)
         self._em = tab
-        self._detail = 0
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self.rows and self._detail != self._detail_that_fits():
-            QTimer.singleShot(0, self, self._em.redraw)
-
-    def _detail_that_fits(self) -> int:
-        """0 for A's heads alone, 1 for B's too, and 2 for “0.218 × 5 ≈” before each of A's."""
-        lesson = self._em.coins
-        longest = max((len(each.tosses) for each in lesson.listed), default=5)
-        room = self.width() - theme.px(min(longest * _PITCH, _DOTS_WIDTH) + 45 * lesson.revealed)
-        # Long rounds have tiny chances, whose digits take the room of the product.
-        short = bool(lesson.listed) and longest <= _MOST_DOTS
-        return (room >= theme.px(430)) + (room >= theme.px(485) and short)
 
     def draw(self) -> None:
+        lesson = self._em.coins
+        self.show_fitted((lesson.rounds, lesson.revealed), _FORMS, self._fill)
+
+    def _fill(self, form: _Form) -> None:
         lesson, t = self._em.coins, self._em.stage[0]
         terms, revealed, size = lesson.terms, lesson.revealed, len(lesson.terms.run.rounds)
-        count = min(size, _MOST_ROWS)
-        self._detail = detail = self._detail_that_fits()
-        credited = (0, 1) if detail else (0,)
+        count, credited = min(size, _MOST_ROWS), range(form.coins)
         longest = max((len(each.tosses) for each in lesson.listed), default=0)
-        width = _DOTS_WIDTH if detail else max(_DOTS_WIDTH // 2, 6 * longest)
-        pitch = min(_PITCH, width / longest) if 0 < longest <= _MOST_DOTS else 0
+        pitch = max(form.pitch * 12 / max(longest, 12), 6) if 0 < longest <= _MOST_DOTS else 0
 
         def row(i: int) -> list[CellLike]:
             if i == count:
@@ -64,19 +71,16 @@ class ETable(TermTable):
                 self._round(terms, i, pitch),
                 *([_coin(coins[i])] if revealed else []),
                 *(terms.if_coin(max(t - 1, 0), i, coin) for coin in (0, 1)),
-                self._share(terms, t, i),
-                *(_heads(terms, t, i, coin, detail == 2 and not coin) for coin in credited),
+                self._share(terms, t, i, 42 if form.terse else 70),
+                *(_heads(terms, t, i, coin, form.product and not coin) for coin in credited),
             ]
 
         header: list[CellLike] = [
             Message("Round"),
-            *([Message("Coin")] if revealed else []),
+            *(["" if form.terse else Message("Coin")] if revealed else []),
             *(Message("if {coin}", coin=name) for name in COINS),
-            Cell(Message("share A / B"), align="center"),
-            *(
-                Cell(Message("heads to {coin}", coin=name), color=theme.series(i), align="right")
-                for i, name in enumerate(COINS[: len(credited)])
-            ),
+            Cell(Message("share") if form.terse else Message("share A / B"), align="center"),
+            *(_credit_heading(coin, form.terse) for coin in credited),
         ]
         rows = LazyRows(count + 1, row)
         self.show_rows(
@@ -104,7 +108,7 @@ class ETable(TermTable):
             tip=Message("{faces}: a filled dot is heads. Click a toss to flip it.", faces=faces),
         )
 
-    def _share(self, terms: CoinTerms, t: int, i: int) -> Cell:
+    def _share(self, terms: CoinTerms, t: int, i: int, width: int) -> Cell:
         share = terms.share(t, i, 0) if t else None
 
         def paint(painter: QPainter, place: QRectF) -> None:
@@ -117,7 +121,7 @@ class ETable(TermTable):
             labels = [terms.share(t, i, coin) for coin in (0, 1)] if t else []
             self._paint_bar(painter, place, value, labels)
 
-        return Cell(share or "", "A:" if share else "", paint=paint, width=70, align="center")
+        return Cell(share or "", "A:" if share else "", paint=paint, width=width, align="center")
 
     def _paint_bar(
         self, painter: QPainter, place: QRectF, share: float, labels: list[Term]
@@ -137,6 +141,12 @@ class ETable(TermTable):
             words = COINS[coin] if whole else term.text(self.tab.numbers.display.decimals)
             if painter.fontMetrics().horizontalAdvance(words) + theme.px(4) < part.width():
                 painter.drawText(part, Qt.AlignmentFlag.AlignCenter, words)
+
+
+def _credit_heading(coin: int, terse: bool) -> Cell:
+    words = Message("heads to {coin}", coin=COINS[coin])
+    heading = f"→ {COINS[coin]}" if terse else words
+    return Cell(heading, color=theme.series(coin), align="right", tip=words)
 
 
 def _coin(coin: int) -> Cell:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QTimer
 
 from ....engine.em.coin_terms import COINS, CoinTerms
 from ....engine.em.stopping import progress
@@ -20,6 +19,7 @@ from ...widgets.formula import Formula
 from ...widgets.labels import Label
 from ...widgets.layout import Card, Split, column, holding, scrolling
 from ...widgets.pages import PageWidget
+from ..pacing import Pacing
 from ..wording import climb, heading
 from .e_table import ETable
 from .square import Square, uncovered
@@ -34,13 +34,11 @@ class CoinSteps(PageWidget):
     def __init__(self, tab: EmTab) -> None:
         super().__init__()
         self._tab, store = tab, tab.store
-        self._due = False
-        self._catch_up = QTimer(self, interval=100, singleShot=True)
-        self._catch_up.timeout.connect(self._draw_all)
         self.table = ETable(tab)
         self.fractions = MFractions(tab)
         self.chart = Plot(tab, Message("PA and PB by iteration"), (200, 134))
         self.square = Square(tab, Message("Log-likelihood surface"))
+        self._pacing = Pacing(self.square, tab.redraw)
         self._e_card = Card((self.table, 1))
         self._chart_card = Card((self.chart, 1), title=Message("PA and PB by iteration"))
         self.known = Label("", tab.numbers, tone="good")
@@ -54,15 +52,9 @@ class CoinSteps(PageWidget):
 
     def draw(self) -> None:
         terms, (t, fitted) = self._tab.coins.terms, self._tab.stage
-        if self.square.gesture and not self._due:
-            # The path follows every move of the mouse. The numbers, which cost twice as much
-            # to draw and cannot be read at that pace, follow ten times a second.
+        if not self._pacing.numbers_are_due():
             self._show_square()
-            if not self._catch_up.isActive():
-                self._catch_up.start()
             return
-        self._due = False
-        self._catch_up.stop()
         self._e_card.title.say(
             heading(Message("E step"), t > fitted), Message("which coin made each round?")
         )
@@ -83,10 +75,6 @@ class CoinSteps(PageWidget):
         tab, terms = self._tab, self._tab.coins.terms
         until = progress(tab.playback.position)[1]
         self.square.show_path(terms, until, self.square.contours(terms, tab.stage[1]))
-
-    def _draw_all(self) -> None:
-        self._due = True
-        self._tab.redraw()
 
 
 def _iterations(tab: EmTab, terms: CoinTerms, until: float, tall: bool) -> Figure:
@@ -166,7 +154,7 @@ class MFractions(Card):
 def _known(terms: CoinTerms, display: Display) -> Message:
     found = [
         Message(
-            "{name} = {fraction} {sign} {value}",
+            "{name}\xa0=\xa0{fraction}\xa0{sign}\xa0{value}",
             name=known.symbol,
             fraction=COVER if display.hides(known) else known.fraction(),
             sign="≈" if known.is_rounded(display.decimals) else "=",

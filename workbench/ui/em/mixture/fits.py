@@ -128,7 +128,11 @@ class RestartsPage(_Fits):
         marks.append(self._dots(fits, ends, [climb[-1] for climb in climbs]))
         # The starts are far below, and would flatten the differences between the ends.
         heights = likelihood_axis([height for climb in climbs for height in climb[1:]])
-        iteration = Axis(Message("iteration"), 0, max(ends) * 1.05, whole=True)
+        # One slow run would squeeze the quick ones against the axis.
+        slow = max(ends) > 50
+        iteration = Axis(
+            Message("iteration"), int(slow), max(ends) * 1.05, whole=True, logarithmic=slow
+        )
         self.chart.show_figure(Figure(iteration, heights, marks))
 
 

@@ -56,7 +56,11 @@ class MixtureLesson:
         except Problem as problem:
             self.terms, self.shortage = None, problem.message
             tab.play(0, "", ())
-            tab.headline.say(Message("Too few points for this many components"))
+            tab.headline.say(
+                Message("Click in the plot to place some points")
+                if now.source == "clicked" and not len(points) and tab.on("mixture")
+                else Message("Too few points for this many components")
+            )
             return
         run = self.terms.run
         tab.play(run.iterations, run.reason, notes(run))

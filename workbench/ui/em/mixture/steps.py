@@ -17,6 +17,7 @@ from ...widgets.cells import Cell, CellLike
 from ...widgets.layout import Card, Split, column
 from ...widgets.pages import PageWidget
 from ...widgets.term_table import TermTable
+from ..pacing import Pacing
 from ..wording import climb, heading
 from .cloud import cloud, component_name, mean_handles, model_marks, places, point_marks
 
@@ -32,6 +33,7 @@ class MixtureSteps(PageWidget):
         self.shares = TermTable(tab, Message("E step"), least_rows=3, snug=True)
         self.parameters = TermTable(tab, Message("M step"), least_rows=3, snug=True)
         self.chart = Plot(tab, Message("Log-likelihood by iteration"), (200, 84))
+        self._pacing = Pacing(self.plot, tab.redraw)
         self._plot_card = Card((self.plot, 1))
         self._e_card, self._m_card = Card((self.shares, 1)), Card((self.parameters, 1))
         chart = Card((self.chart, 1))
@@ -43,6 +45,11 @@ class MixtureSteps(PageWidget):
     def draw(self) -> None:
         tab, lesson = self._tab, self._tab.mixture
         t, fitted = tab.stage
+        if lesson.terms:
+            self._announce(lesson.terms, t, fitted)
+        if not self._pacing.numbers_are_due():
+            self._show_cloud()
+            return
         self._plot_card.title.say(
             Message("Points and components"),
             Message("click to add a point, or drag a mean")
@@ -57,7 +64,6 @@ class MixtureSteps(PageWidget):
             aside = Message("who made point {i}?", i=terms.number(lesson.point))
             self._show_shares(terms, t, lesson.point)
             self._show_parameters(terms, fitted)
-            self._announce(terms, t, fitted)
         else:
             self.shares.show_rows([], [])
             self.parameters.show_rows([], [])
@@ -65,6 +71,11 @@ class MixtureSteps(PageWidget):
         self.animate()
 
     def animate(self) -> None:
+        terms = self._tab.mixture.terms
+        self._show_cloud()
+        self.chart.show_figure(_climb_figure(terms, self._uncovered(terms)[1]) if terms else None)
+
+    def _show_cloud(self) -> None:
         tab, lesson = self._tab, self._tab.mixture
         data, terms = lesson.points, lesson.terms
         if data is None:
@@ -81,7 +92,6 @@ class MixtureSteps(PageWidget):
             marks += mean_handles(data, run.model_at(m_steps), lesson.move_mean)
         adding = lesson.settings.source == "clicked"
         self.plot.show_figure(cloud(data, marks, lesson.add_point if adding else None))
-        self.chart.show_figure(_climb_figure(terms, m_steps) if terms else None)
 
     def _uncovered(self, terms: MixtureTerms) -> tuple[float, float]:
         """The E and M steps to draw. One whose numbers are all hidden is not drawn yet."""
