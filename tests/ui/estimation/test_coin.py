@@ -100,13 +100,13 @@ def test_rival_priors_and_the_posterior_as_the_next_prior(user):
     assert "from Beta(2, 8)" in captions(user)
     pick(user, "Rival priors")
     assert user.headline == "Beta(1, 1) predicted the data best, with evidence 0.0909"
-    user.click_cell(user.page.table, 1, 4)
+    user.click_cell(user.page.table, 1, 3)
     assert float(user.opened) == approx(0.025006 * 11, abs=1e-5)
     user.click("Posterior → prior")
     coin = user.tab.document.coin
     assert (coin.alpha, coin.beta, coin.pinned, coin.tosses) == (7, 5, ((8, 12),), 0)
-    user.click_cell(user.page.table, 1, 1)
-    user.click_cell(user.page.table, 1, 5)
+    user.click_cell(user.page.table, 1, 0)
+    user.click_cell(user.page.table, 1, 4)
     assert (user.tab.document.coin.alpha, user.tab.document.coin.pinned) == (8, ())
 
 

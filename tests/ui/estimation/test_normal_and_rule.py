@@ -101,3 +101,16 @@ def test_natural_frequencies_and_an_impossible_sign(user):
     user.enter("P(E | H₁)", "0")
     user.enter("P(E | H₂)", "0")
     assert user.headline == "No hypothesis allows “puddle”, so there is no posterior"
+
+
+def test_an_interval_of_the_mean_has_no_dash_among_its_minus_signs(user):
+    user.example("normal-mean")
+    assert results(user)["95% credible interval"] == "[−0.0422, 1.264]"
+
+
+def test_the_open_number_does_not_point_at_the_hidden_favourite(user):
+    user.example("rule-rare-cause")
+    user.click("Add one")
+    assert user.opened.path == "rule/seen/posterior/2"
+    user.keys("F6")
+    assert user.opened.path == "rule/seen/posterior/0"

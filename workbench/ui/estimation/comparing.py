@@ -88,8 +88,9 @@ class RivalsPage(PlotPage):
 
     def arrange(self) -> QWidget:
         self.table = TermTable(self.tab, self.title, least_rows=5, snug=True)
+        self.hint = Label(tone="muted", size=theme.SMALL)
         self.tiles.hide()
-        return holding(column((self.card, 1), Card(self.table), gap=GAP))
+        return holding(column((self.card, 1), Card(self.table, self.hint), gap=GAP))
 
     def show_model(self, model: Coin) -> None:
         tab, pinned = self.tab, [Beta(*pair) for pair in self.tab.document.coin.pinned]
@@ -110,30 +111,43 @@ class RivalsPage(PlotPage):
 
         current = Cell(str(model.prior), color=POSTERIOR, bold=True)
         rows: list[list[CellLike]] = [
-            [current, Message("current"), model.mean, model.evidence, "", ""]
+            [
+                current,
+                model.mean,
+                model.evidence,
+                Cell(Message("current"), align="right", color="muted"),
+                "",
+            ]
         ]
         evidences = [(model.evidence, Tinted(str(model.prior), POSTERIOR))]
         for index, (prior, color) in enumerate(zip(pinned, colors[1:], strict=True)):
             mean, evidence = model.rival(prior, f"coin/rival/{index}")
             factor = model.bayes_factor(evidence, f"coin/rival/{index}")
-            use = self._action(Message("Make current"), partial(self._use, prior))
-            unpin = self._action(Message("Unpin"), partial(self._unpin, index))
-            rows.append(
-                [Cell(str(prior), color=color, bold=True), use, mean, evidence, factor, unpin]
+            prior_cell = Cell(
+                str(prior),
+                color=color,
+                bold=True,
+                tip=Message("Make current"),
+                click=partial(self._use, prior),
             )
+            unpin = Cell(
+                "✕",
+                color="accent",
+                align="center",
+                tip=Message("Unpin"),
+                click=partial(self._unpin, index),
+            )
+            rows.append([prior_cell, mean, evidence, factor, unpin])
             evidences.append((evidence, Tinted(str(prior), color)))
-        titles = (
-            Message("Posterior mean"),
-            Message("Evidence P(D)"),
-            Message("Bayes factor against the current"),
-        )
+        titles = Message("Posterior mean"), Message("Evidence")
         header: list[CellLike] = [
             Message("Prior"),
-            "",
             *(Cell(title, align="right") for title in titles),
+            Cell(Message("Bayes factor"), align="right", tip=Message("Against the current prior")),
             "",
         ]
         self.table.show_rows(header, rows)
+        self.hint.say(Message("Click a pinned prior to make it the current one.") if pinned else "")
         evidence, name = max(evidences, key=lambda pair: pair[0].log)
         tab.numbers.suggested = model.evidence if tab.numbers.covered else evidence
         if all(prior == model.prior for prior in pinned):
@@ -157,14 +171,10 @@ class RivalsPage(PlotPage):
                 )
             )
 
-    @staticmethod
-    def _action(label: Message, run: partial[None]) -> Cell:
-        return Cell(label, color="accent", align="left", click=lambda x: run())
-
-    def _use(self, prior: Beta) -> None:
+    def _use(self, prior: Beta, _: float) -> None:
         self.tab.change("coin", self.tab.document.coin.with_prior(prior), Message("Prior"))
 
-    def _unpin(self, index: int) -> None:
+    def _unpin(self, index: int, _: float) -> None:
         coin = self.tab.document.coin
         pinned = coin.pinned[:index] + coin.pinned[index + 1 :]
         self.tab.change("coin.pinned", pinned, Message("Unpin"))

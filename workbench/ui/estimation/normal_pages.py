@@ -46,11 +46,19 @@ class ShrinkagePage(PlotPage):
         marks += [
             Curve([low - width, high + width], [0, 0], 4, color="text", answer=False),
             Points([mean.value], [-0.055], 10, shape=1, color=POSTERIOR, answer=self.hides(mean)),
-            Tag(mean.value, -0.2, bold=True, centred=True, color=POSTERIOR, label=page.named(mean)),
-            Tag(mle.value, -0.09, centred=True, color=LIKELIHOOD, label=page.named(mle)),
+            Tag(
+                mean.value, -0.26, bold=True, centred=True, color=POSTERIOR, label=page.named(mean)
+            ),
+            Tag(mle.value, -0.11, centred=True, color=LIKELIHOOD, label=page.named(mle)),
             self.handle((mu0.value, 0), span, self._move, color=PRIOR, label=page.named(mu0)),
         ]
-        y = Axis(Message("weight"), -0.3, 1.12, ticks=[(0, "0"), (0.5, "0.5"), (1, "1")], grid=True)
+        y = Axis(
+            Message("weight in the average"),
+            -0.36,
+            1.12,
+            ticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
+            grid=True,
+        )
         self.plot.show_figure(Figure(page.axis(model, span), y, marks))
         self.tiles.show_results(
             *map(page.result, (model.prior_weight, model.weight, mean, model.sd))

@@ -15,7 +15,7 @@ from ...engine.estimation.normal import NormalMean
 from ...engine.message import Message
 from ...engine.table import Floats
 from ...engine.term import Term
-from ..plot import Area, Axis, Bars, Curve, Figure, Handle, Mark, Points, Rule
+from ..plot import Area, Axis, Bars, Curve, Figure, Handle, Mark, Points, Rule, Tag
 from . import page
 from .page import LIKELIHOOD, OTHER, POSTERIOR, PlotPage, density_curve
 
@@ -44,8 +44,11 @@ class GrowthPage(PlotPage):
             """Drawn from the right, so that it is named at the left, where the lines are apart."""
             return Curve(path.n[::-1], values[::-1], label_at="end", answer=hidden, **style)
 
+        interval = page.interval_result(there.equal_tails(document.level))
+        edge = float(np.interp(path.n[-1] ** 0.75, path.n, path.high))
         marks: list[Mark] = [
             Area(path.n, path.high, path.low, alpha=0.12),
+            Tag(path.n[-1] ** 0.75, edge, optional=True, color="muted", label=interval.title),
             Rule(
                 count,
                 color="neutral",
@@ -71,7 +74,6 @@ class GrowthPage(PlotPage):
             Message("n; past the data, their average is taken to hold"), 1, far, logarithmic=True
         )
         self.plot.show_figure(Figure(x, y, marks))
-        interval = page.interval_result(there.equal_tails(document.level))
         self.tiles.show_results(*page.estimate_results(there), interval)
         self.tab.numbers.suggested = there.map or there.mean
         self.tab.headline.say(

@@ -14,6 +14,7 @@ from ...engine.estimation.intervals import Interval
 from ...engine.estimation.likelihood import Model
 from ...engine.message import Message, Words
 from ...engine.term import Term
+from .. import theme
 from ..plot import Area, Axis, Curve, Figure, Handle, Mark, Plot, Rule
 from ..widgets.layout import GAP, Card, column
 from ..widgets.pages import PageWidget
@@ -36,6 +37,9 @@ class PlotPage(PageWidget):
         super().__init__()
         self.tab = tab
         self.plot, self.tiles = Plot(tab, self.title), Tiles(tab.numbers)
+        if theme.look().projecting:
+            # The page scrolls in any case, and the plot is what the room is to see.
+            self.plot.setMinimumHeight(theme.px(230))
         self.card = Card((self.plot, 1))
         self._held: dict[str, Any] = {}
         self.setLayout(column((self.arrange(), 1), self.tiles, gap=GAP))
@@ -155,6 +159,9 @@ def interval_result(interval: Interval) -> Result:
     ends = {"low": interval.low, "high": interval.high}
     if interval.outside:
         return Result(interval.name, Message("0 – {low}, {high} – 1", **ends))
+    if interval.low.path.startswith("normal/"):
+        # These ends may be negative, and a dash would read as a third minus sign.
+        return Result(interval.name, Message("[{low}, {high}]", **ends))
     return Result(interval.name, Message("{low} – {high}", **ends))
 
 
