@@ -12,7 +12,7 @@ from ...engine.classifier.attributes import Attribute
 from ...engine.classifier.factors import Factors
 from ...engine.classifier.pictures import Histogram, histogram, shares
 from ...engine.message import Message, Words, sentences
-from ...engine.table import number_of
+from ...engine.table import label_of, number_of
 from ...engine.term import Term
 from .. import theme
 from ..computation import Computation
@@ -153,7 +153,7 @@ class DistributionsPage(PageWidget):
                 marks.append(Curve(found.grid, found.curves[c], color=color, label=label))
         cuts = attribute.bins.cuts if attribute.bins else ()
         marks += [
-            Rule(cut, dash="dashed", color="muted", label=f"{cut:g}" if len(cuts) < 8 else "")
+            Rule(cut, dash="dashed", color="muted", label=label_of(cut) if len(cuts) < 8 else "")
             for cut in cuts
         ]
         value = number_of(dict(self.tab.case).get(attribute.name, ""))
