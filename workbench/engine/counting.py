@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .message import Message, Problem, Words
-from .rounding import Style
 from .table import Categories, Floats, Mask, Rows
 from .term import Notation, Term
 
@@ -26,8 +25,6 @@ def counted(
     label: Words,
     symbol: Notation = "",
     sentence: Message | None = None,
-    *,
-    style: Style = "exact",
 ) -> Term:
     """A leaf that was counted, or added up, over these rows."""
     return Term(
@@ -36,7 +33,7 @@ def counted(
         label=label,
         symbol=symbol,
         sentence=sentence,
-        style="auto" if rows.summand else style,
+        style="auto" if rows.summand else "exact",
         rows=rows,
     )
 

@@ -3,8 +3,8 @@
 import math
 from typing import Literal
 
-Style = Literal["auto", "exact", "count", "percent"]
-"""`exact` is for typed values, which show no padding zeros. A `count` also groups thousands."""
+Style = Literal["auto", "exact", "percent"]
+"""`exact` is for counts and typed values, which show no padding zeros."""
 
 DECIMALS = 3
 LARGE, LARGE_PLACES = 1000, 1
@@ -32,16 +32,14 @@ def write_number(
         return _percent(value, max(decimals - 1, 0))
     if value == 0:
         return "0"
-    exact = style in ("exact", "count")
-    if value >= 1e15 or value < (1e-6 if exact else 1e-3):
+    if value >= 1e15 or value < (1e-6 if style == "exact" else 1e-3):
         return write_from_log(math.log(value), decimals)
     zeros = max(-math.floor(math.log10(value)) - 1, 0)
-    if places is None and value >= LARGE and not exact:
+    if places is None and value >= LARGE and style != "exact":
         places = LARGE_PLACES
     own = 0 if places is None else max(places + decimals - DECIMALS, 0)
-    if exact:
-        form = f"{',' * (style == 'count')}.{max(max(decimals, 6) + zeros, own)}f"
-        return format(value, form).rstrip("0").rstrip(".")
+    if style == "exact":
+        return f"{value:.{max(max(decimals, 6) + zeros, own)}f}".rstrip("0").rstrip(".")
     if places is not None and round(value, own):
         return f"{value:,.{own}f}"
     return f"{value:,.{decimals + zeros}f}"

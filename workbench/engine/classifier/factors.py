@@ -67,13 +67,7 @@ class Factors:
                 names=gaps,
             )
         return counted(
-            path,
-            value,
-            Rows(training.table, tuple(conditions)),
-            label,
-            symbol,
-            sentence,
-            style="count",
+            path, value, Rows(training.table, tuple(conditions)), label, symbol, sentence
         )
 
     def prior(self, c: int) -> Term:
@@ -187,7 +181,7 @@ class Factors:
 
         rows = Rows(training.table, conditions, lambda: ~np.isnan(values))
         label = Message("Rows with a value of {name}", name=name)
-        n = counted(f"{path}/rows", moments.rows[k], rows, label, "n", style="count")
+        n = counted(f"{path}/rows", moments.rows[k], rows, label, "n")
         label, rows = Message("Sum of {name}", name=name), replace(rows, summand=lambda: values)
         summed = counted(f"{path}/sum", moments.means[k] * n.value, rows, label, "Σx")
         label = Message("Sum of squared deviations")

@@ -72,4 +72,4 @@ def parameter_term(fit: Fit, within: Product, index: int) -> Term:
             "so every parent leaves fewer rows for each estimate."
         )
     label = Message("Parameters of {name}", name=attribute.name)
-    return count.named(f"parameters/{attribute.place}", label, "", sentence, style="count")
+    return count.named(f"parameters/{attribute.place}", label, "", sentence, style="exact")

@@ -63,7 +63,7 @@ class Prediction:
     def tally(self, c: int) -> Term:
         label = Message("Rows decided as {c}", c=self.decided.labels[c])
         rows = Rows(self.table, ((self.decided, c),))
-        return counted(f"file/tally/{c}", count([self.decided])[c], rows, label, style="count")
+        return counted(f"file/tally/{c}", count([self.decided])[c], rows, label)
 
 
 def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Prediction]:
@@ -110,7 +110,6 @@ def changed_by_losses(table: Table, posterior: Floats, losses: Losses | None) ->
         Rows(table, within=lambda: changed),
         Message("Rows whose decision the losses change"),
         sentence=Message("In these rows the class of least risk is not the most probable one."),
-        style="count",
     )
 
 

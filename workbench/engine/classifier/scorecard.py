@@ -54,11 +54,7 @@ class Confusion:
             self.table, ((self.truth, None),), lambda: self.truth.codes == self.decided.codes
         )
         right = counted(
-            f"{self.path}/right",
-            np.trace(self.counts),
-            rows,
-            Message("Rows decided rightly"),
-            style="count",
+            f"{self.path}/right", np.trace(self.counts), rows, Message("Rows decided rightly")
         )
         sentence = Message("The share of the tested rows whose decision is their true class.")
         return (right / self.tested).named(
@@ -89,9 +85,7 @@ class Confusion:
         return share.named(f"{self.path}/{key}", label, "", sentence, style="percent")
 
     def _rows(self, key: str, value: float, label: Words, *conditions: Condition) -> Term:
-        return counted(
-            f"{self.path}/{key}", value, Rows(self.table, conditions), label, style="count"
-        )
+        return counted(f"{self.path}/{key}", value, Rows(self.table, conditions), label)
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,13 +167,9 @@ def _spread(confusion: Confusion, trial: Trial) -> Term:
 
     def in_fold(n: int) -> Term:
         rows = Rows(trial.table, within=lambda: trial.folds == n - 1)
-        size = counted(
-            f"{path}/fold/{n}/rows", sizes[n], rows, Message("Rows tested"), style="count"
-        )
+        size = counted(f"{path}/fold/{n}/rows", sizes[n], rows, Message("Rows tested"))
         rows = Rows(trial.table, within=lambda: right & (trial.folds == n - 1))
-        hit = counted(
-            f"{path}/fold/{n}/right", hits[n], rows, Message("Rows decided rightly"), style="count"
-        )
+        hit = counted(f"{path}/fold/{n}/right", hits[n], rows, Message("Rows decided rightly"))
         return (hit / size).named(
             f"{path}/fold/{n}", Message("accuracy in fold {n}", n=n), f"a_[{n}]"
         )

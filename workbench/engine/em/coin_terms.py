@@ -61,7 +61,7 @@ class CoinTerms:
             label=label,
             symbol=Symbols("h_[{i}]" if count == "heads" else "n_[{i}]", i=i + 1),
             sentence=Message("This was observed. Only the coin that was tossed is hidden."),
-            style="count",
+            style="exact",
             rows=rounds.origin.cell(i, value) if rounds.origin else None,
         )
 
@@ -159,7 +159,7 @@ class CoinTerms:
             Message("Coin {coin}'s share of round {i}", coin=name, i=i + 1),
             Symbols("w_[{i}{coin}]", i=i + 1, coin=name),
             sentence,
-            style="count" if method.hard else "auto",
+            style="exact" if method.hard else "auto",
         )
 
     @remembered
@@ -172,7 +172,7 @@ class CoinTerms:
             if count == "heads"
             else Message("Tosses of round {i} to {coin}", i=i + 1, coin=name),
             sentence=Message("A coin is credited with its share of the round."),
-            style="count" if self.run.method.hard else "auto",
+            style="exact" if self.run.method.hard else "auto",
         )
 
     @remembered
@@ -183,7 +183,7 @@ class CoinTerms:
             self._expected_label(count, coin),
             sentence=Message("Each round counts by the coin's share of it."),
             formula="Σ w_[i]" + {"heads": " h_[i]", "tosses": " n_[i]", "rounds": ""}[count],
-            style="count" if self.run.method.hard else "auto",
+            style="exact" if self.run.method.hard else "auto",
         )
 
     def sides(self, t: int, parameter: int) -> list[Term]:

@@ -62,7 +62,7 @@ class MixtureTerms:
             symbol,
             Message("Each point counts by the component's share of it."),
             formula="Σ γ_[ik]",
-            style="count" if self.run.hard else "auto",
+            style="exact" if self.run.hard else "auto",
         )
 
     @remembered
@@ -86,7 +86,7 @@ class MixtureTerms:
     def count(self) -> Term:
         used = Message("The points that the mixture is fitted to.")
         label = Message("Number of points")
-        return given("points/count", len(self.run.points), label, "m", used, style="count")
+        return given("points/count", len(self.run.points), label, "m", used)
 
     @remembered
     def mean(self, t: int, k: int, axis: int) -> Term:
@@ -211,7 +211,7 @@ class MixtureTerms:
                 Message("Likeliest component of point {i}", i=self.number(i)),
                 Symbols("z_[{i}]", i=self.number(i)),
                 Message("A tie goes to the first."),
-                style="count",
+                style="exact",
             )
             value = apply(_EQUAL, winner, k + 1)
             sentence = Message("Hard EM gives the whole point to its likeliest component.")
@@ -220,7 +220,7 @@ class MixtureTerms:
             Message("Component {k}'s share of point {i}", k=k + 1, i=self.number(i)),
             Symbols("γ_[{i},{k}]", i=self.number(i), k=k + 1),
             sentence,
-            style="count" if self.run.hard else "auto",
+            style="exact" if self.run.hard else "auto",
         )
 
     @remembered

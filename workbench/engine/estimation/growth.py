@@ -52,11 +52,11 @@ def after(model: Model, n: int) -> Model:
     total = float(_totals(model, np.array([float(n)]))[0])
     why = Message("Where the order is unknown or the data end, their average is taken to hold.")
     if isinstance(model, Coin):
-        heads = given("coin/k", total, model.data.heads.label, "k", why, style="count")
-        tosses = given("coin/n", n, model.data.count.label, "n", style="count")
+        heads = given("coin/k", total, model.data.heads.label, "k", why)
+        tosses = given("coin/n", n, model.data.count.label, "n")
         return replace(model, data=replace(model.data, heads=heads, count=tosses))
     summed = given("normal/sum", total, model.data.total.label, "Σx", why)
-    count = given("normal/n", n, model.data.count.label, "n", style="count")
+    count = given("normal/n", n, model.data.count.label, "n")
     return replace(model, data=replace(model.data, total=summed, count=count))
 
 

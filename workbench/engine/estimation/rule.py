@@ -52,7 +52,7 @@ def bayes_rule(
         raise Problem("A probability must lie between 0 and 1.")
     if not math.isclose(sum(priors), 1, abs_tol=1e-6):
         raise Problem("The priors add up to {sum:g}, and must add up to 1.", sum=float(sum(priors)))
-    everyone = given("rule/population", population, Message("Cases imagined"), "N", style="count")
+    everyone = given("rule/population", population, Message("Cases imagined"), "N")
     before, cases, if_seen, if_unseen = [], [], [], []
     no_sign = Message("no {sign}", sign=sign)
     for i, (name, p, q) in enumerate(zip(names, priors, likelihoods, strict=True)):
@@ -177,7 +177,7 @@ def _cases(count: Term, path: str, symbol: Symbols) -> Term:
 
 def _style(value: float, places: int) -> Style:
     """A short number is written in full, with no padding zeros."""
-    return "count" if math.isclose(value, round(value, places)) else "auto"
+    return "exact" if math.isclose(value, round(value, places)) else "auto"
 
 
 def _given(event: Words, condition: Words) -> Symbols:

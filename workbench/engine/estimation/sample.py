@@ -85,9 +85,7 @@ def from_values(values: Any) -> Sample:
         centre = (total / count).named("normal/x-bar", Message("Mean of the points"), "x̄")
         return [(x - centre) ** 2 for x in points()]
 
-    count = given(
-        "normal/n", len(known), _COUNT, "n", Message("The number of points."), style="count"
-    )
+    count = given("normal/n", len(known), _COUNT, "n", Message("The number of points."))
     total = lazy(SUM, math.fsum(known), points).named(
         "normal/sum", _TOTAL, "Σx", Message("The points, added up."), style="exact", answer=False
     )
@@ -114,7 +112,7 @@ def from_column(table: Table, name: str) -> Sample:
     squares = (numbers - mean) ** 2
     return Sample(
         known,
-        counted("normal/n", len(known), rows(), _COUNT, "n", count, style="count"),
+        counted("normal/n", len(known), rows(), _COUNT, "n", count),
         counted("normal/sum", known.sum(), rows(numbers), _TOTAL, "Σx", total),
         counted("normal/scatter", np.nansum(squares), rows(squares), _SCATTER, "S", _SQUARES),
     )

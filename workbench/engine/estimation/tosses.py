@@ -51,17 +51,8 @@ def from_counts(heads: float, tosses: float, latest: str = "") -> Tosses:
         return np.r_[heads - faces.sum(), faces], np.r_[earlier, np.ones(len(faces))]
 
     return Tosses(
-        given(
-            "coin/k",
-            heads,
-            _HEADS,
-            "k",
-            Message("The number of tosses that came up heads."),
-            style="count",
-        ),
-        given(
-            "coin/n", tosses, _TOSSES, "n", Message("The number of tosses in all."), style="count"
-        ),
+        given("coin/k", heads, _HEADS, "k", Message("The number of tosses that came up heads.")),
+        given("coin/n", tosses, _TOSSES, "n", Message("The number of tosses in all.")),
         batches,
     )
 
@@ -88,8 +79,8 @@ def from_experiments(experiments: Sequence[tuple[int, int]]) -> Tosses:
     why = Message("The experiments toss the same coin independently, so their counts add up.")
     pairs = np.array(experiments, dtype=float)
     return Tosses(
-        total(heads).named("coin/k", _HEADS, "k", why, style="count", answer=False),
-        total(tosses).named("coin/n", _TOSSES, "n", why, style="count", answer=False),
+        total(heads).named("coin/k", _HEADS, "k", why, style="exact", answer=False),
+        total(tosses).named("coin/n", _TOSSES, "n", why, style="exact", answer=False),
         lambda: (pairs[:, 0], pairs[:, 1]),
     )
 
@@ -108,24 +99,8 @@ def from_column(table: Table, name: str, heads_label: str) -> Tosses:
     heads = Message("The rows in which {name} is {value}.", name=name, value=heads_label)
     tosses = Message("The rows in which {name} is not missing.", name=name)
     return Tosses(
-        counted(
-            "coin/k",
-            float(faces.sum()),
-            Rows(table, ((column, code),)),
-            _HEADS,
-            "k",
-            heads,
-            style="count",
-        ),
-        counted(
-            "coin/n",
-            len(faces),
-            Rows(table, ((column, None),)),
-            _TOSSES,
-            "n",
-            tosses,
-            style="count",
-        ),
+        counted("coin/k", float(faces.sum()), Rows(table, ((column, code),)), _HEADS, "k", heads),
+        counted("coin/n", len(faces), Rows(table, ((column, None),)), _TOSSES, "n", tosses),
         lambda: (faces.astype(float), np.ones(len(faces))),
     )
 

@@ -21,11 +21,11 @@ from ..computation import Computation
 from ..plot import Axis, Custom, Figure, Frame, Handle, Image, Mark, Plot, Points, Tag
 from ..widgets.choice_controls import Choice, Options, Switch
 from ..widgets.control import Field
+from ..widgets.fitted_table import FittedTable
 from ..widgets.labels import Label
 from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
 from .factor_table import Sheet
-from .fitted_table import FittedTable
 from .wording import legend
 
 if TYPE_CHECKING:

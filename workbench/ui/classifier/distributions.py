@@ -20,11 +20,11 @@ from ..plot import Area, Axis, Bars, Curve, Figure, Mark, Plot, Rule
 from ..widgets.cells import Cell, CellLike
 from ..widgets.choice_controls import Choice, Switch
 from ..widgets.control import Field
+from ..widgets.fitted_table import FittedTable
 from ..widgets.labels import Label
 from ..widgets.layout import Card, Split, column
 from ..widgets.pages import PageWidget
 from .decision_map import attribute_options, preferred
-from .fitted_table import FittedTable
 from .wording import legend, marked
 
 if TYPE_CHECKING:

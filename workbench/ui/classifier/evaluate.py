@@ -20,11 +20,11 @@ from ..widgets.buttons import Button
 from ..widgets.cells import Cell, CellLike, LazyRows
 from ..widgets.choice_controls import Choice, Options
 from ..widgets.control import Field
+from ..widgets.fitted_table import FittedTable
 from ..widgets.layout import Card, Split, column
 from ..widgets.number_controls import NumberBox
 from ..widgets.pages import PageWidget
 from . import files
-from .fitted_table import FittedTable
 from .wording import MODELS, marked, protocol_in_words
 
 if TYPE_CHECKING:

@@ -21,11 +21,11 @@ from ..widgets.buttons import Button
 from ..widgets.cells import Cell, CellLike, LazyRows
 from ..widgets.choice_controls import Choice, Options
 from ..widgets.control import Field
+from ..widgets.fitted_table import FittedTable
 from ..widgets.labels import Label
 from ..widgets.layout import Card, column
 from ..widgets.pages import PageWidget
 from . import files
-from .fitted_table import FittedTable
 from .wording import marked
 
 if TYPE_CHECKING:

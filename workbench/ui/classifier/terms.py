@@ -10,12 +10,12 @@ from ...engine.classifier.products import Worked
 from ...engine.message import Message, sentences
 from .. import theme
 from ..widgets.choice_controls import Switch
+from ..widgets.fitted_table import FittedTable
 from ..widgets.labels import Label
 from ..widgets.layout import Card, Split, column, row
 from ..widgets.pages import PageWidget
 from ..widgets.term_table import TermTable
 from .factor_table import Sheet
-from .fitted_table import FittedTable
 
 if TYPE_CHECKING:
     from .tab import ClassifierTab

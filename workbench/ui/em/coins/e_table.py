@@ -13,8 +13,8 @@ from ....engine.em.stopping import progress
 from ....engine.message import Message
 from ....engine.term import Term
 from ... import theme
-from ...classifier.fitted_table import FittedTable
 from ...widgets.cells import Cell, CellLike, LazyRows
+from ...widgets.fitted_table import FittedTable
 
 if TYPE_CHECKING:
     from ..tab import EmTab

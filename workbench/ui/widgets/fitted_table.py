@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 
-from ..widgets.term_table import TermTable
+from .term_table import TermTable
 
 Form = TypeVar("Form")
 
