@@ -32,8 +32,7 @@ def text(words: object, language: Language | None = None) -> str:
 
 @cache
 def _catalogue(language: Language) -> gettext.NullTranslations:
-    catalogue = gettext.NullTranslations()
-    for path in sorted(asset("resources", "translations", language).glob("*.mo")):
-        with path.open("rb") as file:
-            catalogue.add_fallback(gettext.GNUTranslations(file))
-    return catalogue
+    if language == "en":
+        return gettext.NullTranslations()
+    with asset("resources", "translations", f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
