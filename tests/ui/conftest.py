@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.user import User
+from tests.ui.user import User, empty_clipboard
 from workbench.ui.app import new_window
 from workbench.workspace.preferences import Preferences
 
@@ -25,6 +25,7 @@ def user(qtbot, tmp_path, monkeypatch):
     yield someone
     window.jobs.shut_down()
     window.store.history.setClean()
+    empty_clipboard()
     window.hide()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

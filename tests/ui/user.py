@@ -44,6 +44,11 @@ def point_in(plot, x, y):
     return plot.drawing.frame.point(x, y)
 
 
+def empty_clipboard():
+    """The offscreen platform frees its clipboard after Python has gone, and crashes doing so."""
+    QApplication.clipboard().clear()
+
+
 def as_point(point):
     return point.toPoint() if isinstance(point, QPointF) else point
 

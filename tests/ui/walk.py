@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from tests.ui.user import LEFT, PLAIN, plain
+from tests.ui.user import LEFT, PLAIN, empty_clipboard, plain
 from workbench.assets import asset
 from workbench.engine.work import finish
 from workbench.language import current_language
@@ -292,6 +292,7 @@ def main(actions, seed):
                 flush=True,
             )
     window.jobs.shut_down()
+    empty_clipboard()
     print(f"{len(failures)} kinds of failure")
     return bool(failures)
 

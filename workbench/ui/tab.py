@@ -26,6 +26,7 @@ from .widgets.labels import Headline
 from .widgets.layout import Flow, column, holding, row, scrolling
 from .widgets.notices import Close, Notices
 from .widgets.pages import Pages
+from .widgets.playback import Playback
 from .widgets.sidebar import Sidebar, refresh_within
 from .widgets.working import WorkingPanel
 
@@ -175,6 +176,8 @@ class Tab(QWidget, Generic[D, V]):
             return
         for area in self.findChildren(QAbstractScrollArea):
             area.verticalScrollBar().setValue(0)
+        for playback in self.findChildren(Playback):
+            playback.come_to_rest()
         if theme.look().projecting:
             # The last scene's control would pass the focus on, or swallow the clicker's blank key.
             self.setFocus()

@@ -176,7 +176,6 @@ def test_a_formula_and_a_plot_copy_by_keyboard(user):
     name = first(user, Plot).accessibleName()
     user.menu("Export", "Pictures, tables and formulas", name, "Copy the picture")
     assert QApplication.clipboard().image().pixelColor(1, 1).name() == "#ffffff"
-    QApplication.clipboard().clear()
 
 
 @pytest.mark.parametrize("example", ["coin-one-toss", "watermelon-naive", "watermelon-tan"])
@@ -269,4 +268,3 @@ def test_the_networks_own_menu_copies_its_picture(user):
     user.example("snow")
     right_click(user, user.tab.canvas, "Copy the picture")
     assert not QApplication.clipboard().image().isNull()
-    QApplication.clipboard().clear()

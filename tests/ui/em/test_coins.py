@@ -22,6 +22,14 @@ def test_hard_em_plays_to_its_end_and_says_why(user, qtbot):
     assert "changed nothing" in plain(user.tab.playback.reason)
 
 
+def test_an_example_opens_at_rest_on_its_own_step(user):
+    user.example("em-soft")
+    user.click("Play")
+    user.example("em-bound")
+    playback = user.tab.playback
+    assert (playback.is_playing, playback.index, playback.position) == (False, 2, 2)
+
+
 def test_half_steps_go_both_ways(user):
     user.example("em-hard")
     user.click("One step forward")

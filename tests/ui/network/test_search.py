@@ -139,7 +139,7 @@ def test_a_search_among_nodes_without_columns_says_so(user, page, button):
     typed = from_network(Network((binary("no column", [], 0.5),)))
     user.tab.edit("Open", replace(typed, table=user.tab.document.table))
     user.click(button)
-    assert "No node has a column in this table" in user.notices
+    assert "No node has a column in the table" in user.notices
 
 
 def test_hidden_answers_do_not_show_the_best_edit(user, page):

@@ -32,7 +32,7 @@ def drop(user, path, text, encoding="utf-8"):
 def test_a_clean_file_opens_at_once_and_says_what_was_assumed(user, tmp_path):
     drop(user, tmp_path / "melons.csv", MELONS, "gbk")
     assumed = "4 rows, 3 columns; GBK, separated by semicolons, decimal commas, names on line 1."
-    assert assumed in user.notices
+    assert f"{assumed} The class is “好瓜”." in user.notices
     assert (user.tab.name, beside(user, ImportPanel)) == ("classifier", None)
     user.keys("Ctrl+Z")
     assert user.store.table("melons") is None

@@ -137,6 +137,9 @@ def _ticks(axis: Axis, room: float) -> list[tuple[float, str]]:
     values = [
         i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     ]
+    if len(values) < 2 and room < 5:
+        # One tick alone gives no scale.
+        return _ticks(axis, 5)
     size = max(abs(low), abs(high))
     plain = 1e-4 <= size < 1e7
     form = f",.{max(places, 0)}f" if plain else f".{max(places + math.floor(math.log10(size)), 0)}e"

@@ -89,7 +89,10 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
         if isinstance(source, Path):
             window.remember_file(source)
         panel = partial(show_import_panel, window, origin, name)
-        words, level = about_reading(origin.title, reading)
+        state = store.document.classifier
+        classifying = store.view.tab == "classifier" and state.table == name
+        target = state.target_in(reading.table) if classifying else None
+        words, level = about_reading(origin.title, reading, target)
         store.tell(Notice(words, level, ((Message("Import settings…"), panel),)))
         if reading.doubts and ask:
             panel(reading.doubts[0])

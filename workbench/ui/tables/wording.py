@@ -104,8 +104,8 @@ def remarks_on(reading: Reading) -> list[Words]:
     return notes
 
 
-def about_reading(name: Words, reading: Reading) -> tuple[Words, Level]:
-    """The line that says what was assumed."""
+def about_reading(name: Words, reading: Reading, target: str | None) -> tuple[Words, Level]:
+    """The line that says what was assumed. `target` is the class, where one is wanted."""
     table, notes = reading.table, remarks_on(reading)
     first = Message(
         "{name}: {size}; {assumed}.",
@@ -116,4 +116,5 @@ def about_reading(name: Words, reading: Reading) -> tuple[Words, Level]:
     if len(notes) > _NOTES_SHOWN + 1:
         notes[_NOTES_SHOWN:] = [Message("And {n} more notes.", n=len(notes) - _NOTES_SHOWN)]
     strays = any(len(stray_rows(c)) for c in table.columns if c.kind == "numeric")
-    return sentences(first, *notes), "warning" if reading.doubts or strays else "info"
+    chosen = Message("The class is “{name}”.", name=target) if target else ""
+    return sentences(first, chosen, *notes), "warning" if reading.doubts or strays else "info"

@@ -38,4 +38,4 @@ class FittedTable(TermTable):
             QTimer.singleShot(0, self, self.tab.redraw)
 
     def _must_give_way(self) -> bool:
-        return self._taken < self._last and self.sizeHint().width() > self.viewport().width()
+        return self._taken < self._last and self._wide

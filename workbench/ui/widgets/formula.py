@@ -38,11 +38,11 @@ class Formula(QWidget):
         self.updateGeometry()
         self.update()
 
-    def shrink_to(self, height: int) -> None:
-        """Take the largest of three type sizes that fits this height, or else the smallest."""
+    def shrink_to(self, width: int, height: int) -> None:
+        """Take the largest of three type sizes that fits this room, or else the smallest."""
         for size in (self._largest, self._largest - 1.5, self._largest - 3):
             self._size = size
-            if self.heightForWidth(self.width()) <= height:
+            if self.heightForWidth(width) <= height:
                 break
         self.updateGeometry()
 

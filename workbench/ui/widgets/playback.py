@@ -112,6 +112,11 @@ class Playback(Control[int]):
             self._timer.stop()
             self._show_playing()
 
+    def come_to_rest(self) -> None:
+        """A new scene neither plays on nor glides in from the last one's step."""
+        self.pause()
+        self._glide.setCurrentTime(self._glide.duration())
+
     def show_value(self, value: int) -> None:
         self.scrubber.setRange(0, self.last)
         self.scrubber.setValue(self.index)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -37,6 +38,8 @@ _MEASURED, _ENDS = 40, 3
 """All the rows of a short table set the columns' widths. In a longer one, those in sight do,
 with a few at each end."""
 _HEADER, _LOWEST, _TALLEST = 24, 21, 32
+_SQUEEZE = 3
+"""How much of its padding on each side a column gives up, if that spares scrolling sideways."""
 
 
 class TermTable(QTableView):
@@ -53,6 +56,7 @@ class TermTable(QTableView):
         self._stretch: Collection[int] = ()
         self._widths: list[float] = []
         self._wide = False
+        self._squeezed = 0
         self._model = _Model(self)
         self.setModel(self._model)
         self.setHorizontalHeader(_Header(self))
@@ -133,7 +137,11 @@ class TermTable(QTableView):
                     if -width < x < self.width():
                         cell, place = self.cell(row, column), QRectF(x, y, width, height)
                         self._paint_ground(painter, place, cell, focus == (row, column))
-                        paint_cell(painter, place, cell, display)
+                        paint_cell(painter, self.padded(place), cell, display)
+
+    def padded(self, place: QRectF) -> QRectF:
+        """A cell's place with all its padding, of which a squeezed column lacks some."""
+        return place.adjusted(-self._squeezed, 0, self._squeezed, 0)
 
     def _paint_ground(self, painter: QPainter, place: QRectF, cell: Cell, focused: bool) -> None:
         opened = cell.term and not cell.click and self.tab.numbers.is_open(cell.term)
@@ -148,7 +156,7 @@ class TermTable(QTableView):
         super().mousePressEvent(event)
         index = self.indexAt(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton and index.isValid():
-            left = self.visualRect(index).left() + theme.px(PADDING)
+            left = self.visualRect(index).left() + theme.px(PADDING) - self._squeezed
             self._choose(index, event.position().x() - left)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -220,14 +228,18 @@ class TermTable(QTableView):
     def _fit(self) -> None:
         room = self.viewport().size()
         sharing = self._stretch or range(len(self._widths))
-        spare = max(room.width() - sum(map(int, self._widths)), 0) // max(len(sharing), 1)
-        for index, width in enumerate(self._widths):
-            self.setColumnWidth(index, int(width) + (spare if index in sharing else 0))
+        lack = max(sum(map(int, self._widths)) - room.width(), 0)
+        squeezed = math.ceil(lack / max(2 * len(self._widths), 1))
+        self._squeezed = squeezed if squeezed <= theme.px(_SQUEEZE) else 0
+        widths = [int(width) - 2 * self._squeezed for width in self._widths]
+        spare = max(room.width() - sum(widths), 0) // max(len(sharing), 1)
+        for index, width in enumerate(widths):
+            self.setColumnWidth(index, width + (spare if index in sharing else 0))
         height = room.height() // max(len(self.rows), 1)
         height = min(max(height, theme.px(_LOWEST)), theme.px(_TALLEST))
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
-        if (wide := sum(self._widths) > room.width()) != self._wide:
+        if (wide := sum(widths) > room.width()) != self._wide:
             self._wide = wide
             self.updateGeometry()
 
@@ -289,5 +301,5 @@ class _Header(QHeaderView):
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.color("border"))
-        display = self._table.tab.numbers.display
-        paint_cell(painter, QRectF(rect), self._table.header[index], display, theme.SMALL)
+        display, place = self._table.tab.numbers.display, self._table.padded(QRectF(rect))
+        paint_cell(painter, place, self._table.header[index], display, theme.SMALL)

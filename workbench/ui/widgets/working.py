@@ -119,8 +119,10 @@ class WorkingPanel(QFrame):
         return isinstance(focused, Track) and focused.gesture is not None
 
     def _fit_formula(self) -> None:
-        below = self.sentence.heightForWidth(self.formula.width()) + theme.px(6)
-        self.formula.shrink_to(self.area.viewport().height() - below)
+        # As if there were no scroll bar, which goes once the formula fits.
+        room = self.area.maximumViewportSize()
+        below = self.sentence.heightForWidth(room.width()) + theme.px(6)
+        self.formula.shrink_to(room.width(), room.height() - below)
 
     def _go_back(self) -> None:
         self._numbers.back_to(len(self._numbers.trail) - 1)

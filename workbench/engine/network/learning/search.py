@@ -85,9 +85,8 @@ class Search:
         self.scorer, self.criterion = scorer, criterion
         self.constraints = constraints or Constraints()
         self.constraints.check()
+        self._price = scorer.price(criterion)
         self.nodes = list(scorer.dataset.columns)
-        if not self.nodes:
-            raise Problem("No node has a column in this table. Add some, or choose another table.")
         if len(self.nodes) > MOST_NODES:
             raise Problem("The search takes {most} nodes at most. Use fewer.", most=MOST_NODES)
         self._place = {node: place for place, node in enumerate(self.nodes)}
@@ -201,7 +200,7 @@ class Search:
             return self._changes[node, bits]
         parents = members(bits)
         cells = self.cells(node, bits)
-        price = self.scorer.price(self.criterion) * cells * (1 - 1 / self._sizes[node])
+        price = self._price * cells * (1 - 1 / self._sizes[node])
         open_ = (cells * self._sizes <= MOST_TABLE_ENTRIES) & (len(parents) < self._most_parents)
         open_[[node, *parents, *members(self._forbidden[node])]] = False
         fit, extra = self._fit(node, parents), price * (self._sizes - 1)

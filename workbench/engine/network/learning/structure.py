@@ -47,7 +47,6 @@ def learn(
     """Greedy search stops at the first local optimum. The iterated one kicks and climbs again."""
     if str(method) not in ("iterated", "greedy", "tree"):
         raise Problem("The method is “iterated”, “greedy” or “tree”, not “{name}”.", name=method)
-    search.scorer.price(search.criterion)
     if method == "tree":
         return (yield from search.chow_liu())
     best = search.numbered(search.conform(start))
