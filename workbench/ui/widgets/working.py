@@ -5,8 +5,8 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from ...engine.message import Message
@@ -71,6 +71,7 @@ class WorkingPanel(QFrame):
         body = layout.column(self._steps, self.formula, self.sentence, None, gap=4)
         self.area = layout.scrolling(layout.holding(body))
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.area.installEventFilter(self)
         top = layout.row(self.back, (self.crumbs, 1), self.derive, gap=4)
         self.setLayout(layout.column(top, (self.area, 1), gap=4, margins=(13, 8, 9, 5)))
 
@@ -111,8 +112,10 @@ class WorkingPanel(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        QTimer.singleShot(0, self, self._fit_formula)
+    def eventFilter(self, area: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            QTimer.singleShot(0, self, self._fit_formula)
+        return False
 
     def _is_dragged(self) -> bool:
         focused = self.window().focusWidget()
