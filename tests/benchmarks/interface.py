@@ -29,7 +29,8 @@ class Watch(QObject):
 def until_painted(*_):
     watch = Watch()
     for window in QApplication.topLevelWidgets():
-        window.installEventFilter(watch)
+        # A graphics view is painted through its viewport.
+        getattr(window, "viewport", lambda: window)().installEventFilter(watch)
     run_events()
 
 run_events, QApplication.exec = QApplication.exec, until_painted
@@ -65,6 +66,7 @@ def _rows(environment):
             [sys.executable, *map(str, arguments)],
             env=environment,
             check=True,
+            timeout=600,
             stdout=subprocess.PIPE,
         )
         return time.perf_counter() - began, done.stdout
