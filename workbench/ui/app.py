@@ -102,7 +102,7 @@ def new_application(headless: bool, advice: str) -> QApplication:
         said.append(words)
 
     # A shorter turn for each thread keeps the window quick while a job runs.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     qInstallMessageHandler(listen)
     app = QApplication(["bayes-workbench", *(["-platform", "offscreen"] if headless else [])])
     if not headless:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 import numpy as np
@@ -16,8 +17,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_GRACE = 0.03
-"""Seconds that a drawing waits for a job, so that a quick result shows in the same frame."""
+_GRACE, _LEAST_GRACE = 0.03, 0.004
+"""Seconds from its start for which a drawing waits for its jobs, so that quick results show in
+the same frame; and what each job gets once those are spent."""
 
 
 class Pending(Exception):
@@ -77,9 +79,14 @@ class Computation(Generic[T]):
             self._cancelled = None
             job: Job[T] = Job(self._label, lambda: self._function(*arguments), self._ended)
             self._running = arguments, self._tab.jobs.launch(job)
-            if job.finished.wait(0 if self._slow else _GRACE):
+            if job.finished.wait(self._grace()):
                 self._latest, self._running = self._running, None
         self.stale = not self._answers(arguments)
+
+    def _grace(self) -> float:
+        if self._slow or (self._latest is None and self._tab.is_large):
+            return 0
+        return max(self._tab.drawing_since + _GRACE - perf_counter(), _LEAST_GRACE)
 
     def _answers(self, arguments: tuple[object, ...]) -> bool:
         return self._latest is not None and _same(arguments, self._latest[0])

@@ -59,7 +59,10 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: dict[Job[Any], threading.Thread] = {}
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # Results are handed over one at a time, so that input and painting come between them.
+        self._next = QTimer(self, singleShot=True, interval=0)
+        self._next.timeout.connect(self._deliver)
+        self._finished.connect(self._deliver_soon, Qt.ConnectionType.QueuedConnection)
         self._pulse = QTimer(self, interval=100)
         self._pulse.timeout.connect(self._beat)
 
@@ -110,11 +113,16 @@ class Jobs(QObject):
         self.running.clear()
         self._beat()
 
+    def _deliver_soon(self) -> None:
+        self._next.start()
+
     def _deliver(self) -> None:
         job = next((job for job in self.running if job.finished.is_set()), None)
         if job:
             self.running.pop(job).join()
-            if not self.running:
+            if self.running:
+                self._deliver_soon()
+            else:
                 self._beat()
             job.ended(job)
 

@@ -48,6 +48,11 @@ class Readying(QObject):
             yield True
             window.built(name).ensurePolished()
             yield True
+            # Unseen, this lays the tab out and loads its glyphs.
+            if not window.built(name).isVisible():
+                window.built(name).resize(window.stack.size())
+                window.built(name).grab()
+                yield True
         gc.freeze()
 
 

@@ -1,6 +1,7 @@
 """The one store. Tabs draw what it holds, and turn each gesture into a new value for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -45,6 +46,7 @@ class Store(QObject):
         information, with the next edit."""
         self.history = QUndoStack(self)
         self.lesson = Lesson()
+        self._held = False
         self._safe_documents, self._safe_scenes = [self.document], [self.lesson.scenes]
 
     @property
@@ -100,7 +102,7 @@ class Store(QObject):
             if view.tab != self.view.tab:
                 self.notice = None
             self.view = view
-            self.changed.emit()
+            self._announce()
 
     def prefer(self, **changes: object) -> None:
         preferences = replace(self.preferences, **changes)  # type: ignore[arg-type]
@@ -110,7 +112,17 @@ class Store(QObject):
 
     def tell(self, notice: Notice | None) -> None:
         self.notice = notice
-        self.changed.emit()
+        self._announce()
+
+    @contextmanager
+    def drawn_once(self) -> Iterator[None]:
+        """For an edit and the word on it, where a large table makes each drawing slow."""
+        held, self._held = self._held, True
+        try:
+            yield
+        finally:
+            self._held = held
+            self._announce()
 
     def open_scene(self, scene: Scene, lesson: Lesson | None = None) -> None:
         """`lesson` is the one that holds it, with its place there. It may be a shipped one."""
@@ -125,6 +137,10 @@ class Store(QObject):
     def table(self, name: str | None) -> Table | None:
         digest = self.document.digest_of(name)
         return self.shelf[digest] if digest else None
+
+    def _announce(self) -> None:
+        if not self._held:
+            self.changed.emit()
 
 
 class Edit(QUndoCommand):

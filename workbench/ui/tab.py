@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
+from time import perf_counter
 from typing import Any, ClassVar, Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -56,6 +57,7 @@ class Tab(QWidget, Generic[D, V]):
         self.stale = False
         self._remarks: list[Notice] = []
         self._drawing = self._again = False
+        self.drawing_since = 0.0
         self.numbers = Numbers(self)
         self.sidebar = Sidebar()
         self.controls = self.sidebar.controls
@@ -101,6 +103,12 @@ class Tab(QWidget, Generic[D, V]):
     @property
     def table(self) -> Table | None:
         return self.store.table(self.document.table)
+
+    @property
+    def is_large(self) -> bool:
+        """Whether the work in hand is so large that a drawing should leave more for later."""
+        table = self.table
+        return table is not None and len(table) * len(table.columns) > 200_000
 
     def on(self, *pages: str) -> bool:
         """Whether one of these views is in front."""
@@ -148,6 +156,7 @@ class Tab(QWidget, Generic[D, V]):
     ) -> Job[T]:
         """Run a command's work as a job. The widgets may be rebuilt meanwhile, so `done` should
         only edit the store or `tell`."""
+        done = self.store.drawn_once()(done)
         return self.jobs.start(label, work, done, lambda problem: self.tell(problem.message))
 
     def set_body(self, widget: QWidget) -> None:
@@ -159,7 +168,7 @@ class Tab(QWidget, Generic[D, V]):
         self._again = True
         if self._drawing:
             return
-        self._drawing = True
+        self._drawing, self.drawing_since = True, perf_counter()
         try:
             while self._again:
                 self._again = False

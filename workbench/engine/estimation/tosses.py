@@ -12,7 +12,7 @@ import numpy as np
 
 from ..counting import counted
 from ..message import Message, Problem
-from ..table import Floats, Rows, Table
+from ..table import Floats, Mask, Rows, Table
 from ..term import Term, given, total
 
 MOST_TOSSES = 10**10
@@ -31,14 +31,15 @@ class Tosses:
 
     heads: Term
     count: Term
-    batches: Callable[[], tuple[Floats, Floats]]
+    batches: Callable[[], tuple[Floats, Floats] | tuple[Mask, Mask]]
     """The heads and the tosses of each batch, in order. A lone toss is a batch of one."""
 
     @cached_property
     def running(self) -> tuple[Floats, Floats]:
         """k and n after each batch."""
         heads, tosses = self.batches()
-        return np.cumsum(heads[tosses > 0]), np.cumsum(tosses[tosses > 0])
+        held = tosses > 0
+        return np.cumsum(heads[held], dtype=float), np.cumsum(tosses[held], dtype=float)
 
 
 def from_counts(heads: float, tosses: float, latest: str = "") -> Tosses:
@@ -101,7 +102,7 @@ def from_column(table: Table, name: str, heads_label: str) -> Tosses:
     return Tosses(
         counted("coin/k", float(faces.sum()), Rows(table, ((column, code),)), _HEADS, "k", heads),
         counted("coin/n", len(faces), Rows(table, ((column, None),)), _TOSSES, "n", tosses),
-        lambda: (faces.astype(float), np.ones(len(faces))),
+        lambda: (faces, np.ones_like(faces)),
     )
 
 

@@ -73,9 +73,10 @@ class PerColumn(Section):
 
     def _build_some(self) -> None:
         """A control takes milliseconds to make and to style, so the window answers between lots."""
-        for column in self._unbuilt[:_AT_A_TIME]:
+        lot = _AT_A_TIME // 3 if self.tab.is_large else _AT_A_TIME
+        for column in self._unbuilt[:lot]:
             self.add_column(column)
-        del self._unbuilt[:_AT_A_TIME]
+        del self._unbuilt[:lot]
         if self._unbuilt:
             self._soon.start()
 

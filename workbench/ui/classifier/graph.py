@@ -45,7 +45,7 @@ class Graph:
                 (start + end) / 2,
                 end,
                 Link(0, 0, "neutral" if in_a_row else "control_border"),
-                1.1,
+                1.1 if in_a_row else 1,
             )
         for link in self.links:
             a, b = boxes[link.start], boxes[link.end]

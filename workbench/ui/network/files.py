@@ -43,6 +43,7 @@ def open_network(window: Window, path: Path) -> None:
         table = yield from matching_table(document, tables)
         return replace(document, table=table), network.notes
 
+    @store.drawn_once()
     def done(result: tuple[NetworkDocument, Notes]) -> None:
         new, notes = result
         new = replace(new, convention=store.document.network.convention)

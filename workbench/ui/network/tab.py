@@ -76,6 +76,10 @@ class NetworkTab(Tab[NetworkDocument, NetworkView]):
         finally:
             self._draw_canvas()
 
+    @property
+    def is_large(self) -> bool:
+        return super().is_large or len(self.document.nodes) > 100
+
     def redraw(self) -> None:
         super().redraw()
         trail = self.numbers.trail

@@ -72,6 +72,7 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
         yield from portion(warming(reading.table), 0.95, 1)
         return reading
 
+    @store.drawn_once()
     def done(reading: Reading) -> None:
         if replacing and store.document.digest_of(replacing):
             name = replacing

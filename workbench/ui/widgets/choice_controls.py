@@ -32,12 +32,16 @@ class Combo(QComboBox):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setView(QListView(uniformItemSizes=True))
+        self._listed = False
         self.setMaxVisibleItems(16)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
     def showPopup(self) -> None:
+        if not self._listed:
+            # Making and styling the list costs more than all the rest, and most never open.
+            self._listed = True
+            self.setView(QListView(uniformItemSizes=True))
         wanted = self.view().sizeHintForColumn(0)
         for index in range(min(self.count(), 200)):
             wanted = max(wanted, self.fontMetrics().horizontalAdvance(self.itemText(index)))

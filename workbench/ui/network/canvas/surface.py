@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ....engine.message import Message
@@ -15,6 +16,7 @@ from ....language import text
 from ....report.display import Display
 from ....workspace.network.document import Point
 from ... import theme
+from ...plot.lines import polygon
 from .camera import Camera
 from .diagram import Diagram
 from .painting import PROJECTED, Painting
@@ -156,8 +158,7 @@ class Surface(QWidget):
         step = _DOTS * self.camera.zoom
         while step < 16:
             step *= 2
-        left, top = self.camera.x % step, self.camera.y % step
-        row = QPolygonF([QPointF(left + i * step, 0) for i in range(int(self.width() / step) + 1)])
+        across = np.arange(self.camera.x % step, self.width(), step)
+        down = np.arange(self.camera.y % step, self.height(), step)
         painter.setPen(QPen(theme.color("border"), 2))
-        for index in range(int(self.height() / step) + 1):
-            painter.drawPoints(row.translated(0, top + index * step))
+        painter.drawPoints(polygon(np.dstack(np.meshgrid(across, down)).reshape(-1, 2)))
