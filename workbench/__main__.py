@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import gc
 import re
 import sys
 from pathlib import Path
@@ -40,6 +41,8 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    # Starting up makes much and frees little. `run` lets the collector go on afterwards.
+    gc.disable()
     try:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:

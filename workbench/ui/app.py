@@ -1,5 +1,6 @@
 """Starts Qt and the window, for a person or for a command that needs no display."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -48,6 +49,10 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
     if arguments.present:
         window.projection.start(arguments.size if headless else None)
     window.show()
+    # What lives on is frozen, so that full collections need not look at it again.
+    gc.freeze()
+    if not window.jobs.running:
+        gc.enable()
     if arguments.file:
         open_file(window, arguments.file)
     if not headless:
@@ -103,6 +108,8 @@ def new_application(headless: bool, advice: str) -> QApplication:
 
     # A shorter turn for each thread keeps the window quick while a job runs.
     sys.setswitchinterval(0.0002)
+    # A full collection stops the window for tens of milliseconds, and seldom finds much.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     qInstallMessageHandler(listen)
     app = QApplication(["bayes-workbench", *(["-platform", "offscreen"] if headless else [])])
     if not headless:

@@ -35,8 +35,6 @@ class Readying(QObject):
 
     def _all_pieces(self) -> Iterator[bool]:
         window = self._window
-        # What lives on is frozen, so that full collections need not look at it again.
-        gc.freeze()
         importing: Job[None] = Job("", _importing, lambda _: gc.freeze())
         window.jobs.launch(importing)
         yield True
