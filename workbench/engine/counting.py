@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +59,18 @@ def count_with_missing(columns: Sequence[Categories], within: Mask | None = None
     for column in columns[1:]:
         keys *= column.size + 1
         keys += column.codes
-    return np.bincount(keys if within is None else keys[within], minlength=cells).reshape(shape)
+    return _tally(keys if within is None else keys[within], cells).reshape(shape)
+
+
+def _tally(keys: NDArray[np.unsignedinteger[Any]], cells: int) -> Counts:
+    """`bincount`, which pays by the row. With few cells, two rows share one 16-bit key."""
+    half = len(keys) // 2
+    if cells**2 > min(half, 2**16):
+        return np.bincount(keys, minlength=cells)
+    pairs = np.multiply(keys[:half], cells, dtype=np.uint16)
+    pairs += keys[half : 2 * half]
+    both = np.bincount(pairs, minlength=cells**2).reshape(cells, cells)
+    return both.sum(axis=0) + both.sum(axis=1) + np.bincount(keys[2 * half :], minlength=cells)
 
 
 def smoothed(counts: Counts | Floats, smoothing: float) -> Floats:

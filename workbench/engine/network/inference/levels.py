@@ -46,10 +46,10 @@ class Levels:
         with np.errstate(under="raise"):
             for level in reversed(self.levels):
                 messages.append(np.bincount(level.separator, entries[level.span]))
-                np.multiply.at(entries, level.above, messages[-1][level.above_separator])
+                np.multiply.at(entries, level.above, messages[-1].take(level.above_separator))
             for level, sent in zip(self.levels, reversed(messages), strict=True):
-                ratio = np.bincount(level.above_separator, entries[level.above])
-                entries[level.span] *= (ratio / np.where(sent, sent, 1))[level.separator]
+                ratio = np.bincount(level.above_separator, entries.take(level.above))
+                entries[level.span] *= (ratio / np.where(sent, sent, 1)).take(level.separator)
         return np.bincount(self.home_states, entries[self.homes], len(allowed)).astype(float)
 
 

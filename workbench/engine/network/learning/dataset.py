@@ -39,7 +39,8 @@ class Dataset:
         """The rows that have a value for every column."""
         found = np.ones(len(self.table), dtype=bool)
         for column in self.columns.values():
-            found &= column.known
+            if column.codes.max(initial=0) == column.size:
+                found &= column.known
         return found
 
 

@@ -1,7 +1,7 @@
 """Adding, removing and reversing arcs, on graphs held as bits so that a search step is cheap."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +15,13 @@ Parents = list[int]
 """A graph on numbered nodes: for each, its parents as the bits of an integer."""
 
 
-def members(bits: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def members(bits: int) -> tuple[int, ...]:
     found = []
     while bits:
         found.append((bits & -bits).bit_length() - 1)
         bits &= bits - 1
-    return found
+    return tuple(found)
 
 
 def make_move(graph: Parents, parent: int, child: int) -> tuple[int, ...]:
@@ -37,15 +38,20 @@ def make_move(graph: Parents, parent: int, child: int) -> tuple[int, ...]:
 
 def closes_cycle(graph: Parents, parent: int, child: int) -> bool:
     """Whether the child is an ancestor of the parent, other than by an arc between the two."""
-    return bool(_ancestors(graph, graph[parent] & ~(1 << child)) >> child & 1)
+    return bool(_ancestors(graph, graph[parent] & ~(1 << child), {}) >> child & 1)
 
 
-def _ancestors(graph: Parents, nodes: int) -> int:
+def _ancestors(graph: Parents, nodes: int, known: dict[int, int]) -> int:
+    """These nodes and all above them. `known` holds the ancestors of some nodes already."""
     seen = waiting = nodes
     while waiting:
         node = waiting.bit_length() - 1
-        waiting = (waiting ^ 1 << node) | (graph[node] & ~seen)
-        seen |= waiting
+        waiting ^= 1 << node
+        if node in known:
+            seen |= known[node]
+        else:
+            waiting |= graph[node] & ~seen
+            seen |= waiting
     return seen
 
 
@@ -56,11 +62,16 @@ def ranked_moves(graph: Parents, changes: Floats, below: float) -> Iterator[tupl
     is_parent = np.unpackbits(packed.reshape(size, -1), 1, size, "little").view(bool)
     moves = (changes.T + np.where(is_parent, changes, 0)).ravel()
     # Most of the best moves close a cycle, and the same few nodes' ancestors tell which.
-    above = cache(lambda node: _ancestors(graph, graph[node]))
+    known: dict[int, int] = {}
     for place in _ascending(moves, np.flatnonzero(moves < below)):
         parent, child = divmod(place, size)
-        reverses = graph[parent] >> child & 1
-        if not (closes_cycle(graph, parent, child) if reverses else above(parent) >> child & 1):
+        if graph[parent] >> child & 1:
+            above = _ancestors(graph, graph[parent] ^ 1 << child, known)
+        elif parent in known:
+            above = known[parent]
+        else:
+            above = known[parent] = _ancestors(graph, graph[parent], known)
+        if not above >> child & 1:
             yield parent, child, float(moves[place])
 
 

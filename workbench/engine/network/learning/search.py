@@ -213,7 +213,7 @@ class Search:
         yield None
         return found
 
-    def _with_each_parent(self, node: int, parents: list[int], wanted: Mask) -> Work[Floats]:
+    def _with_each_parent(self, node: int, parents: Sequence[int], wanted: Mask) -> Work[Floats]:
         """LL with each node as a further parent. One that is not wanted may be left at −∞."""
         if self._bitsets is None:
             self._bitsets = yield from bitsets([self.scorer.column(name) for name in self.nodes])
