@@ -8,8 +8,9 @@ from workbench.engine.table import Categories, Rows
 from workbench.engine.tables.frames import as_table
 
 
-def test_counts_agree_with_pandas_and_leave_gaps_out():
-    cells = np.random.default_rng(0).choice(np.array(["a", "b", "c", None]), size=(200, 2))
+@pytest.mark.parametrize("rows", [200, 1000, 1001])
+def test_counts_agree_with_pandas_and_leave_gaps_out(rows):
+    cells = np.random.default_rng(0).choice(np.array(["a", "b", "c", None]), size=(rows, 2))
     frame = pd.DataFrame(cells, columns=["x", "y"]).astype("category")
     table = as_table(frame)
     x, y = table["x"].categories, table["y"].categories

@@ -17,6 +17,8 @@ from .junction import Tree
 
 Indices = NDArray[np.intp]
 _MOST_INDICES = 3_000_000
+_LARGE = 5000
+"""A message to a clique of this many entries is worth numpy calls of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +26,8 @@ class Level:
     span: slice
     separator: Indices
     """For each entry of the span, the entry of its clique's message that it adds to."""
-    above: Indices
-    """The entries of each clique's parent."""
+    above: Indices | slice
+    """The entries of each clique's parent. One parent's are a slice, which needs no copy."""
     above_separator: Indices
 
 
@@ -46,9 +48,13 @@ class Levels:
         with np.errstate(under="raise"):
             for level in reversed(self.levels):
                 messages.append(np.bincount(level.separator, entries[level.span]))
-                np.multiply.at(entries, level.above, messages[-1].take(level.above_separator))
+                factors = messages[-1].take(level.above_separator)
+                if isinstance(level.above, slice):
+                    entries[level.above] *= factors
+                else:
+                    np.multiply.at(entries, level.above, factors)
             for level, sent in zip(self.levels, reversed(messages), strict=True):
-                ratio = np.bincount(level.above_separator, entries.take(level.above))
+                ratio = np.bincount(level.above_separator, entries[level.above])
                 entries[level.span] *= (ratio / np.where(sent, sent, 1)).take(level.separator)
         return np.bincount(self.home_states, entries[self.homes], len(allowed)).astype(float)
 
@@ -74,8 +80,11 @@ def flatten(tree: Tree, potentials: Sequence[Floats], states: Sequence[Indices])
             part.reshape(tree.shape(clique))[...] = values.reshape(tree.shape(clique, nodes))
         return found
 
+    def level_of(child: int) -> tuple[int, int]:
+        return tree.depths[child], child if tree.entries[tree.parents[child]] > _LARGE else 0
+
     levels = []
-    for _, group in groupby(range(1, len(tree.cliques)), tree.depths.__getitem__):
+    for _, group in groupby(range(1, len(tree.cliques)), level_of):
         children, below, above, at = list(group), [], [], 0
         for child in children:
             parent = tree.parents[child]
@@ -83,7 +92,9 @@ def flatten(tree: Tree, potentials: Sequence[Floats], states: Sequence[Indices])
             below.append((child, tree.cliques[parent], message))
             above.append((parent, tree.cliques[child], message))
         span = slice(offsets[children[0]], offsets[children[-1] + 1])
-        levels.append(Level(span, spread(below), entries([a[0] for a in above]), spread(above)))
+        parents = [tree.parents[child] for child in children]
+        uppers = entries(parents) if parents[1:] else slice(*offsets[parents[0] : parents[0] + 2])
+        levels.append(Level(span, spread(below), uppers, spread(above)))
     return Levels(
         np.concatenate([potential.ravel() for potential in potentials]),
         tuple(levels),

@@ -137,9 +137,9 @@ class Search:
             arcs, score = edits[0].applied(arcs), score + edits[0].change
             yield None
 
-    def climb(self, graph: Parents, changes: Floats) -> Work[None]:
-        """Greedy search in place, where `changes` is `all_changes(graph)`."""
-        while move := next(ranked_moves(graph, changes, -NOISE), None):
+    def climb(self, graph: Parents, changes: Floats, top: Parents | None = None) -> Work[None]:
+        """Greedy search in place, where `changes` is `all_changes(graph)`. `top` is a known end."""
+        while graph != top and (move := next(ranked_moves(graph, changes, -NOISE), None)):
             for node in make_move(graph, move[0], move[1]):
                 changes[node] = yield from self.changes(node, graph[node])
 

@@ -60,7 +60,7 @@ def learn(
             trial[node] = yield from portion(
                 search.changes(node, graph[node]), *[done / ROUNDS] * 2
             )
-        yield from portion(search.climb(graph, trial), *[done / ROUNDS] * 2)
+        yield from portion(search.climb(graph, trial, best), *[done / ROUNDS] * 2)
         moved = _differing(graph, best)
         if sum(search.score(n, graph[n]) - search.score(n, best[n]) for n in moved) < NOISE:
             best, changes = graph, trial
