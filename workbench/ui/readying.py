@@ -41,6 +41,8 @@ class Readying(QObject):
         for name in TAB_NAMES:
             window.built(name)
             yield True
+            window.built(name).complete()
+            yield True
             for pages in window.built(name).page_sets:
                 pages.turn()
             yield True

@@ -56,7 +56,7 @@ class Tab(QWidget, Generic[D, V]):
         self.page_sets: list[Pages] = []
         self.stale = False
         self._remarks: list[Notice] = []
-        self._drawing = self._again = False
+        self._drawing = self._again = self._complete = False
         self.drawing_since = 0.0
         self.numbers = Numbers(self)
         self.sidebar = Sidebar()
@@ -77,8 +77,16 @@ class Tab(QWidget, Generic[D, V]):
         self.build()
 
     def build(self) -> None:
-        """Add to `controls`, and call `set_body` with a widget that holds `working`."""
+        """Call `set_body` with a widget that holds `working`."""
         raise NotImplementedError
+
+    def build_controls(self) -> None:
+        """Add to `controls` here, if doing so in `build` would make that one long stall."""
+
+    def complete(self) -> None:
+        if not self._complete:
+            self._complete = True
+            self.build_controls()
 
     def draw(self) -> None:
         """Fill the headline and the body. A Problem raised here is shown, and the body fades."""
@@ -194,6 +202,7 @@ class Tab(QWidget, Generic[D, V]):
     def _draw_once(self) -> None:
         self.stale, self._remarks, self.numbers.suggested = False, [], None
         failed = False
+        self.complete()
         try:
             for pages in self.page_sets:
                 pages.turn()

@@ -88,7 +88,6 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
             self, *(Page(key, name, tip, partial(page, self)) for key, name, tip, page in views)
         )
         self.playback = tree_playback(self)
-        add_controls(self)
         self.grid = DataGrid(self)
         self.grid.row_chosen.connect(self.choose_row)
         if theme.look().projecting:
@@ -99,6 +98,9 @@ class ClassifierTab(Tab[ClassifierDocument, ClassifierView]):
             self.store, "classifier.lower", (self.working, 2), (self.grid, 3), across=True
         )
         self.set_body(Split(self.store, "classifier", (self.pages, 3), (lower, 2)))
+
+    def build_controls(self) -> None:
+        add_controls(self)
 
     def draw(self) -> None:
         self.model, state, table = None, self.document, self.table

@@ -46,7 +46,6 @@ class EmTab(Tab[EmDocument, EmView]):
         self.grid = DataGrid(self)
         below = Split(self.store, "em/below", (self.working, 3), (self.grid, 2), across=True)
         self.set_body(Split(self.store, "em", (self.pages, 76), (below, 24)))
-        self._add_controls()
 
     def draw(self) -> None:
         self.grid.setVisible(self.document.uses_table)
@@ -195,7 +194,7 @@ class EmTab(Tab[EmDocument, EmView]):
             ),
         ]
 
-    def _add_controls(self) -> None:
+    def build_controls(self) -> None:
         controls = self.controls
         controls.section(Message("Model")).add(
             Segments(

@@ -31,7 +31,7 @@ class Playback(Control[int]):
         self.last = 0
         self.position = 0.0
         """The index, or a value on the way to it."""
-        self._target = 0
+        self._target, self._stepped = 0, False
         self._name_of: Callable[[int], Words] = str
         self._reason: Words = ""
         self._timer = QTimer(self)
@@ -84,7 +84,7 @@ class Playback(Control[int]):
             adjacent = abs(self.index - self._target) == 1 and self.isVisible()
             self._target = self.index
             self._glide.stop()
-            if adjacent and not self.scrubber.gesture:
+            if adjacent and self._stepped and not self.scrubber.gesture:
                 self._glide.setDuration(self._interval * 2 // 5)
                 self._glide.setKeyValues([(0.0, self.position), (1.0, float(self.index))])
                 self._glide.start()
@@ -116,6 +116,11 @@ class Playback(Control[int]):
         """A new scene neither plays on nor glides in from the last one's step."""
         self.pause()
         self._glide.setCurrentTime(self._glide.duration())
+        self._stepped = False
+
+    def commit(self, read: Callable[[], int], gesture: object = None) -> None:
+        self._stepped = True
+        super().commit(read, gesture)
 
     def show_value(self, value: int) -> None:
         self.scrubber.setRange(0, self.last)
