@@ -30,6 +30,17 @@ def test_an_example_opens_at_rest_on_its_own_step(user):
     assert (playback.is_playing, playback.index, playback.position) == (False, 2, 2)
 
 
+def test_the_pictures_glide_to_a_step_taken_after_a_jump(user, qtbot):
+    user.example("em-soft")
+    user.click("To the end")
+    playback, seen = user.tab.playback, []
+    playback.moved.connect(lambda: seen.append(playback.position))
+    user.click("One step back")
+    qtbot.waitUntil(lambda: playback.position == playback.last - 1)
+    assert seen[-1] == playback.last - 1
+    assert seen == sorted(seen, reverse=True)
+
+
 def test_half_steps_go_both_ways(user):
     user.example("em-hard")
     user.click("One step forward")

@@ -86,7 +86,8 @@ class Playback(Control[int]):
             self._glide.stop()
             if adjacent and self._stepped and not self.scrubber.gesture:
                 self._glide.setDuration(self._interval * 2 // 5)
-                self._glide.setKeyValues([(0.0, self.position), (1.0, float(self.index))])
+                # Qt does not interpolate between an int and a float.
+                self._glide.setKeyValues([(0.0, float(self.position)), (1.0, float(self.index))])
                 self._glide.start()
             else:
                 self.position = self.index
