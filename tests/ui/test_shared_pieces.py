@@ -2,7 +2,9 @@ import threading
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+from shiboken6 import isValid
 
 from tests.ui.demo import install
 from tests.ui.user import plain
@@ -172,3 +174,15 @@ def test_a_long_table_widens_for_the_rows_that_scroll_into_sight(user, demo):
     assert table.columnWidth(0) < needed
     table.scrollTo(table.model().index(100, 0))
     assert table.columnWidth(0) > needed
+
+
+def test_a_replaced_tab_starts_no_job_that_would_outlive_it(user, monkeypatch):
+    user.example("em-hard")
+    monkeypatch.setattr(Computation, "_grace", lambda self: 0)
+    old = user.tab
+    user.window.projection.start((1024, 768))
+    old.redraw()  # As one of its timers may, before Qt deletes it.
+    QApplication.sendPostedEvents(old.window(), QEvent.Type.DeferredDelete)
+    user.wait()
+    assert not isValid(old)
+    assert user.headline.startswith("Start: PA 0.2, PB 0.7")

@@ -91,6 +91,7 @@ class Walk:
             self.open_file: 1,
             self.cancel: 0.5,
             self.switch_language: 0.3,
+            self.project: 0.3,
         }
 
     def step(self):
@@ -247,6 +248,10 @@ class Walk:
     def switch_language(self):
         self.note("language")
         self.user.store.prefer(language="zh" if current_language() == "en" else "en")
+
+    def project(self):
+        self.note("F5")
+        QTest.keyClick(self.window, Qt.Key.Key_F5)
 
 
 def main(actions, seed):

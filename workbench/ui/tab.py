@@ -56,7 +56,7 @@ class Tab(QWidget, Generic[D, V]):
         self.page_sets: list[Pages] = []
         self.stale = False
         self._remarks: list[Notice] = []
-        self._drawing = self._again = self._complete = False
+        self._drawing = self._again = self._complete = self._retired = False
         self.drawing_since = 0.0
         self.numbers = Numbers(self)
         self.sidebar = Sidebar()
@@ -171,7 +171,7 @@ class Tab(QWidget, Generic[D, V]):
         self.body.setLayout(column(widget))
 
     def redraw(self) -> None:
-        if self.store.view.tab != self.name:
+        if self._retired or self.store.view.tab != self.name:
             return
         self._again = True
         if self._drawing:
@@ -185,6 +185,8 @@ class Tab(QWidget, Generic[D, V]):
             self._drawing = False
 
     def retire(self) -> None:
+        """Its timers and jobs may still call `redraw`, even after Qt has deleted its widgets."""
+        self._retired = True
         for computation in self.computations:
             computation.discard()
 
