@@ -180,9 +180,13 @@ class Walk:
                 end = self.point(widget) * 1.1
                 QTest.mouseMove(widget, end)
                 QApplication.processEvents()
+                if not isValid(widget):  # A redraw has replaced it; the button must still go up.
+                    QTest.mouseRelease(self.window, LEFT)
+                    return
             if self.random.random() < 0.1:
                 QTest.keyClick(widget, Qt.Key.Key_Escape)
-            QTest.mouseRelease(widget, LEFT, PLAIN, end)
+            if isValid(widget):
+                QTest.mouseRelease(widget, LEFT, PLAIN, end)
 
     def type(self):
         focused, words = QApplication.focusWidget(), self.pick(TEXTS)
