@@ -134,11 +134,12 @@ def test_learn_fills_an_empty_canvas(user, page):
     assert len(user.tab.document.arcs) >= 6
 
 
-@pytest.mark.parametrize("button", ["Step", "Learn"])
-def test_a_search_among_nodes_without_columns_says_so(user, page, button):
+@pytest.mark.parametrize("criterion", ["bic", "aic"])
+@pytest.mark.parametrize("command", ["Take the best edit", "Learn the structure", "Chow–Liu tree"])
+def test_a_search_among_nodes_without_columns_says_so(user, page, command, criterion):
     typed = from_network(Network((binary("no column", [], 0.5),)))
-    user.tab.edit("Open", replace(typed, table=user.tab.document.table))
-    user.click(button)
+    user.tab.edit("Open", replace(typed, table=user.tab.document.table, criterion=criterion))
+    user.menu("Network", command)
     assert "No node has a column in the table" in user.notices
 
 

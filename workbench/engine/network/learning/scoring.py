@@ -76,8 +76,8 @@ class Scorer:
         )
 
     def price(self, criterion: Criterion) -> float:
-        """What one parameter costs."""
-        return math.log(self.rows) / 2 if criterion == "bic" else 1
+        """What one parameter costs. With nothing to score, it is a Problem for either criterion."""
+        return {"bic": math.log(self.rows) / 2, "aic": 1}[criterion]
 
     def column(self, node: str) -> Categories:
         """The node's states in the scored rows."""
