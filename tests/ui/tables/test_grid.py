@@ -10,6 +10,7 @@ from tests.ui import demo
 from tests.ui.user import plain
 from workbench.engine.tables.frames import as_table
 from workbench.formats.tables.reader import read_table
+from workbench.ui.tables.name_box import NameBox
 
 NAVEL, DENSITY = 5, 7
 
@@ -109,6 +110,17 @@ def test_a_refused_name_stays_to_be_mended(user, grid):
     user.type("<b>")
     user.keys("Return")
     assert (list(user.tab.table.kinds)[1], grid.model.sorting) == ("root<b>", None)
+
+
+def test_a_double_click_beside_the_columns_renames_none(user, grid):
+    header = grid.view.header
+    header.setStretchLastSection(False)
+    for section in range(header.count()):
+        header.resizeSection(section, 10)
+    beside = QPoint(header.viewport().width() - 3, 10)
+    assert header.logicalIndexAt(beside) == -1
+    user.double_click(header.viewport(), beside)
+    assert not header.findChildren(NameBox)
 
 
 def test_columns_and_kinds_from_the_menu(user, grid):

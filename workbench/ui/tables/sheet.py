@@ -281,8 +281,9 @@ class Sheet(GridView):
         self.sort(None if now == (name, True) else (name, now == (name, False)))
 
     def _rename_by_mouse(self, section: int) -> None:
-        self.sort(self._sorting_before)
-        NameBox(self, section)
+        if section >= 0:  # Qt reports the space beside the columns as −1.
+            self.sort(self._sorting_before)
+            NameBox(self, section)
 
     def _pop_menu(self, part: Any, point: QPoint) -> None:
         if not self.table.columns:
