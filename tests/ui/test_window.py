@@ -2,6 +2,7 @@ import sys
 from collections import Counter
 
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from tests.ui.demo import install
 from workbench.language import text
@@ -39,6 +40,37 @@ def test_undo_shows_the_tab_that_it_changes(user):
     user.keys("Ctrl+1")
     user.keys("Ctrl+Z")
     assert (user.tab.name, user.tab.document.smoothing) == ("em", 0)
+
+
+def start_typing(user, name, words):
+    user.click(user.find(name, QLineEdit))
+    user.keys("Ctrl+A")
+    user.type(words)
+
+
+def test_typing_that_an_edit_cuts_short_is_stored_and_undone_in_order(user):
+    before = user.store.document
+    start_typing(user, "α", "7")
+    user.example("em-hard")
+    after = user.store.document
+    assert after.estimation != before.estimation
+    user.click("Undo")
+    user.click("Undo")
+    assert user.store.document == before
+    user.click("Redo")
+    user.click("Redo")
+    assert user.store.document == after
+
+
+def test_typing_that_an_undo_cuts_short_can_be_undone_too(user):
+    before = user.store.document
+    user.example("em-hard")
+    user.keys("Ctrl+1")
+    start_typing(user, "α", "7")
+    user.click("Undo")
+    assert user.store.document.estimation != before.estimation
+    user.click("Undo")
+    assert user.store.document == before
 
 
 def test_an_unexpected_exception_is_shown_and_logged_and_the_work_stays(

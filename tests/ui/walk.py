@@ -78,6 +78,14 @@ class Walk:
             QFileDialog, "getOpenFileName", lambda *_: (str(self.pick(self.files)), "")
         )
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(next(fresh)), ""))
+        start_over = user.store.start_over
+
+        def restart(document, *rest, **more):
+            """A workspace from the recent files has a history of its own."""
+            self.start = document
+            start_over(document, *rest, **more)
+
+        monkeypatch.setattr(user.store, "start_over", restart)
         self.weights = {
             self.press_button: 22,
             self.click_anywhere: 18,
@@ -121,7 +129,7 @@ class Walk:
         assert workspace == now
         assert all(table.digest == store.shelf[name].digest for name, table in tables.items())
         while store.history.canUndo():
-            store.history.undo()
+            store.undo()
         assert store.document == self.start
 
     def pick(self, things):

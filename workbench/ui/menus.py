@@ -63,8 +63,8 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
             Command(Message("Quit"), window.close, "Ctrl+Q"),
         ],
         Message("Edit"): [
-            Command(Message("Undo"), history.undo, "Ctrl+Z", "undo", history.canUndo),
-            Command(Message("Redo"), history.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", history.canRedo),
+            Command(Message("Undo"), store.undo, "Ctrl+Z", "undo", history.canUndo),
+            Command(Message("Redo"), store.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", history.canRedo),
         ],
         Message("View"): [
             *(

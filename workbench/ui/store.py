@@ -89,7 +89,16 @@ class Store(QObject):
         # A remark on the table stays, or its going would move the grid from under the pointer.
         staying = self.notice if self.notice and self.notice.level == "info" and not view else None
         self.view = view or self.view
-        self.history.push(Edit(self, new, label, gesture, staying))
+        with self.drawn_once():
+            self.history.push(Edit(self, new, label, gesture, staying))
+
+    def undo(self) -> None:
+        with self.drawn_once():
+            self.history.undo()
+
+    def redo(self) -> None:
+        with self.drawn_once():
+            self.history.redo()
 
     def cancel(self, gesture: object) -> None:
         """Take back what an unfinished drag has done, and leave no undo step."""
@@ -116,7 +125,11 @@ class Store(QObject):
 
     @contextmanager
     def drawn_once(self) -> Iterator[None]:
-        """For an edit and the word on it, where a large table makes each drawing slow."""
+        """For an edit and the word on it, where a large table makes each drawing slow.
+
+        Each move of the history needs it too. A drawing can take the focus from a box, which then
+        stores its typing, and QUndoStack puts an edit made in mid-move out of order.
+        """
         held, self._held = self._held, True
         try:
             yield

@@ -49,8 +49,8 @@ class TopBar(QFrame):
         self.examples = Button(Message("Examples"), Message("Open a worked example"), role="menu")
         self._examples = Menu(Message("Examples"), example_entries(window))
         self.examples.setMenu(self._examples)
-        self.undo = Button(Message("Undo"), "", store.history.undo, icon="undo", labelled=False)
-        self.redo = Button(Message("Redo"), "", store.history.redo, icon="redo", labelled=False)
+        self.undo = Button(Message("Undo"), "", store.undo, icon="undo", labelled=False)
+        self.redo = Button(Message("Redo"), "", store.redo, icon="redo", labelled=False)
         self.hide_answers = Button(
             Message("Hide the answers"),
             Message("Hide or show the answers (F6). PageDown uncovers them one at a time."),

@@ -35,8 +35,7 @@ class TableWindow(Panel):
         corner = window.geometry().bottomRight() - self.rect().bottomRight()
         self.move(corner - QPoint(theme.px(14), theme.px(40)))
         self.name = name
-        history = self.store.history
-        for keys, run in (("Ctrl+Z", history.undo), ("Ctrl+Shift+Z; Ctrl+Y", history.redo)):
+        for keys, run in (("Ctrl+Z", self.store.undo), ("Ctrl+Shift+Z; Ctrl+Y", self.store.redo)):
             shortcut = QShortcut(self)
             shortcut.setKeys(QKeySequence.listFromString(keys))
             shortcut.activated.connect(run)
