@@ -62,13 +62,18 @@ def test_typing_that_an_edit_cuts_short_is_stored_and_undone_in_order(user):
     assert user.store.document == after
 
 
-def test_typing_that_an_undo_cuts_short_can_be_undone_too(user):
+@pytest.mark.parametrize("move", ["Undo", "Redo"])
+def test_typing_that_undo_or_redo_cuts_short_can_be_undone_too(user, move):
     before = user.store.document
     user.example("em-hard")
+    if move == "Redo":
+        user.click("Undo")
     user.keys("Ctrl+1")
     start_typing(user, "α", "7")
-    user.click("Undo")
+    user.click(move)
     assert user.store.document.estimation != before.estimation
+    user.click("Undo")
+    assert user.store.document.estimation == before.estimation
     user.click("Undo")
     assert user.store.document == before
 

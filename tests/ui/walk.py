@@ -163,7 +163,7 @@ class Walk:
         ):
             handle = self.pick(widget.handles)
             return widget.drawing.frame.point(handle.x, handle.y).toPoint()
-        return QPoint(self.random.randrange(widget.width()), self.random.randrange(widget.height()))
+        return QPoint(*(self.random.randrange(side or 1) for side in widget.size().toTuple()))
 
     def press_button(self):
         button = self.pick(self.visible(QAbstractButton))
