@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.ui.em.screen import add_table, remarks, texts
 from tests.ui.user import plain, point_in
+from workbench.ui.computation import Pending
 from workbench.ui.plot import Curve
 from workbench.ui.widgets.cells import PADDING
 
@@ -39,6 +40,19 @@ def test_the_pictures_glide_to_a_step_taken_after_a_jump(user, qtbot):
     qtbot.waitUntil(lambda: playback.position == playback.last - 1)
     assert seen[-1] == playback.last - 1
     assert seen == sorted(seen, reverse=True)
+
+
+def test_a_glide_waits_for_a_run_that_is_still_being_computed(user, qtbot, monkeypatch):
+    def prepare():
+        raise Pending
+
+    user.example("em-watermelon")
+    user.click("One step forward")
+    monkeypatch.setattr(user.tab.coins, "prepare", prepare)
+    with qtbot.captureExceptions() as raised:
+        user.keys("Ctrl+Z")
+        user.tab.playback.moved.emit()
+    assert (raised, user.tab.document.model, user.tab.stale) == ([], "coins", True)
 
 
 def test_half_steps_go_both_ways(user):

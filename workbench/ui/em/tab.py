@@ -41,6 +41,8 @@ class EmTab(Tab[EmDocument, EmView]):
         self.playback = Playback(Field(lambda: self.view.step, self._go_to))
         # These stand among the controls: above the plots they would move them during a drag.
         self.remarks = Notices()
+        self._drawn = False
+        """Whether the view in front was drawn to its end, and so has something to animate."""
         self.playback.moved.connect(self._animate)
         self.pages = Pages(self, *self._coin_pages(), *self._mixture_pages())
         self.grid = DataGrid(self)
@@ -48,6 +50,7 @@ class EmTab(Tab[EmDocument, EmView]):
         self.set_body(Split(self.store, "em", (self.pages, 76), (below, 24)))
 
     def draw(self) -> None:
+        self._drawn = False
         self.grid.setVisible(self.document.uses_table)
         if self.document.uses_table:
             self.grid.show_table(self.document.table)
@@ -57,6 +60,7 @@ class EmTab(Tab[EmDocument, EmView]):
             self.play(0, "", ())
             raise
         self.pages.draw()
+        self._drawn = True
 
     def commands(self) -> Sequence[Entry]:
         playback = self.playback
@@ -139,7 +143,8 @@ class EmTab(Tab[EmDocument, EmView]):
         self.show_view(step=index, selection=selection)
 
     def _animate(self) -> None:
-        if animate := getattr(self.pages.built.get(self.pages.current.key), "animate", None):
+        page = self.pages.built.get(self.pages.current.key)
+        if self._drawn and (animate := getattr(page, "animate", None)):
             animate()
 
     def _coin_pages(self) -> list[Page]:
