@@ -2,7 +2,6 @@ import sys
 from collections import Counter
 
 import pytest
-from PySide6.QtWidgets import QLineEdit
 
 from tests.ui.demo import install
 from workbench.language import text
@@ -42,15 +41,9 @@ def test_undo_shows_the_tab_that_it_changes(user):
     assert (user.tab.name, user.tab.document.smoothing) == ("em", 0)
 
 
-def start_typing(user, name, words):
-    user.click(user.find(name, QLineEdit))
-    user.keys("Ctrl+A")
-    user.type(words)
-
-
 def test_typing_that_an_edit_cuts_short_is_stored_and_undone_in_order(user):
     before = user.store.document
-    start_typing(user, "α", "7")
+    user.start_typing("α", "7")
     user.example("em-hard")
     after = user.store.document
     assert after.estimation != before.estimation
@@ -69,7 +62,7 @@ def test_typing_that_undo_or_redo_cuts_short_can_be_undone_too(user, move):
     if move == "Redo":
         user.click("Undo")
     user.keys("Ctrl+1")
-    start_typing(user, "α", "7")
+    user.start_typing("α", "7")
     user.click(move)
     assert user.store.document.estimation != before.estimation
     user.click("Undo")

@@ -148,14 +148,18 @@ class User:
                     target, QKeyEvent(QKeyEvent.Type.KeyPress, 0, PLAIN, character)
                 )
 
-    def enter(self, name, text):
-        """Replace what the box of this name holds, and press Enter."""
+    def start_typing(self, name, text):
+        """Replace what the box of this name holds. Gives the box."""
         box = self.find(name, QLineEdit)
         self.click(box)
         self.keys("Ctrl+A", box)
         self.keys("Backspace", box)
         self.type(text, box)
-        self.keys("Return", box)
+        return box
+
+    def enter(self, name, text):
+        """The same, and press Enter."""
+        self.keys("Return", self.start_typing(name, text))
 
     def choose(self, name, option):
         combo = self.find(name, QComboBox)
