@@ -66,14 +66,15 @@ def someone():
 
 def drag(user, widget, start, step):
     """The median tick of a drag, which is then taken back."""
-    before = user.store.history.index(), user.store.view
+    before = user.store.history.done, user.store.view
     QTest.mousePress(widget, LEFT, PLAIN, start)
     user.wait()
     times = []
     for tick in range(1, TICKS + 1):
         times.append(painted(lambda tick=tick: QTest.mouseMove(widget, start + step * tick)))
     user.release(widget, start + step * TICKS)
-    user.store.history.setIndex(before[0])
+    while user.store.history.done > before[0]:
+        user.store.undo()
     user.store.show(before[1])
     user.wait()
     return median(times)

@@ -24,7 +24,6 @@ def user(qtbot, tmp_path, monkeypatch):
     someone.wait()
     yield someone
     window.jobs.shut_down()
-    window.store.history.setClean()
     empty_clipboard()
     window.hide()
     window.deleteLater()

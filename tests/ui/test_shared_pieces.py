@@ -43,7 +43,7 @@ def test_operands_open_from_the_keyboard(user, demo):
 def test_a_drag_is_one_undo_step_and_the_working_follows_it(user, demo):
     user.click_cell(user.find("Terms"), 0, 1)
     user.slide("Smoothing", 1)
-    assert (user.opened.fraction(), user.store.history.count()) == ("10/23", 1)
+    assert (user.opened.fraction(), len(user.store.history.steps)) == ("10/23", 1)
     user.keys("Ctrl+Z")
     assert user.opened.fraction() == "5/8"
     user.keys("Ctrl+Y")
@@ -64,7 +64,7 @@ def test_bad_input_is_explained_beside_its_box(user, demo, typed, cause):
     user.enter("Smoothing", typed)
     box = user.find("Smoothing", QLineEdit)
     assert cause in plain(box.parent().complaint)
-    assert (box.text(), user.store.history.count()) == (typed, 0)
+    assert (box.text(), len(user.store.history.steps)) == (typed, 0)
     user.keys("Escape")
     assert (box.text(), box.parent().complaint.isVisible()) == ("0", False)
 
@@ -85,7 +85,7 @@ def test_a_handle_moves_by_mouse_and_keys_and_escape_takes_a_drag_back(user, dem
     user.drag(plot, at(0.79, 0), at(0.2, 0), release=False)
     user.keys("Escape")
     user.release(plot, at(0.2, 0))
-    assert (demo.document.place, user.store.history.count()) == (0.79, 2)
+    assert (demo.document.place, len(user.store.history.steps)) == (0.79, 2)
 
 
 def test_plot_labels_do_not_overlap(user, demo):
@@ -104,7 +104,7 @@ def test_playback_steps_plays_and_gives_its_reason(user, demo, qtbot):
     qtbot.waitUntil(lambda: not demo.playback.is_playing)
     assert (demo.view.step, plain(demo.playback.reason)) == (3, "Nothing moves.")
     user.slide("Current step", 0)
-    assert (demo.view.step, user.store.history.count()) == (0, 0)
+    assert (demo.view.step, len(user.store.history.steps)) == (0, 0)
 
 
 def test_a_hidden_answer_shows_nowhere_until_it_is_clicked(user, demo):

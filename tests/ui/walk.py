@@ -32,7 +32,7 @@ from tests.ui.user import LEFT, PLAIN, empty_clipboard, plain
 from workbench.assets import asset
 from workbench.engine.work import finish
 from workbench.language import current_language
-from workbench.ui.classroom.keeping import saving, workspace_of
+from workbench.ui.classroom.keeping import saving
 from workbench.ui.command import Command, Submenu
 from workbench.ui.menus import menus
 from workbench.ui.plot import Plot
@@ -123,12 +123,12 @@ class Walk:
         """Saving and opening gives the state back, and undoing everything gives the start."""
         store, path = self.user.store, self.folder / "walk.bayes"
         self.user.wait()
-        now = workspace_of(store)
+        now = store.work
         finish(saving(now, store.shelf, path))
         workspace, tables = finish(load(path))
         assert workspace == now
         assert all(table.digest == store.shelf[name].digest for name, table in tables.items())
-        while store.history.canUndo():
+        while store.history.last:
             store.undo()
         assert store.document == self.start
 

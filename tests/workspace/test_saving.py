@@ -282,3 +282,11 @@ def test_a_process_killed_while_saving_loses_nothing(path):
         assert child.stdout.readline().strip() == b"half way"
         child.kill()
     assert path.read_bytes() == before
+
+
+def test_a_read_only_file_is_left_alone(path):
+    before = path.read_bytes()
+    path.chmod(0o444)
+    with pytest.raises(Problem, match="read-only"):
+        finish(save(*holding(), path))
+    assert path.read_bytes() == before

@@ -118,6 +118,14 @@ class Column:
         return Column(self.name, self.kind, cells, self.reason)
 
     @cached_property
+    def size_in_memory(self) -> int:
+        """In bytes, roughly, with the readings of it that models keep."""
+        if not isinstance(self.cells, Categories):
+            return self.cells.nbytes + len(self)
+        numbers = 8 * len(self) if self.kind == "numeric" else 0
+        return self.cells.codes.nbytes + len(self) + numbers + 80 * self.cells.size
+
+    @cached_property
     def digest(self) -> str:
         cells = self.cells
         labels, array = (
@@ -194,8 +202,10 @@ class Table:
 
     @cached_property
     def digest(self) -> str:
-        """Names the table by its content."""
-        return hashlib.sha256("".join(c.digest for c in self.columns).encode()).hexdigest()
+        """Names the table by its content, of which a declared class is a part."""
+        declared = "" if self.declared_class is None else repr(self.declared_class)
+        content = "".join(column.digest for column in self.columns) + declared
+        return hashlib.sha256(content.encode()).hexdigest()
 
 
 Condition = tuple[Categories, int | None]

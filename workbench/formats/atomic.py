@@ -1,5 +1,6 @@
 """A file is written beside its place and then renamed, so a failure leaves the old one whole."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` if the block ends without an exception."""
     try:
         target = path.resolve()
+        # Renaming over a file asks only the folder's permission, and an administrator needs none.
+        if target.is_file() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise Problem("“{name}” is read-only. Save under another name.", name=path.name)
         partial = target.parent / f".{uuid4().hex}.part"
         try:
             with partial.open("wb") as file:
@@ -28,6 +32,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:
+            raise Problem("This file name is too long. Choose a shorter one.") from None
         raise Problem(
             "“{name}” cannot be saved: {cause}. Close it in other programs, or save elsewhere.",
             name=path.name,

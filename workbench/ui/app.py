@@ -1,6 +1,5 @@
 """Starts Qt and the window, for a person or for a command that needs no display."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -20,6 +19,7 @@ from ..engine.message import Problem
 from ..language import set_language
 from ..workspace.examples import find_example
 from ..workspace.preferences import Preferences
+from . import memory
 from .classroom.recovery import Recovery
 from .classroom.tour import offer_tour
 from .failures import report_failures_in
@@ -41,7 +41,7 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
     report_failures_in(window)
     if example:
         store.open_scene(example.scene(store.shelf))
-        store.history.clear()
+        store.history.clear(store.state)
     if headless:
         window.resize(*arguments.size)
     elif not preferences.geometry and window.screen().availableSize().height() <= window.height():
@@ -49,10 +49,9 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
     if arguments.present:
         window.projection.start(arguments.size if headless else None)
     window.show()
-    # What lives on is frozen, so that full collections need not look at it again.
-    gc.freeze()
+    memory.freeze()
     if not window.jobs.running:
-        gc.enable()
+        memory.release()
     if arguments.file:
         open_file(window, arguments.file)
     if not headless:
@@ -108,8 +107,6 @@ def new_application(headless: bool, advice: str) -> QApplication:
 
     # A shorter turn for each thread keeps the window quick while a job runs.
     sys.setswitchinterval(0.0002)
-    # A full collection stops the window for tens of milliseconds, and seldom finds much.
-    gc.set_threshold(*gc.get_threshold()[:2], 100)
     qInstallMessageHandler(listen)
     app = QApplication(["bayes-workbench", *(["-platform", "offscreen"] if headless else [])])
     if not headless:

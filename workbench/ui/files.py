@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -37,7 +38,8 @@ def ask_to_save(
     if typed.lower().endswith(tuple(s for each in suffixes.values() for s in each)):
         return Path(typed)
     path = Path(typed + suffixes.get(chosen, next(iter(suffixes.values())))[0])
-    return path if not path.exists() or _may_replace(parent, path) else None
+    # Path.exists raises on a name that is too long, which saving will report.
+    return path if not os.path.exists(path) or _may_replace(parent, path) else None  # noqa: PTH110
 
 
 def _may_replace(parent: QWidget, path: Path) -> bool:

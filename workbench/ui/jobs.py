@@ -1,7 +1,7 @@
 """Runs long work on a thread, with progress and Cancel between its steps."""
 
-import gc
 import threading
+from collections import deque
 from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Any, Generic, TypeVar
@@ -10,15 +10,21 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ..engine.message import Problem, Words
 from ..engine.work import Work
+from . import memory
 
 T = TypeVar("T")
 
 
 class Job(Generic[T]):
     def __init__(
-        self, label: Words, work: Callable[[], Work[T] | T], ended: Callable[["Job[T]"], None]
+        self,
+        label: Words,
+        work: Callable[[], Work[T] | T],
+        ended: Callable[["Job[T]"], None],
+        edits: bool = False,
     ) -> None:
-        self.label, self.ended = label, ended
+        """With `edits` it finishes an edit that the user has made, so saving waits for it."""
+        self.label, self.ended, self.edits = label, ended, edits
         self.share: float | None = None
         self.seconds = 0.0
         self.cancelled = False
@@ -59,6 +65,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: dict[Job[Any], threading.Thread] = {}
+        self._after_edits: deque[Callable[[], object]] = deque()
         # Results are handed over one at a time, so that input and painting come between them.
         self._next = QTimer(self, singleShot=True, interval=0)
         self._next.timeout.connect(self._deliver)
@@ -73,8 +80,7 @@ class Jobs(QObject):
             job.run()
             self._finished.emit()
 
-        # A collection on the worker could destroy Qt objects on the wrong thread.
-        gc.disable()
+        memory.hold()
         self.running[job] = threading.Thread(target=run, daemon=True)
         self.running[job].start()
         if not self._pulse.isActive():
@@ -87,6 +93,7 @@ class Jobs(QObject):
         work: Callable[[], Work[T] | T],
         done: Callable[[T], object],
         failed: Callable[[Problem], object],
+        edits: bool = False,
     ) -> Job[T]:
         """A command's work. After Cancel, neither `done` nor `failed` is called."""
 
@@ -100,9 +107,15 @@ class Jobs(QObject):
             else:
                 raise job.error
 
-        return self.launch(Job(label, work, ended))
+        return self.launch(Job(label, work, ended, edits))
+
+    def after_edits(self, then: Callable[[], object]) -> None:
+        """Call it once no edit is under way, which may be at once."""
+        self._after_edits.append(then)
+        self._go_on()
 
     def cancel(self) -> None:
+        self._after_edits.clear()
         for job in self.running:
             job.cancel()
 
@@ -125,11 +138,16 @@ class Jobs(QObject):
             else:
                 self._beat()
             job.ended(job)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        while self._after_edits and not any(job.edits for job in self.running):
+            self._after_edits.popleft()()
 
     def _beat(self) -> None:
         if self.running:
-            gc.collect(0)
+            memory.collect_young()
         else:
-            gc.enable()
+            memory.release()
             self._pulse.stop()
         self.progressed.emit()

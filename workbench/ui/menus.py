@@ -63,8 +63,20 @@ def menus(window: Window) -> dict[Message, Sequence[Entry]]:
             Command(Message("Quit"), window.close, "Ctrl+Q"),
         ],
         Message("Edit"): [
-            Command(Message("Undo"), store.undo, "Ctrl+Z", "undo", history.canUndo),
-            Command(Message("Redo"), store.redo, "Ctrl+Shift+Z; Ctrl+Y", "redo", history.canRedo),
+            Command(
+                Message("Undo"),
+                window.undo,
+                "Ctrl+Z",
+                "undo",
+                lambda: history.last or window.jobs.running,
+            ),
+            Command(
+                Message("Redo"),
+                window.redo,
+                "Ctrl+Shift+Z; Ctrl+Y",
+                "redo",
+                lambda: history.following,
+            ),
         ],
         Message("View"): [
             *(
@@ -126,7 +138,7 @@ def _lesson_entries(window: Window) -> list[Entry]:
         if window.panel and not window.projection.on:
             window.panel.capture()
         else:
-            scenes.add(store)
+            window.after_edits(partial(scenes.add, store))
 
     def turning(label: Message, keys: str, step: int) -> Command:
         return Command(

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from ..engine.message import Message
 from ..formats.networks.files import READABLE
+from ..formats.tables.options import Origin
 from ..formats.tables.reader import SUFFIXES
 from ..workspace.saving.file import SUFFIX
 from .files import WORKSPACES, ask_to_open
-from .tables.loading import Origin, load
+from .tables.loading import load
 
 if TYPE_CHECKING:
     from .window import Window

@@ -1,6 +1,5 @@
 """Readies the other tabs while the first is being read, so that turning to one is no wait."""
 
-import gc
 from collections.abc import Iterator
 from importlib import import_module
 
@@ -9,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from ..engine.work import Work
 from ..workspace.tab import TAB_NAMES
+from . import memory
 from .jobs import Job
 from .window import Window
 
@@ -35,7 +35,7 @@ class Readying(QObject):
 
     def _all_pieces(self) -> Iterator[bool]:
         window = self._window
-        importing: Job[None] = Job("", _importing, lambda _: gc.freeze())
+        importing: Job[None] = Job("", _importing, lambda _: memory.freeze())
         window.jobs.launch(importing)
         yield True
         for name in TAB_NAMES:
@@ -53,7 +53,7 @@ class Readying(QObject):
                 window.built(name).resize(window.stack.size())
                 window.built(name).grab()
                 yield True
-        gc.freeze()
+        memory.freeze()
 
 
 def _importing() -> Work[None]:

@@ -6,16 +6,20 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..engine.message import Message, Words
 from ..engine.table import Table
-from ..workspace.document import Document, View
+from ..formats.tables.options import Origin
+from ..workspace.document import Document, TableEntry, View
 from ..workspace.examples import first_state
+from ..workspace.following import with_edited
+from ..workspace.history import MOST_BYTES, Edit, History, State
 from ..workspace.lesson import Lesson
 from ..workspace.preferences import Preferences
+from ..workspace.saving.file import Workspace
 from ..workspace.scene import Scene, enter
 from ..workspace.shelf import Shelf
+from ..workspace.visits import Visits
 
 Level = Literal["info", "success", "warning", "problem"]
 Action = tuple[Words, Callable[[], object]]
@@ -35,6 +39,7 @@ class Store(QObject):
     """The Document, the View, the lesson or the notice is new."""
     preferences_changed = Signal()
     scene_opened = Signal()
+    started_over = Signal()
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
@@ -44,10 +49,23 @@ class Store(QObject):
         self.notice: Notice | None = None
         """What the last command had to say. It goes with a change of tab or, unless it is mere
         information, with the next edit."""
-        self.history = QUndoStack(self)
+        self.history = History(self.shelf)
+        self.visits = Visits()
+        self.origins: dict[TableEntry, Origin] = {}
+        """The file of each table that was read in this workspace. They are not saved."""
+        self.trying = False
         self.lesson = Lesson()
         self._held = False
         self._safe_documents, self._safe_scenes = [self.document], [self.lesson.scenes]
+
+    @property
+    def state(self) -> State:
+        return State(self.document, self.lesson)
+
+    @property
+    def work(self) -> Workspace:
+        """What Save keeps."""
+        return Workspace(*self.visits.uncovered(self.document, self.view, self.lesson), self.lesson)
 
     @property
     def unsaved(self) -> bool:
@@ -56,8 +74,8 @@ class Store(QObject):
             self.document not in self._safe_documents or self.lesson.scenes not in self._safe_scenes
         )
 
-    def mark_saved(self, document: Document, lesson: Lesson) -> None:
-        self._safe_documents, self._safe_scenes = [document], [lesson.scenes]
+    def mark_saved(self, saved: Workspace, shown: Document) -> None:
+        self._safe_documents, self._safe_scenes = [saved.document, shown], [saved.lesson.scenes]
 
     def swap_scenes(self, scenes: tuple[Scene, ...]) -> None:
         """For scenes that stand for the same, which is neither an edit nor work to save."""
@@ -70,8 +88,11 @@ class Store(QObject):
         self.document, self.view, self.lesson = document, view, lesson
         self._safe_documents = [document] if saved else []
         self._safe_scenes = [lesson.scenes]
-        self.history.clear()
-        self.tell(None)
+        self.history.clear(self.state)
+        self.visits, self.origins = Visits(), {}
+        with self.drawn_once():
+            self.notice = None
+            self.started_over.emit()
 
     def edit(
         self,
@@ -82,29 +103,46 @@ class Store(QObject):
         lesson: Lesson | None = None,
     ) -> None:
         """One undo step. Edits in a row that carry the same `gesture` token merge into one."""
-        new = document, lesson or self.lesson
-        if new == (self.document, self.lesson):
+        new = State(document, lesson or self.lesson)
+        if new == self.state:
             self.show(view or self.view)
             return
         # A remark on the table stays, or its going would move the grid from under the pointer.
-        staying = self.notice if self.notice and self.notice.level == "info" and not view else None
-        self.view = view or self.view
-        with self.drawn_once():
-            self.history.push(Edit(self, new, label, gesture, staying))
+        notice = self.notice if self.notice and self.notice.level == "info" and not view else None
+        view = view or self.view
+        if not self.trying and self.history.push(Edit(self.state, new, label, view.tab, gesture)):
+            words = Message(
+                "Undo now goes back {n:# step|# steps}. The older ones were dropped, "
+                "to keep its memory under {most} MB.",
+                n=self.history.done,
+                most=MOST_BYTES >> 20,
+            )
+            notice = Notice(words)
+        self.document, self.lesson, self.view = *new, view
+        self.tell(notice)
+
+    def edit_table(self, name: str, table: Table, label: Words) -> None:
+        """A new version of an open table, which still comes from the same file."""
+        document = with_edited(self.document, name, table, self.shelf)
+        if origin := self.origin(name):
+            self.origins[TableEntry(name, document.digest_of(name) or "")] = origin
+        self.edit(document, label)
 
     def undo(self) -> None:
-        with self.drawn_once():
-            self.history.undo()
+        if edit := self.history.last:
+            self.history.done -= 1
+            self._return_to(edit.old, edit)
 
     def redo(self) -> None:
-        with self.drawn_once():
-            self.history.redo()
+        if edit := self.history.following:
+            self.history.done += 1
+            self._return_to(edit.new, edit)
 
     def cancel(self, gesture: object) -> None:
         """Take back what an unfinished drag has done, and leave no undo step."""
-        last = self.history.command(self.history.index() - 1)
-        if isinstance(last, Edit) and gesture is not None and last.gesture is gesture:
-            self.edit(last.old[0], last.label, gesture)
+        last = self.history.last
+        if last and gesture is not None and last.gesture is gesture:
+            self.edit(last.old.document, last.label, gesture)
 
     def show(self, view: View) -> None:
         if view != self.view:
@@ -125,11 +163,7 @@ class Store(QObject):
 
     @contextmanager
     def drawn_once(self) -> Iterator[None]:
-        """For an edit and the word on it, where a large table makes each drawing slow.
-
-        Each move of the history needs it too. A drawing can take the focus from a box, which then
-        stores its typing, and QUndoStack puts an edit made in mid-move out of order.
-        """
+        """For an edit and the word on it, where a large table makes each drawing slow."""
         held, self._held = self._held, True
         try:
             yield
@@ -137,10 +171,24 @@ class Store(QObject):
             self._held = held
             self._announce()
 
+    @contextmanager
+    def tried(self) -> Iterator[None]:
+        """Edits made within last only within: nothing is drawn, and there is no undo step."""
+        before = self.state, self.view, self.notice, self._held
+        self.trying = self._held = True
+        try:
+            yield
+        finally:
+            self.trying = False
+            (self.document, self.lesson), self.view, self.notice, self._held = before
+
     def open_scene(self, scene: Scene, lesson: Lesson | None = None) -> None:
         """`lesson` is the one that holds it, with its place there. It may be a shipped one."""
-        document, view = enter(scene, self.document, self.view)
-        if self.document in self._safe_documents:
+        own = self.visits.own_tabs(self.document)
+        document, view = enter(scene, self.document, self.view, own)
+        for tab in scene.tabs:
+            self.visits.record(tab, self.document, self.view, document)
+        if self.document in self._safe_documents and document not in self._safe_documents:
             self._safe_documents.append(document)
         if lesson and self.lesson.scenes in self._safe_scenes:
             self._safe_scenes.append(lesson.scenes)
@@ -151,46 +199,14 @@ class Store(QObject):
         digest = self.document.digest_of(name)
         return self.shelf[digest] if digest else None
 
+    def origin(self, name: str | None) -> Origin | None:
+        return self.origins.get(TableEntry(name or "", self.document.digest_of(name) or ""))
+
+    def _return_to(self, state: State, edit: Edit) -> None:
+        self.document, self.lesson = state
+        self.view = replace(self.view, tab=edit.tab)
+        self.tell(None)
+
     def _announce(self) -> None:
         if not self._held:
             self.changed.emit()
-
-
-class Edit(QUndoCommand):
-    """Swaps the old Document and lesson for the new, and shows the tab where that happened."""
-
-    def __init__(
-        self,
-        store: Store,
-        new: tuple[Document, Lesson],
-        label: Words,
-        gesture: object,
-        notice: Notice | None,
-    ) -> None:
-        super().__init__()
-        self.store, self.old, self.new = store, (store.document, store.lesson), new
-        self.label, self.gesture, self.tab = label, gesture, store.view.tab
-        self._notice = notice
-        """What shows after the edit itself, though not after its undoing or redoing."""
-
-    def id(self) -> int:
-        return -1 if self.gesture is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, Edit) or other.gesture is not self.gesture:
-            return False
-        self.new = other.new
-        self.setObsolete(self.new == self.old)
-        return True
-
-    def redo(self) -> None:
-        self._swap(self.new)
-
-    def undo(self) -> None:
-        self._swap(self.old)
-
-    def _swap(self, state: tuple[Document, Lesson]) -> None:
-        self.store.document, self.store.lesson = state
-        self.store.view = replace(self.store.view, tab=self.tab)
-        notice, self._notice = self._notice, None
-        self.store.tell(notice)

@@ -14,12 +14,13 @@ from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 from ..engine.message import Message, Problem, Words
 from ..engine.table import Table
 from ..engine.work import Work
+from ..workspace.following import with_chosen
 from ..workspace.nesting import changed
 from ..workspace.tab import TabDocument, TabName, TabView
 from . import theme
 from .command import Entry
 from .computation import Computation, Pending
-from .jobs import Job, Jobs
+from .jobs import Jobs
 from .numbers import Numbers
 from .store import Action, Level, Notice, Store
 from .widgets.control import Field
@@ -138,11 +139,13 @@ class Tab(QWidget, Generic[D, V]):
         return Field(lambda: attrgetter(name)(self.document), partial(self.change, name))
 
     def table_field(self) -> Field[str | None]:
-        """The tab's table. Choosing another drops what belonged to the old one."""
-        return Field(
-            lambda: self.document.table,
-            lambda name, label, gesture: self.edit(label, self.document.with_table(name)),
-        )
+        """The tab's table. Each keeps its own settings."""
+
+        def choose(name: str | None, label: Words, gesture: object) -> None:
+            store = self.store
+            store.edit(with_chosen(store.document, self.name, name, store.shelf), label)
+
+        return Field(lambda: self.document.table, choose)
 
     def view_field(self, name: str) -> Field[Any]:
         return Field(
@@ -160,12 +163,17 @@ class Tab(QWidget, Generic[D, V]):
         self.store.tell(Notice(words, level, actions))
 
     def start(
-        self, label: Words, work: Callable[[], Work[T] | T], done: Callable[[T], object]
-    ) -> Job[T]:
+        self,
+        label: Words,
+        work: Callable[[], Work[T] | T],
+        done: Callable[[T], object],
+        edits: bool = False,
+    ) -> None:
         """Run a command's work as a job. The widgets may be rebuilt meanwhile, so `done` should
         only edit the store or `tell`."""
-        done = self.store.drawn_once()(done)
-        return self.jobs.start(label, work, done, lambda problem: self.tell(problem.message))
+        if not self.store.trying:
+            done = self.store.drawn_once()(done)
+            self.jobs.start(label, work, done, lambda problem: self.tell(problem.message), edits)
 
     def set_body(self, widget: QWidget) -> None:
         self.body.setLayout(column(widget))
@@ -189,6 +197,10 @@ class Tab(QWidget, Generic[D, V]):
         self._retired = True
         for computation in self.computations:
             computation.discard()
+        # A widget with no parent yet would be kept by its own connections, and keep the tab.
+        for part in vars(self).values():
+            if isinstance(part, QWidget) and not part.parent():
+                part.setParent(self)
 
     def _start_scene(self) -> None:
         if self.store.view.tab != self.name:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -18,7 +18,6 @@ from .command import Menu
 from .markup import tooltip
 from .menus import example_entries, export_entries
 from .opening import choose_and_open
-from .store import Edit
 from .tab import TITLES
 from .widgets.buttons import Button, TabButton
 from .widgets.layout import row
@@ -49,8 +48,8 @@ class TopBar(QFrame):
         self.examples = Button(Message("Examples"), Message("Open a worked example"), role="menu")
         self._examples = Menu(Message("Examples"), example_entries(window))
         self.examples.setMenu(self._examples)
-        self.undo = Button(Message("Undo"), "", store.undo, icon="undo", labelled=False)
-        self.redo = Button(Message("Redo"), "", store.redo, icon="redo", labelled=False)
+        self.undo = Button(Message("Undo"), "", window.undo, icon="undo", labelled=False)
+        self.redo = Button(Message("Redo"), "", window.redo, icon="redo", labelled=False)
         self.hide_answers = Button(
             Message("Hide the answers"),
             Message("Hide or show the answers (F6). PageDown uncovers them one at a time."),
@@ -62,8 +61,6 @@ class TopBar(QFrame):
         self._buttons = self._live(window) if window.projection.on else self._at_desk(window)
         buttons = row(*self._buttons, gap=_GAP)
         self.setLayout(row(*self.tabs.values(), None, buttons, gap=2, margins=(12, 0, 14, 1)))
-        # Queued, because the stack also says this while it is being destroyed.
-        store.history.indexChanged.connect(self.draw, Qt.ConnectionType.QueuedConnection)
 
     def _at_desk(self, window: Window) -> dict[Button, int]:
         """The buttons, each with its rank: the lowest is the first to leave."""
@@ -132,13 +129,10 @@ class TopBar(QFrame):
         for name, button in self.tabs.items():
             button.set_on(name == self._store.view.tab)
         self.hide_answers.setChecked(self._store.view.hiding)
-        history = self._store.history
-        last, following = history.command(history.index() - 1), history.command(history.index())
-        self.undo.setEnabled(isinstance(last, Edit))
-        self.redo.setEnabled(isinstance(following, Edit))
-        undo = Message("Undo: {what}", what=last.label) if isinstance(last, Edit) else None
-        redo = (
-            Message("Redo: {what}", what=following.label) if isinstance(following, Edit) else None
-        )
+        last, following = self._store.history.last, self._store.history.following
+        self.undo.setEnabled(bool(last))
+        self.redo.setEnabled(bool(following))
+        undo = Message("Undo: {what}", what=last.label) if last else None
+        redo = Message("Redo: {what}", what=following.label) if following else None
         self.undo.setToolTip(tooltip(undo or Message("Undo")))
         self.redo.setToolTip(tooltip(redo or Message("Redo")))

@@ -1,11 +1,12 @@
 """The main window. A change of language or look rebuilds its widgets from the store."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTranslator, Signal
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -21,7 +22,7 @@ from ..assets import asset
 from ..engine.message import Message, Problem
 from ..language import Language, set_language, text
 from ..workspace.tab import TabName
-from . import theme
+from . import memory, theme
 from .classroom.keeping import Keeper
 from .classroom.offers import Offers
 from .classroom.panel import LessonPanel
@@ -36,6 +37,7 @@ from .status import Status
 from .store import Notice, Store
 from .tab import TITLES, Tab
 from .top_bar import TopBar
+from .typing import after_edits, take_typing
 from .widgets.layout import column, holding, row
 
 _RECENT = 10
@@ -57,11 +59,14 @@ class Window(QMainWindow):
         self._menu_of: Tab[Any, Any] | None = None
         self.panel: LessonPanel | None = None
         self._qt_words = QTranslator(self)
+        self._collector = QTimer(self, singleShot=True, interval=0)
+        self._collector.timeout.connect(memory.collect_all)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(asset("resources", "icon.svg"))))
         self.resize(1366, 768)
         self.restoreGeometry(QByteArray.fromBase64(store.preferences.geometry.encode()))
         store.changed.connect(self.draw)
+        store.started_over.connect(self._retire_tabs)
         # Queued, so that the button or menu that asked is not destroyed under its own click.
         store.preferences_changed.connect(self._on_preferences, Qt.ConnectionType.QueuedConnection)
         self.follow_preferences()
@@ -109,11 +114,22 @@ class Window(QMainWindow):
         look = theme.Look(name, self.projection.scale, self.projection.on)
         wanted = preferences.language or system_language(), look
         if wanted != self._built_for:
+            take_typing(self)
             before, self._built_for = self._built_for, wanted
             self._rebuild(*wanted)
             if before and before[0] != wanted[0]:
                 translate_tour(self.store, before[0])
         self.draw()
+
+    def after_edits(self, then: Callable[[], object]) -> None:
+        """For whatever keeps or hands out the work: all typing and queued edits go in first."""
+        after_edits(self, self.jobs, then)
+
+    def undo(self) -> None:
+        self.jobs.after_edits(self.store.undo)
+
+    def redo(self) -> None:
+        self.jobs.after_edits(self.store.redo)
 
     def refuse(self, problem: Problem) -> None:
         self.refusal = problem
@@ -146,10 +162,14 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.store.unsaved and not self._given_up:
+        if not self._given_up:
             event.ignore()
-            self.keeper.once_safe(self._close_regardless)
-            return
+            if not take_typing(self):
+                return
+            if self.store.unsaved or any(job.edits for job in self.jobs.running):
+                self.keeper.once_safe(self._close_regardless)
+                return
+            event.accept()
         self.jobs.shut_down()
         self.closed.emit()
         self.remember_geometry()
@@ -168,6 +188,18 @@ class Window(QMainWindow):
     def _preferences_in_sight(self) -> object:
         return replace(self.store.preferences, recent_files=(), geometry="", splits=())
 
+    def _retire_tabs(self) -> None:
+        """They remember results, and with them whole tables."""
+        for tab in self.tabs.values():
+            tab.retire()
+            tab.hide()
+            tab.deleteLater()
+            tab.destroyed.connect(self._collect_soon)
+        self.tabs, self._menu_of = {}, None
+
+    def _collect_soon(self) -> None:
+        self._collector.start()
+
     def _close_regardless(self) -> None:
         self._given_up = True
         self.close()
@@ -183,9 +215,7 @@ class Window(QMainWindow):
                 self.panel.draw()
 
     def _rebuild(self, language: Language, look: theme.Look) -> None:
-        for tab in self.tabs.values():
-            tab.retire()
-        self.tabs = {}
+        self._retire_tabs()
         if old := self.takeCentralWidget():
             old.deleteLater()
         set_language(language)

@@ -60,6 +60,10 @@ class ClassifierDocument(TabDocument):
     def with_table(self, name: str | None) -> Self:
         return self if name == self.table else type(self)(table=name)
 
+    @property
+    def has_table_settings(self) -> bool:
+        return self != type(self)(self.table, self.note)
+
     def with_column_renamed(self, old: str, new: str) -> Self:
         def keys(pairs: Named[T]) -> Named[T]:
             return tuple((new if name == old else name, value) for name, value in pairs)

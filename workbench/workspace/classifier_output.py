@@ -8,7 +8,6 @@ from ..engine.classifier.as_network import as_network
 from ..engine.classifier.case import read_case
 from ..engine.classifier.model import Model
 from ..engine.classifier.prediction import predict_table
-from ..engine.classifier.settings import Losses
 from ..engine.classifier.structure import fit
 from ..engine.message import Message, Words
 from ..engine.table import Categories, Column, Floats, Table
@@ -19,9 +18,12 @@ from .classifier import ClassifierDocument
 from .network.document import Finding, NetworkDocument, from_network
 
 
-def save_predicted(model: Model, table: Table, losses: Losses | None, path: Path) -> Work[None]:
+def save_predicted(state: ClassifierDocument, own: Table, table: Table, path: Path) -> Work[None]:
     """The input, then each class's probability, the decision and the strongest reasons."""
-    found = yield from portion(predict_table(model, table, losses), 0, 0.3)
+    fitted = yield from portion(fit(own, state.design(own, state.family)), 0, 0.1)
+    model = Model(fitted, state.tuning(fitted.training.classes.labels))
+    losses = state.loss_matrix(model.classes)
+    found = yield from portion(predict_table(model, table, losses), 0.1, 0.3)
     added: list[tuple[Words, Categories | Floats]] = [
         (f"P({name})", chances)
         for name, chances in zip(model.classes, found.posterior, strict=True)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 from .classifier import ClassifierDocument, ClassifierView
 from .em import EmDocument, EmView
 from .estimation import EstimationDocument, EstimationView
 from .network.document import NetworkDocument, NetworkView
-from .tab import TabName
+from .tab import TAB_NAMES, TabName
 
 
 @dataclass(frozen=True)
@@ -19,12 +20,46 @@ class TableEntry:
 
 
 @dataclass(frozen=True)
+class TableSettings:
+    """What each tab had set for a table when it last turned to another."""
+
+    name: str
+    estimation: EstimationDocument | None = None
+    classifier: ClassifierDocument | None = None
+    network: NetworkDocument | None = None
+    em: EmDocument | None = None
+
+    @property
+    def parts(self) -> dict[str, Any]:
+        return {tab: part for tab in TAB_NAMES if (part := getattr(self, tab))}
+
+
+@dataclass(frozen=True)
 class Document:
     tables: tuple[TableEntry, ...] = ()
     estimation: EstimationDocument = field(default_factory=EstimationDocument)
     classifier: ClassifierDocument = field(default_factory=ClassifierDocument)
     network: NetworkDocument = field(default_factory=NetworkDocument)
     em: EmDocument = field(default_factory=EmDocument)
+    set_aside: tuple[TableSettings, ...] = ()
+
+    def settings_of(self, name: str | None) -> TableSettings:
+        found = (kept for kept in self.set_aside if kept.name == name)
+        return next(found, TableSettings(name or ""))
+
+    def keeping(self, name: str, tab: TabName, part: Any) -> "Document":
+        """With a tab's settings for this table set aside or, for None, forgotten."""
+        kept = replace(self.settings_of(name), **{tab: part})
+        others = tuple(each for each in self.set_aside if each.name != name)
+        return replace(self, set_aside=(*others, kept) if kept.parts else others)
+
+    def leaving_table(self, tab: TabName) -> "Document":
+        """With the tab's settings set aside, unless they are what its table would start with."""
+        part = getattr(self, tab)
+        if not self.digest_of(part.table):
+            return self
+        own = replace(part, note=None) if part.has_table_settings else None
+        return self.keeping(part.table, tab, own)
 
     def digest_of(self, name: str | None) -> str | None:
         return next((entry.digest for entry in self.tables if entry.name == name), None)

@@ -127,6 +127,19 @@ class EmDocument(TabDocument):
             mixture = mixture.afresh(source="generated")
         return replace(super().with_table(name), coins=coins, mixture=mixture)
 
+    @property
+    def has_table_settings(self) -> bool:
+        mixture = self.mixture
+        moved = mixture.source == "table" and mixture.moves
+        return bool(self.coins.columns or mixture.x or mixture.y or moved)
+
+    def resuming(self, kept: Self) -> Self:
+        now, old = self.with_table(kept.table), kept.mixture
+        mixture = replace(now.mixture, x=old.x, y=old.y)
+        if mixture.afresh() == old.afresh():
+            mixture = old
+        return replace(now, coins=replace(now.coins, columns=kept.coins.columns), mixture=mixture)
+
     def with_column_renamed(self, old: str, new: str) -> Self:
         def name(value: Any) -> Any:
             return new if value == old else value

@@ -237,6 +237,17 @@ class EstimationDocument(TabDocument):
             normal=replace(self.normal, column=None, probes=Probes()),
         )
 
+    @property
+    def has_table_settings(self) -> bool:
+        return bool(self.coin.column or self.coin.heads_label or self.normal.column)
+
+    def resuming(self, kept: Self) -> Self:
+        return replace(
+            self.with_table(kept.table),
+            coin=replace(self.coin, column=kept.coin.column, heads_label=kept.coin.heads_label),
+            normal=replace(self.normal, column=kept.normal.column, probes=kept.normal.probes),
+        )
+
     def with_column_renamed(self, old: str, new: str) -> Self:
         coin = replace(self.coin, column=new) if self.coin.column == old else self.coin
         normal = replace(self.normal, column=new) if self.normal.column == old else self.normal

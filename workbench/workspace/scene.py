@@ -1,6 +1,6 @@
 """A scene is a named state of the program, with a note. An example is a shipped one."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
@@ -22,12 +22,16 @@ class Scene:
 def capture(title: Phrase, note: Phrase, document: Document, view: View) -> Scene:
     """The present state as a scene. It holds only the tables that a tab is using."""
     used = {name for _, name in table_fields(document)}
-    document = replace(document, tables=tuple(e for e in document.tables if e.name in used))
+    tables = tuple(entry for entry in document.tables if entry.name in used)
+    document = replace(document, tables=tables, set_aside=())
     return Scene(title, note, changed(document, f"{view.tab}.note", None), view)
 
 
-def enter(scene: Scene, document: Document, view: View) -> tuple[Document, View]:
-    """The state after opening the scene. The user's tables stay, under their names."""
+def enter(
+    scene: Scene, document: Document, view: View, own: Container[TabName] = ()
+) -> tuple[Document, View]:
+    """The state after opening the scene. The user's tables stay, under their names, and so do the
+    settings for them in the tabs that hold the user's `own` work."""
     names: dict[str, str] = {}
     for entry in scene.document.tables:
         document, names[entry.name] = document.adding_table(entry.name, entry.digest)
@@ -35,6 +39,8 @@ def enter(scene: Scene, document: Document, view: View) -> tuple[Document, View]
         part = getattr(scene.document, tab)
         for field, name in table_fields(part):
             part = changed(part, field, names.get(name, name))
+        if part.table != getattr(document, tab).table and tab in own:
+            document = document.leaving_table(tab)
         document = changed(document, tab, part)
         view = changed(view, tab, getattr(scene.view, tab))
     shown = scene.view.tab

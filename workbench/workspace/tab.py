@@ -33,6 +33,15 @@ class TabDocument:
         """On another table. A tab overrides this to drop what belonged to the old one."""
         return replace(self, table=name, note=None)
 
+    @property
+    def has_table_settings(self) -> bool:
+        """Whether turning to another table would drop anything."""
+        return False
+
+    def resuming(self, kept: Self) -> Self:
+        """On the table of `kept`, with what `with_table` dropped of it."""
+        return kept
+
     def with_column_renamed(self, old: str, new: str) -> Self:
         """A tab that names columns of its table overrides this to follow them."""
         return self

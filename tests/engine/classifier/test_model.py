@@ -9,7 +9,7 @@ from tests.term_checks import check_tree
 from workbench.engine import Problem
 from workbench.engine.classifier import scoring
 from workbench.engine.classifier.as_network import as_network
-from workbench.engine.classifier.model import aode, kdb, naive_bayes, ode, spode
+from workbench.engine.classifier.model import aode, kdb, naive_bayes, ode, spode, tan
 from workbench.engine.classifier.pairs import count_pairs
 from workbench.engine.classifier.settings import Tuning
 from workbench.engine.counting import count
@@ -270,3 +270,11 @@ def test_the_network_gives_the_same_posterior(family, tuning):
 def test_what_cannot_work_says_why(attempt, words):
     with pytest.raises(Problem, match=words):
         attempt()
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e-99])
+def test_values_too_close_for_a_density_are_refused_and_can_be_binned(scale):
+    frame = pd.DataFrame({"x": np.r_[1:2:20j, 5:6:20j] * scale, "c": ["a"] * 20 + ["b"] * 20})
+    with pytest.raises(Problem, match="too little for a density"):
+        naive_bayes(frame, "c")
+    assert tan(frame, "c").explain({"x": 5.5 * scale}).decision == "b"

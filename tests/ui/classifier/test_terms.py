@@ -116,12 +116,12 @@ def test_a_loss_moves_the_decision(user):
 
 def test_the_mouse_alone_raises_a_loss_until_the_decision_flips(melon):
     melon.click("Losses")
-    before = melon.store.history.index()
+    before = melon.store.history.done
     melon.slide("Change a loss", 0.95)
     (loss,) = melon.tab.document.losses
     assert (loss.decided, loss.truth) == ("yes", "no") and loss.amount > 1000
     assert melon.headline.startswith("Decide ripe = no")
-    assert melon.store.history.index() == before + 1
+    assert melon.store.history.done == before + 1
     melon.click_cell(table(melon, "Loss matrix"), 1, 1)
     melon.slide("Change a loss", 0.9)
     assert [(loss.decided, loss.truth) for loss in melon.tab.document.losses][1] == ("no", "yes")

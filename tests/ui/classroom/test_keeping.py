@@ -101,7 +101,7 @@ def test_a_new_workspace_asks_first(user):
     work(user)
     user.menu("File", "New workspace")
     answer(user, "Don’t save")
-    assert user.store.document == before and not user.store.history.canUndo()
+    assert user.store.document == before and not user.store.history.last
 
 
 def test_a_damaged_file_is_named_and_the_work_stays(user, tmp_path):

@@ -173,14 +173,15 @@ def test_the_untouched_network_follows_a_table_as_it_is_typed(user):
     nodes = user.store.document.network.nodes
     assert [node.name for node in nodes] == ["size", "x2", "class"]
     assert nodes[0].states == ("a", "b", "c")
-    user.store.history.setIndex(0)
+    while user.store.history.last:
+        user.store.undo()
     assert user.store.document == start
 
 
 def test_an_opened_table_replaces_an_untouched_example_and_no_work(user, tmp_path):
     drop(user, tmp_path / "first.tsv", MELONS)
     assert user.store.document.network.table == "first"
-    assert user.store.history.count() == 1
+    assert len(user.store.history.steps) == 1
     drop(user, tmp_path / "second.csv", "a,b\nx,y\nz,w\nx,y\n")
     user.keys("Ctrl+3")
     user.enter("Type arcs", "a -> b")

@@ -40,6 +40,12 @@ class Moments:
         # Measured from one of the values, numbers with a large common part keep their digits.
         origin = values[0]
         values = values - origin
+        if 0 < np.abs(values).max() < 1 / (LARGEST * FLOOR):
+            raise Problem(
+                "The values of {name} differ by less than 10⁻⁹⁷, too little for a density. "
+                "Bin it, or rescale it.",
+                name=column.name,
+            )
         rows = np.append(np.bincount(codes, minlength=classes.size), len(values)).astype(float)
         sums = np.append(np.bincount(codes, values, classes.size), values.sum())
         means = sums / np.maximum(rows, 1)

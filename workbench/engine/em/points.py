@@ -108,6 +108,8 @@ def table_points(table: Table, columns: Sequence[str]) -> Points:
             raise Problem("“{column}” has no numbers. Choose a numeric column.", column=name)
         if (np.abs(numbers) > _LARGEST).any():
             raise Problem("“{column}” has numbers beyond 10³⁰. Rescale it.", column=name)
+        if len(numbers) and 0 < np.nanmax(numbers) - np.nanmin(numbers) <= 1 / _LARGEST:
+            raise Problem("“{column}” varies by less than 10⁻³⁰. Rescale it.", column=name)
     rows = np.flatnonzero(~np.isnan(values).any(axis=0))
     return Points(values.take(rows, axis=1), tuple(columns), Origin(table, rows))
 

@@ -2,8 +2,10 @@
 
 import io
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TextIO
 
+from ...engine.message import Message, Words
 from ...engine.table import Kind
 
 MISSING = (
@@ -43,3 +45,15 @@ class Pasted:
 
     def open(self) -> TextIO:
         return io.StringIO(self.text.encode(errors="replace").decode(), newline="")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table comes from, and what the user has said about reading it."""
+
+    source: Path | Pasted
+    options: Options = Options()
+
+    @property
+    def title(self) -> Words:
+        return self.source.name if isinstance(self.source, Path) else Message("Pasted cells")

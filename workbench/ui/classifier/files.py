@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, cast
 from ...engine.classifier.as_network import check_single_dag, densities_of
 from ...engine.classifier.settings import Treatment
 from ...engine.message import Message, Problem, some
+from ...formats.tables.options import Origin
 from ...formats.tables.reader import SUFFIXES
 from ...language import text
 from ...workspace.classifier import updated
@@ -17,7 +18,8 @@ from ...workspace.classifier_output import copied_network, save_predicted
 from ...workspace.nesting import changed
 from ...workspace.network.document import NetworkDocument, NetworkView
 from ..files import ask_to_open, ask_to_save
-from ..tables.loading import Origin, load
+from ..tables.loading import load
+from ..typing import after_edits
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -35,22 +37,29 @@ def open_for(tab: ClassifierTab, purpose: Purpose, path: Path) -> None:
     """Open a second table, and leave the model on its own."""
     field = "classifier.predict_table" if purpose == "predict" else "classifier.test_table"
     tab.show_view(page=purpose)
-    origin = Origin(path, use=lambda document, name: changed(document, field, name))
-    load(cast("Window", tab.window()), origin)
+    load(
+        cast("Window", tab.window()),
+        Origin(path),
+        use=lambda document, name: changed(document, field, name),
+    )
 
 
 def save_predictions(tab: ClassifierTab) -> None:
-    model, table, losses = tab.fitted, tab.store.table(tab.predicted_table), tab.losses
+    after_edits(tab.window(), tab.jobs, partial(_save_predictions, tab))
+
+
+def _save_predictions(tab: ClassifierTab) -> None:
+    state, own, table = tab.document, tab.table, tab.store.table(tab.predicted_table)
     name = text(Message("{name} predictions", name=tab.predicted_table)) + ".csv"
     path = ask_to_save(tab, tab.store, Message("Save predictions"), name, ("CSV", [".csv"]))
-    if path and table is not None:
+    if path and own is not None and table is not None:
         saved = Message("Saved {n:# row|# rows} to {name}.", n=len(table), name=path.name)
 
         def done(_: None) -> None:
             tab.tell(saved, "success")
 
         tab.start(
-            Message("Save predictions"), partial(save_predicted, model, table, losses, path), done
+            Message("Save predictions"), partial(save_predicted, state, own, table, path), done
         )
 
 

@@ -20,6 +20,7 @@ from ...report.markdown import markdown
 from ...report.web import page
 from ..files import Filter, ask_to_save
 from ..store import Notice
+from ..typing import take_typing
 from .paper import handout, on_paper, title_of
 from .printing import printed
 from .relay import Relay
@@ -56,6 +57,7 @@ def start_export(window: Window, path: Path, questions: bool) -> None:
 
 
 def choose_and_export(window: Window, kind: Filter, questions: bool) -> None:
+    take_typing(window)
     title = Message("Question sheet") if questions else Message("Worked solution")
     name = file_name(window.tab.numbers.display.text((title_of(window.tab), title)))
     others = [each for each in KINDS if each != kind]
@@ -65,7 +67,8 @@ def choose_and_export(window: Window, kind: Filter, questions: bool) -> None:
 
 
 def when_ready(window: Window, run: Callable[[], object]) -> None:
-    """Wait for the results that are being computed."""
+    """Wait for the edits, and for the results that are being computed."""
+    take_typing(window)
     if any(job.label for job in window.jobs.running):
         QTimer.singleShot(50, window, partial(when_ready, window, run))
         return

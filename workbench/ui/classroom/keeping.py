@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,10 +19,13 @@ from ...workspace.examples import first_state
 from ...workspace.lesson import Lesson
 from ...workspace.saving.file import SUFFIX, Workspace, load, save
 from ...workspace.shelf import Shelf
+from ...workspace.tab import TabName
+from ...workspace.visits import Visits
 from ..files import WORKSPACES, ask_to_save
 from ..jobs import Job
 from ..markup import caption
-from ..store import Notice, Store
+from ..store import Notice
+from ..tab import TITLES
 from ..tables.loading import warming
 
 if TYPE_CHECKING:
@@ -53,8 +57,7 @@ class Keeper:
         stamp = _stamp(path)
 
         def take(workspace: Workspace, tables: dict[str, Table]) -> None:
-            for digest, table in tables.items():
-                self._store.shelf.add(table, digest)
+            self._store.shelf.add_saved(tables)
             self.path, self.name, self._stamp = None if recovered else path, path.stem, stamp
             self._window.jobs.cancel()
             self._store.start_over(
@@ -72,6 +75,16 @@ class Keeper:
         self._window.jobs.start(label, partial(_loading, path), loaded, self._window.refuse)
 
     def save(self, then: Then = None) -> None:
+        self._window.after_edits(partial(self._save, then))
+
+    def save_as(self, then: Then = None) -> None:
+        self._window.after_edits(partial(self._save_as, then))
+
+    def once_safe(self, then: Callable[[], object]) -> None:
+        """Go on when the work is saved, or the user has given it up."""
+        self._window.after_edits(partial(self._ask, then))
+
+    def _save(self, then: Then) -> None:
         if self._saving:
             self._waiting = partial(self.save, then)
         elif not self.path:
@@ -90,7 +103,7 @@ class Keeper:
             )
             self._store.tell(Notice(words, "warning", remedies))
 
-    def save_as(self, then: Then = None) -> None:
+    def _save_as(self, then: Then) -> None:
         name = self.title + SUFFIX
         if path := ask_to_save(self._window, self._store, Message("Save"), name, WORKSPACES):
             self._write(path, then)
@@ -99,8 +112,7 @@ class Keeper:
     def title(self) -> str:
         return self.name or text(Message("Untitled"))
 
-    def once_safe(self, then: Callable[[], object]) -> None:
-        """Go on when the work is saved, or the user has given it up."""
+    def _ask(self, then: Callable[[], object]) -> None:
         if not self._store.unsaved:
             then()
             return
@@ -128,10 +140,12 @@ class Keeper:
         if self._saving:
             self._waiting = partial(self._write, path, then)
             return
-        store, workspace = self._store, workspace_of(self._store)
+        store = self._store
+        workspace, shown, shelf = store.work, store.state, store.shelf.copy()
+        covered = store.visits.covering(*shown)
 
         def work() -> Work[object]:
-            yield from saving(workspace, store.shelf, path)
+            yield from saving(workspace, shelf, path)
             return _stamp(path)
 
         def ended(job: Job[object]) -> None:
@@ -143,9 +157,9 @@ class Keeper:
                 raise job.error
             elif not job.cancelled:
                 self.path, self.name, self._stamp = path, path.stem, job.value
-                store.mark_saved(workspace.document, workspace.lesson)
+                store.mark_saved(workspace, shown.document)
                 self._window.remember_file(path)
-                store.tell(None)
+                store.tell(self._about_covered(covered) if covered else None)
                 self._window.status.flash(Message("Saved “{name}”", name=path.name))
                 if waiting:
                     waiting()
@@ -155,16 +169,29 @@ class Keeper:
         self._saving = True
         self._window.jobs.launch(Job(Message("Save “{name}”", name=path.name), work, ended))
 
+    def _about_covered(self, tabs: list[TabName]) -> Notice:
+        store, back = self._store, Message("Show my work")
+
+        def show() -> None:
+            work = store.work
+            store.edit(work.document, back, view=replace(work.view, tab=tabs[0]))
+
+        def save_shown() -> None:
+            store.visits = Visits()
+            self.save()
+
+        words = Message(
+            "The file keeps your own work in {tabs}, and not the example that you looked at.",
+            tabs=[TITLES[tab] for tab in tabs],
+        )
+        return Notice(words, "success", ((back, show), (Message("Save the example"), save_shown)))
+
 
 def _loading(path: Path) -> Work[tuple[Workspace, dict[str, Table]]]:
     workspace, tables = yield from portion(load(path), 0, 0.9)
     for table in tables.values():
         yield from portion(warming(table), 0.9, 0.9)
     return workspace, tables
-
-
-def workspace_of(store: Store) -> Workspace:
-    return Workspace(store.document, store.view, store.lesson)
 
 
 def saving(workspace: Workspace, shelf: Shelf, path: Path) -> Work[None]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit
+from shiboken6 import isValid
 
 from ...engine.message import Message
 from ...language import text
@@ -16,8 +17,8 @@ from ...workspace.scene import Scene
 from .. import theme
 from ..markup import describe
 from ..store import Store
+from ..typing import Entry
 from ..widgets.buttons import Button, tool
-from ..widgets.control import Entry
 from ..widgets.labels import Label
 from ..widgets.layout import column, holding, row
 from . import scenes
@@ -35,6 +36,7 @@ class LessonPanel(QFrame):
         self.setObjectName("lesson")
         self.setFixedWidth(theme.px(_WIDTH))
         self._store = store = window.store
+        self._after_edits = window.after_edits
         self._current: Scene | None = None
         self._typing = object()
         """The gesture that makes one undo step of the keys typed into a box."""
@@ -62,7 +64,7 @@ class LessonPanel(QFrame):
         update = Button(
             Message("Update"),
             Message("Replace this scene with what the window shows now"),
-            lambda: scenes.update(store, self.chosen),
+            lambda: window.after_edits(partial(scenes.update, store, self.chosen)),
             role="row",
         )
         capture = Button(
@@ -96,9 +98,13 @@ class LessonPanel(QFrame):
         return self.list.currentRow()
 
     def capture(self) -> None:
-        scenes.add(self._store)
-        self.title.setFocus()
-        self.title.selectAll()
+        def add() -> None:
+            scenes.add(self._store)
+            if isValid(self):
+                self.title.setFocus()
+                self.title.selectAll()
+
+        self._after_edits(add)
 
     def draw(self) -> None:
         lesson = self._store.lesson

@@ -14,14 +14,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
+from PySide6.QtCore import QLockFile, QObject, QStandardPaths, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine.message import Message, Problem
 from ...engine.work import Work
 from ...workspace.saving.file import SUFFIX, Workspace
 from ..jobs import Job
 from ..store import Notice
-from .keeping import saving, workspace_of
+from ..typing import Entry, work_with_typing
+from .keeping import saving
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -65,6 +67,10 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True, interval=round(1000 * PAUSE))
         self._timer.timeout.connect(self._copy)
         window.store.changed.connect(self._schedule)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._watch_typing)
+        self._watch_typing(None, application.focusWidget())
         window.closed.connect(self._close)
         for path in sorted(self._own.path.parent.glob("*/")):
             self._offer(Folder(path))
@@ -97,22 +103,29 @@ class Recovery(QObject):
         self._offered.append(folder)
         offers.make(notice)
 
+    def _watch_typing(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, Entry):
+            new.textEdited.connect(self._schedule, Qt.ConnectionType.UniqueConnection)
+
     def _schedule(self) -> None:
         if not self._timer.isActive() and not self._busy:
             self._timer.start()
 
     def _copy(self) -> None:
+        if any(job.edits for job in self._window.jobs.running):
+            self._timer.start()
+            return
         store = self._window.store
-        workspace, began = workspace_of(store), time.monotonic()
-        if not store.unsaved:
+        workspace, began = work_with_typing(self._window, store), time.monotonic()
+        if workspace is None:
             self._forget()
             return
         if workspace == self._copied:
             return
-        path = self._own.path / (self._window.keeper.title + SUFFIX)
+        path, shelf = self._own.path / (self._window.keeper.title + SUFFIX), store.shelf.copy()
 
         def work() -> Work[None]:
-            yield from saving(workspace, store.shelf, path)
+            yield from saving(workspace, shelf, path)
 
         def ended(job: Job[None]) -> None:
             self._busy = False

@@ -13,8 +13,8 @@ from ...engine.message import Message, Words
 from ...language import text
 from .. import theme
 from ..markup import describe, tooltip
+from ..typing import Entry
 from ..widgets.buttons import tool
-from ..widgets.control import Entry
 from ..widgets.layout import column, holding, row
 from .canvas.gestures import Link
 

@@ -26,10 +26,7 @@ if TYPE_CHECKING:
 
 
 def build_controls(tab: NetworkTab) -> None:
-    def pick(name: str | None, label: Words, gesture: object) -> None:
-        tab.edit(label, tab.document.with_table(name, tab.store.table(name)))
-
-    table = Field(lambda: tab.document.table, pick)
+    table = tab.table_field()
     tab.controls.section(Message("Data")).add(table_choice(tab.store, table, Message("No table")))
     tab.page_controls = tab.controls.section()
     title = Message("Drag onto the canvas")

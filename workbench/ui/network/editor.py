@@ -166,7 +166,9 @@ class Editor:
                 self.select(new[-1].name)
 
         if table is not None:
-            self.tab.start(label, partial(edits.column_nodes, self.document, table, names), done)
+            self.tab.start(
+                label, partial(edits.column_nodes, self.document, table, names), done, edits=True
+            )
 
     def free_columns(self) -> list[str]:
         """The columns that could still become nodes."""
@@ -274,7 +276,7 @@ class Editor:
             if self.document is before:
                 self.tab.edit(label, changed)
 
-        self.tab.start(label, work, done)
+        self.tab.start(label, work, done, edits=True)
 
     def copy(self) -> None:
         clipboard.put(self.document, self.selected, self.tab.results.at_hand())

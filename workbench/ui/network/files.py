@@ -15,6 +15,7 @@ from ...workspace.network.document import NetworkDocument, NetworkView, from_net
 from ...workspace.network.results import matching_table, whole_model
 from ..files import ask_to_save
 from ..store import Notice
+from ..typing import after_edits
 
 if TYPE_CHECKING:
     from ...engine.table import Table
@@ -60,10 +61,14 @@ def open_network(window: Window, path: Path) -> None:
         whole = Problem("“{name}” was not opened. {why}", name=path.name, why=problem.message)
         window.refuse(problem if named else whole)
 
-    window.jobs.start(label, read, done, refuse)
+    window.jobs.start(label, read, done, refuse, edits=True)
 
 
 def save_network(tab: NetworkTab) -> None:
+    after_edits(tab.window(), tab.jobs, partial(_save_network, tab))
+
+
+def _save_network(tab: NetworkTab) -> None:
     title = Message("Save the network")
     if path := ask_to_save(tab, tab.store, title, tab.document.table or "network", *_KINDS):
 

@@ -1,25 +1,26 @@
 """Edits of an open table as undo steps, and cells to and from the clipboard."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import compress
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from ...engine.message import Message, Problem, Words
+from ...engine.message import Problem, Words
 from ...engine.table import Table
 from ...engine.tables import edits
+from ...engine.work import Work
 from ...formats.tables.columns import typed
 from ...formats.tables.limits import check_shape
 from ...formats.tables.writer import as_text
-from ...workspace.following import with_edited
-from ...workspace.nesting import changed
-from ...workspace.tab import TAB_NAMES
 from ..jobs import Job, Jobs
 from ..store import Store
+from .shifts import NONE, AxisShift, Places, Shift
 
 MOST_CELLS = 200_000
 """In one copy, paste or clearing."""
@@ -31,61 +32,129 @@ Typed = tuple[int, int, str]
 """A row, a column and the text for that cell."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Change:
-    name: str
+    """An edit of the cells that the user saw. While it waits, it follows them to their new places.
+
+    `rows` and `columns` pair up into cells, or else one of them is empty.
+    """
+
     label: Words
-    edit: Callable[[Table], Table]
-    done: Callable[[], object]
-    refused: Callable[[Problem], object]
+    edit: Callable[[Table, "Change"], Table]
+    """It may run on another thread, so it must not look at a widget."""
+    rows: Places = field(default_factory=lambda: NONE)
+    columns: Places = field(default_factory=lambda: NONE)
+    texts: Sequence[str] = ()
+    moves: Literal["", "adds", "removes"] = ""
+    """What it does to its rows or columns."""
+    done: Callable[["Change"], object] = lambda change: None
+    refused: Callable[[Problem], object] = lambda problem: None
+
+    @property
+    def shift(self) -> Shift:
+        def of(places: Places) -> AxisShift:
+            return AxisShift(places) if self.moves == "removes" else AxisShift(added=places)
+
+        return Shift(of(self.rows), of(self.columns)) if self.moves else Shift()
+
+    def after(self, shift: Shift) -> "Change | None":
+        """None if all that it was about is gone."""
+        axes = (shift.rows, self.rows), (shift.columns, self.columns)
+        kept = np.logical_and.reduce([axis.spares(places) for axis, places in axes if len(places)])
+        kept |= self.moves == "adds"
+        rows, columns = (a.moved(places[kept]) if len(places) else places for a, places in axes)
+        texts = list(compress(self.texts, kept))
+        return replace(self, rows=rows, columns=columns, texts=texts) if kept.any() else None
 
 
-class Editor:
+class Editor(QObject):
     """Makes each change one undo step. On a large table they are jobs, run one after another."""
 
+    shifting = Signal(str, object)
+    """The table of this name is about to have its rows or columns moved by this Shift."""
+
     def __init__(self, store: Store, jobs: Jobs) -> None:
+        super().__init__(jobs)
         self._store, self._jobs = store, jobs
-        self._waiting: deque[Change] = deque()
+        self._waiting: dict[str, list[Change]] = {}
 
-    def submit(self, change: Change) -> None:
-        self._waiting.append(change)
-        if len(self._waiting) == 1:
-            self._begin(change)
+    @staticmethod
+    def of(store: Store, jobs: Jobs) -> "Editor":
+        """One serves all the grids of a window, since two may show one table."""
+        return jobs.findChild(Editor) or Editor(store, jobs)
 
-    def _begin(self, change: Change) -> None:
-        old = self._store.table(change.name)
-        if old is None:
-            self._waiting.clear()
+    def submit(self, name: str, change: Change) -> None:
+        if self._store.trying:
+            if (old := self._store.table(name)) is not None:
+                self._store.edit_table(name, change.edit(old, change), change.label)
+        elif name in self._waiting:
+            self._waiting[name].append(change)
+        else:
+            self._waiting[name] = [change]
+            self._begin(name)
+
+    def _begin(self, name: str) -> None:
+        old = self._store.table(name)
+        if old is None or not self._waiting[name]:
+            del self._waiting[name]
             return
+        change = self._waiting[name][0]
 
-        def work() -> Table | None:
-            table = change.edit(old)
+        def work() -> Work[Table | None]:
+            table = change.edit(old, change)
+            for column in table.columns:
+                _ = column.digest
+                yield None
             return None if table.digest == old.digest else table
 
-        job: Job[Table | None] = Job(change.label, work, partial(self._end, old))
+        job: Job[Table | None] = Job(change.label, work, partial(self._end, name, old), edits=True)
         if len(old) > AT_ONCE_ROWS or len(old.columns) > _AT_ONCE_COLUMNS:
             self._jobs.launch(job)
         else:
             job.run()
             job.ended(job)
 
-    def _end(self, old: Table, job: Job[Table | None]) -> None:
-        store, change = self._store, self._waiting.popleft()
-        if job.cancelled or job.error or store.table(change.name) is not old:
-            # What waits was meant for a table that will not come.
-            self._waiting.clear()
+    def _end(self, name: str, old: Table, job: Job[Table | None]) -> None:
+        change, *waiting = self._waiting[name]
+        if job.cancelled or self._store.table(name) is not old:
+            del self._waiting[name]
+            if not job.cancelled:
+                change.refused(Problem("The table was replaced before this edit could be made."))
+            return
+        self._waiting[name] = waiting
+        try:
             if isinstance(job.error, Problem):
                 change.refused(job.error)
             elif job.error:
                 raise job.error
-            return
-        following = next(iter(self._waiting), None)
-        if job.value is not None:
-            document = with_edited(store.document, change.name, job.value, store.shelf)
-            store.edit(document, change.label)
-        change.done()
-        if following:
-            self._begin(following)
+            else:
+                if job.value is not None:
+                    if change.moves:
+                        moved = (each.after(change.shift) for each in waiting)
+                        self._waiting[name] = [each for each in moved if each]
+                        self.shifting.emit(name, change.shift)
+                    self._store.edit_table(name, job.value, change.label)
+                change.done(change)
+        finally:
+            self._begin(name)
+
+
+def typing(label: Words, cells: Sequence[Typed]) -> Change:
+    def edit(table: Table, change: Change) -> Table:
+        places = change.rows.tolist(), change.columns.tolist()
+        return with_typed(table, zip(*places, change.texts, strict=True))
+
+    rows, columns = (np.array([cell[axis] for cell in cells], np.intp) for axis in (0, 1))
+    return Change(label, edit, rows, columns, [cell[2] for cell in cells])
+
+
+def on_column(label: Words, at: int, edit: Callable[[Table, str], Table]) -> Change:
+    """`edit` gets the name that the column has by then."""
+    return Change(
+        label,
+        lambda table, change: edit(table, table.columns[change.columns[0]].name),
+        columns=np.array([at], np.intp),
+    )
 
 
 def with_typed(table: Table, cells: Iterable[Typed]) -> Table:
@@ -119,17 +188,3 @@ def check_amount(cells: int) -> None:
             "That is more than {n} cells at once. Take fewer, or go by way of a CSV file.",
             n=MOST_CELLS,
         )
-
-
-def rename_column(store: Store, name: str, old: str, new: str) -> None:
-    """The tabs that use the table follow, in the same undo step."""
-    if not (table := store.table(name)):
-        return
-    position = list(table.kinds).index(old)
-    table = edits.renamed(table, old, new)
-    document = with_edited(store.document, name, table, store.shelf)
-    for tab in TAB_NAMES:
-        if (part := getattr(document, tab)).table == name:
-            followed = part.with_column_renamed(old, table.columns[position].name)
-            document = changed(document, tab, followed)
-    store.edit(document, Message("Rename the column"))

@@ -120,7 +120,9 @@ class DataGrid(Card):
         whole = commands_on(self._window, lambda: view.name)
         marked = Command(
             Message("Save the marked rows as CSV…"),
-            lambda: save_table(self._window, view.name or "", self.model.masks[0]),
+            lambda: save_table(
+                self._window, view.name or "", lambda: next(iter(self.model.masks), None)
+            ),
             enabled=lambda: self.model.masks and self.model.masks[0].any(),
         )
         pop_up(view, [*entries, marked, *whole], button.mapToGlobal(button.rect().bottomLeft()))

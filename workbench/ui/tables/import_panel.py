@@ -14,7 +14,7 @@ from ...engine.message import Message, Problem
 from ...engine.table import Table
 from ...engine.work import Work
 from ...formats.tables.glance import Glance, glance
-from ...formats.tables.options import Options
+from ...formats.tables.options import Options, Origin
 from ...formats.tables.reader import Reading, examine
 from ...language import text
 from .. import theme
@@ -27,7 +27,7 @@ from ..widgets.notices import Notices
 from ..widgets.sidebar import Sidebar, refresh_within
 from .file_lines import FileLines
 from .import_controls import add_controls
-from .loading import Origin, line_of, load
+from .loading import Use, line_of, load
 from .model import GridModel
 from .panel import Panel
 from .view import GridView
@@ -67,11 +67,17 @@ def preview(origin: Origin, cause: Message | None) -> Work[Preview]:
 
 class ImportPanel(Panel):
     def __init__(
-        self, window: Window, origin: Origin, replacing: str | None, cause: Message | None
+        self,
+        window: Window,
+        origin: Origin,
+        replacing: str | None,
+        use: Use | None,
+        cause: Message | None,
     ) -> None:
         """`cause` is what the whole file gave, which may lie beyond the preview."""
         super().__init__(window, 1060, 640)
         self.origin, self._replacing, self._cause = origin, replacing, cause
+        self._purpose, self._first = use, window.store.origin(replacing)
         self.preview = Preview()
         self.chosen_column = ""
         self._job: Job[Preview] | None = None
@@ -162,5 +168,7 @@ class ImportPanel(Panel):
     def _use(self) -> None:
         # A button takes no focus from the mouse, so a box may still hold unfinished typing.
         self.accepting.setFocus()
-        load(self.main, self.origin, self._replacing, ask=False)
+        # The name may have passed to another file's table while this panel stood open.
+        same = self.store.origin(self._replacing) == self._first
+        load(self.main, self.origin, self._replacing if same else None, False, self._purpose)
         self.close()

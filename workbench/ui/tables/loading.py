@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from PySide6.QtGui import QGuiApplication
 
 from ...engine.message import Message, Problem, Words
 from ...engine.table import Mask, Table
 from ...engine.work import Work, portion
-from ...formats.tables.options import Options, Pasted
+from ...formats.tables.options import Origin, Pasted
 from ...formats.tables.reader import Reading, examine
 from ...formats.tables.writer import write_csv
 from ...language import text
-from ...workspace.document import Document
-from ...workspace.following import with_edited, with_opened
+from ...workspace.document import Document, TableEntry
+from ...workspace.following import with_opened
 from ...workspace.nesting import changed
 from ..files import ask_to_save
 from ..store import Notice, Store
@@ -32,26 +32,8 @@ if TYPE_CHECKING:
 _IN_SIGHT = 60
 
 
-@dataclass(frozen=True)
-class Origin:
-    """Where a table comes from, and what the user has said about reading it."""
-
-    source: Path | Pasted
-    options: Options = field(default_factory=Options)
-    use: Callable[[Document, str], Document] | None = None
-    """Puts the table of this name to a use other than being a tab's own, such as a test set."""
-
-    @property
-    def title(self) -> Words:
-        return self.source.name if isinstance(self.source, Path) else Message("Pasted cells")
-
-
-_origins: WeakKeyDictionary[Store, dict[str, Origin]] = WeakKeyDictionary()
-"""By table name. They last for the session only, since a workspace carries its tables."""
-
-
-def origin_of(window: Window, name: str | None) -> Origin | None:
-    return _origins.get(window.store, {}).get(name or "")
+Use = Callable[[Document, str], Document]
+"""Puts the table of this name to a use other than being a tab's own, such as a test set."""
 
 
 def paste_table(window: Window, replacing: str | None = None) -> None:
@@ -61,7 +43,13 @@ def paste_table(window: Window, replacing: str | None = None) -> None:
         window.refuse(Problem("The clipboard holds no text. Copy some cells first."))
 
 
-def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool = True) -> None:
+def load(
+    window: Window,
+    origin: Origin,
+    replacing: str | None = None,
+    ask: bool = True,
+    use: Use | None = None,
+) -> None:
     """With `ask`, a doubt brings up the import panel."""
     store, source = window.store, origin.source
     label = Message("Open “{name}”", name=origin.title)
@@ -76,20 +64,20 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
     def done(reading: Reading) -> None:
         if replacing and store.document.digest_of(replacing):
             name = replacing
-            store.edit(with_edited(store.document, name, reading.table, store.shelf), label)
-        elif origin.use:
+            store.edit_table(name, reading.table, label)
+        elif use:
             document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
-            store.edit(origin.use(document, name), label)
+            store.edit(use(document, name), label)
         elif _is_to_predict(store, reading.table):
             document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
             view = changed(store.view, "classifier.page", "predict")
             store.edit(changed(document, "classifier.predict_table", name), label, view=view)
         else:
             name = add_table(window, stem, reading.table, label)
-        _origins.setdefault(store, {})[name] = origin
+        store.origins[TableEntry(name, store.document.digest_of(name) or "")] = origin
         if isinstance(source, Path):
             window.remember_file(source)
-        panel = partial(show_import_panel, window, origin, name)
+        panel = partial(show_import_panel, window, origin, name, use)
         state = store.document.classifier
         classifying = store.view.tab == "classifier" and state.table == name
         target = state.target_in(reading.table) if classifying else None
@@ -100,15 +88,15 @@ def load(window: Window, origin: Origin, replacing: str | None = None, ask: bool
 
     def failed(problem: Problem) -> None:
         words = problem.message
-        if there := isinstance(source, Pasted) or source.is_file():
+        if there := isinstance(source, Pasted) or os.path.isfile(source):  # noqa: PTH113
             words = Message("{name} was not opened. {cause}", name=origin.title, cause=words)
-        panel = partial(show_import_panel, window, origin, replacing, problem.message)
+        panel = partial(show_import_panel, window, origin, replacing, use, problem.message)
         window.refusal = problem
         store.tell(Notice(words, "problem", ((Message("Import settings…"), panel),) * there))
         if line_of(problem.message):
             panel()
 
-    window.jobs.start(label, work, done, failed)
+    window.jobs.start(label, work, done, failed, edits=True)
 
 
 def _is_to_predict(store: Store, table: Table) -> bool:
@@ -132,18 +120,21 @@ def line_of(message: Message | None) -> int:
 
 
 def show_import_panel(
-    window: Window, origin: Origin, replacing: str | None, cause: Message | None = None
+    window: Window,
+    origin: Origin,
+    replacing: str | None,
+    use: Use | None = None,
+    cause: Message | None = None,
 ) -> None:
     from .import_panel import ImportPanel
 
-    ImportPanel(window, origin, replacing, cause).appear()
+    ImportPanel(window, origin, replacing, use, cause).appear()
 
 
 def add_table(window: Window, name: str, table: Table, label: Words) -> str:
     """Put it among the open ones and in front of the user. Returns the name that it got."""
     store = window.store
     document, name = store.document.adding_table(name, store.shelf.add(table))
-    _origins.get(store, {}).pop(name, None)
     tab = store.view.tab
     if tab == "estimation" and not document.estimation.reads_table:
         tab = "classifier"
@@ -153,7 +144,11 @@ def add_table(window: Window, name: str, table: Table, label: Words) -> str:
     return name
 
 
-def save_table(window: Window, name: str, marked: Mask | None = None) -> None:
+def save_table(window: Window, name: str, marked: Callable[[], Mask | None] | None = None) -> None:
+    window.after_edits(lambda: _save_table(window, name, marked() if marked else None))
+
+
+def _save_table(window: Window, name: str, marked: Mask | None) -> None:
     store, table = window.store, window.store.table(name)
     stem = name if marked is None else text(Message("{name} marked rows", name=name))
     suggested = re.sub(r'[\\/:*?"<>|]', "_", stem) + ".csv"

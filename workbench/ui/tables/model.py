@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
 from ...engine.table import Mask, Table
 from ..markup import tooltip
+from .shifts import Shift
 from .wording import about_cell, about_column
 
 Role = Qt.ItemDataRole
@@ -21,6 +22,9 @@ class GridModel(QAbstractTableModel):
     typed = Signal(int, int, str)
     """The row, the column and the text. The store's answer comes back through `show`."""
 
+    cell_removed = Signal(QModelIndex)
+    """The row or column of the current or a selected cell is gone."""
+
     def __init__(self, editable: bool, spare: int = 0) -> None:
         """`spare` empty rows follow the table's own, to type into."""
         super().__init__()
@@ -32,10 +36,18 @@ class GridModel(QAbstractTableModel):
         self._flags, self.spare = _EDITABLE if editable else _FIXED, spare
         self._places = self._columns = 0
 
-    def show(self, table: Table, order: NDArray[np.intp] | None) -> None:
-        """Without a reset, which would lose the current cell and close its editor."""
+    def show(self, table: Table, order: NDArray[np.intp] | None, shift: Shift | None) -> None:
+        """Without a reset, which would lose the current cell and close its editor.
+
+        With a `shift`, the editor and the selection move along with their cells.
+        """
         columns, top = len(table.columns), QModelIndex()
         places = (len(table if order is None else order) + self.spare) if columns else 0
+        # A cell that moves beyond the old edges needs its room first.
+        moves = self._moves(table, order, shift) if shift else []
+        growing = places > self._places or columns > self._columns
+        if not growing:
+            self._move(moves)
         if places < self._places:
             self.beginRemoveRows(top, places, self._places - 1)
             self._places = places
@@ -53,6 +65,28 @@ class GridModel(QAbstractTableModel):
             self.beginInsertRows(top, self._places, places - 1)
             self._places = places
             self.endInsertRows()
+        if growing:
+            self._move(moves)
+
+    def _moves(
+        self, table: Table, order: NDArray[np.intp] | None, shift: Shift
+    ) -> list[tuple[QModelIndex, int, int]]:
+        moves = []
+        for index in self.persistentIndexList():
+            row, column = np.array([self.row_at(index.row())]), np.array([index.column()])
+            place = int(shift.rows.moved(row)[0])
+            if order is not None:
+                found = np.flatnonzero(order == place)
+                place = int(found[0]) if len(found) else len(order) + place - len(table)
+            if not (shift.rows.spares(row) & shift.columns.spares(column)).all():
+                self.cell_removed.emit(index)
+            moves.append((index, place, int(shift.columns.moved(column)[0])))
+        return moves
+
+    def _move(self, moves: list[tuple[QModelIndex, int, int]]) -> None:
+        if moves:
+            new = [self.index(place, column) for _, place, column in moves]
+            self.changePersistentIndexList([index for index, *_ in moves], new)
 
     def row_at(self, place: int) -> int:
         """Past the table's end for a spare row."""

@@ -10,8 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from ...engine.message import Message
 from ...language import text
 from .. import theme
-from ..widgets.control import Entry
-from .editing import rename_column
+from ..typing import Entry
 
 if TYPE_CHECKING:
     from .sheet import Sheet
@@ -30,6 +29,7 @@ class NameBox(Entry):
         self.setText(self._old)
         left, width = header.sectionViewportPosition(section), header.sectionSize(section)
         self.setGeometry(left, 0, width, theme.px(24))
+        self.keep, self.finish = self._rename, self._finish
         self.selectAll()
         self.show()
         self.setFocus()
@@ -58,16 +58,20 @@ class NameBox(Entry):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if not self._done and event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._store()
-            self._close()
+            self._finish()
+
+    def _finish(self) -> bool:
+        stored = self._store()
+        self._close()
+        return stored
 
     def _store(self) -> bool:
+        return self._sheet.attempt(lambda: self._rename(self.text()))
+
+    def _rename(self, typed: str) -> None:
         sheet = self._sheet
-        if self.text() == self._old or sheet.name != self._table or self._old not in sheet.table:
-            return True
-        return sheet.attempt(
-            lambda: rename_column(sheet.store, self._table, self._old, self.text())
-        )
+        if typed != self._old and sheet.name == self._table and self._old in sheet.table:
+            sheet.rename_column(self._old, typed)
 
     def _close(self) -> None:
         self._done = True

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine.message import Message
-from ...workspace.nesting import changed
-from ...workspace.tab import TAB_NAMES
+from ...workspace.following import with_closed
 from ..command import Command, Entry
-from .loading import origin_of, paste_table, save_table, show_import_panel
+from .loading import paste_table, save_table, show_import_panel
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -44,7 +42,7 @@ def table_commands(window: Window) -> Sequence[Entry]:
 
 def commands_on(window: Window, name: Callable[[], str | None]) -> list[Entry]:
     def import_again() -> None:
-        if origin := origin_of(window, name()):
+        if origin := window.store.origin(name()):
             show_import_panel(window, origin, name())
 
     return [
@@ -52,7 +50,7 @@ def commands_on(window: Window, name: Callable[[], str | None]) -> list[Entry]:
             Message("Import settings…"),
             import_again,
             icon="tune",
-            enabled=lambda: origin_of(window, name()),
+            enabled=lambda: window.store.origin(name()),
         ),
         Command(
             Message("Save the table as CSV…"),
@@ -65,9 +63,4 @@ def commands_on(window: Window, name: Callable[[], str | None]) -> list[Entry]:
 
 
 def _close(window: Window, name: str | None) -> None:
-    document = window.store.document
-    document = replace(document, tables=tuple(e for e in document.tables if e.name != name))
-    for tab in TAB_NAMES:
-        if (part := getattr(document, tab)).table == name:
-            document = changed(document, tab, part.with_table(None))
-    window.store.edit(document, Message("Close the table"))
+    window.store.edit(with_closed(window.store.document, name), Message("Close the table"))

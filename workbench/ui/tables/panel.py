@@ -30,6 +30,7 @@ class Panel(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = self.screen().availableSize().expandedTo(window.size()) * 0.92
         self.resize(min(theme.px(width), room.width()), min(theme.px(height), room.height()))
+        self.store.started_over.connect(self.close)
         self.store.preferences_changed.connect(
             self._follow_look, Qt.ConnectionType.QueuedConnection
         )

@@ -1,6 +1,7 @@
 """An open table that can be sorted and edited, by mouse, keys and its context menu."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractItemDelegate, QWidget
 from shiboken6 import isValid
 
-from ...engine.message import Message, Problem, Words
+from ...engine.message import Message, Problem
 from ...engine.table import Column, Mask, Table
 from ...engine.tables import edits
 from ...engine.tables.summary import sorted_rows
@@ -19,10 +20,11 @@ from ...formats.tables.delimited import pasted_cells
 from ..command import Command, pop_up
 from ..jobs import Jobs
 from ..store import Store
-from .editing import AT_ONCE_ROWS, Change, Editor, Typed, check_amount, copy, with_typed
+from .editing import AT_ONCE_ROWS, Change, Editor, Typed, check_amount, copy, on_column, typing
 from .model import GridModel
 from .name_box import NameBox
 from .sheet_menu import cell_entries, column_entries
+from .shifts import Shift
 from .view import GridView
 
 _Hint = QAbstractItemDelegate.EndEditHint
@@ -36,7 +38,9 @@ class Sheet(GridView):
 
     def __init__(self, store: Store, jobs: Jobs, spare: int = 0) -> None:
         super().__init__(GridModel(editable=True, spare=spare), Message("Data table"))
-        self.store, self._jobs, self._editor = store, jobs, Editor(store, jobs)
+        self.store, self._jobs, self._editor = store, jobs, Editor.of(store, jobs)
+        self._editor.shifting.connect(self._expect)
+        self._shift: Shift | None = None
         self.name: str | None = None
         self._sorted: NDArray[np.intp] | None = None
         self._only: Mask | None = None
@@ -44,6 +48,7 @@ class Sheet(GridView):
         self._run: tuple[int, int, int] | None = None
         """The column in which a run of Tabs began, and the row and column that it has reached."""
         self.grid.typed.connect(self._type)
+        self.grid.cell_removed.connect(self._drop_typing)
         self.header.sectionClicked.connect(self._cycle_sorting)
         self.header.sectionDoubleClicked.connect(self._rename_by_mouse)
         for part in (self, self.header, self.verticalHeader()):
@@ -76,7 +81,8 @@ class Sheet(GridView):
         if resized := len(table) != len(old):
             self._sorted = self._only = None
         self.complained.emit("")
-        self._arrange(table)
+        shift, self._shift = self._shift, None
+        self._arrange(table, shift)
         # An edited row stays where it is, under the user's hands.
         if sorting and resized:
             self.sort(sorting)
@@ -102,14 +108,14 @@ class Sheet(GridView):
             work = partial(sorted_rows, table[sorting[0]], sorting[1])
             self._jobs.start(Message("Sorting"), work, done, self._refuse)
 
-    def change(
-        self, label: Words, edit: Callable[[Table], Table], then: Callable[[], object] = list
-    ) -> None:
-        """`edit` may run on another thread, so it must not look at the selection."""
+    def change(self, change: Change, then: Callable[[Change], object] | None = None) -> None:
+        def done(made: Change) -> None:
+            if then and isValid(self):
+                then(made)
+
         if self.name:
             self.complained.emit("")
-            change = Change(self.name, label, edit, lambda: isValid(self) and then(), self._refuse)
-            self._editor.submit(change)
+            self._editor.submit(self.name, replace(change, done=done, refused=self._refuse))
 
     def attempt(self, action: Callable[[], object]) -> bool:
         self.complained.emit("")
@@ -134,7 +140,7 @@ class Sheet(GridView):
                 for place in range(top, bottom)
                 for column in range(left, right)
             ]
-            self.change(Message("Edit cells"), lambda table: with_typed(table, cells))
+            self.change(typing(Message("Edit cells"), cells))
 
     def copy(self) -> bool:
         rows, columns = self.selected_rows(), self.selected()[1]
@@ -148,28 +154,44 @@ class Sheet(GridView):
         self.attempt(lambda: self._paste(QGuiApplication.clipboard().text()))
 
     def add_row(self, at: int | None = None) -> None:
-        at = len(self.table) if at is None else min(at, len(self.table))
+        def edit(table: Table, change: Change) -> Table:
+            return edits.with_rows(table, min(change.rows[0], len(table)), 1)
+
+        rows = np.array([len(self.table) if at is None else min(at, len(self.table))], np.intp)
+        column = max(self.currentIndex().column(), 0)
         self.sort(None)
-        go = partial(self._go_to, at, max(self.currentIndex().column(), 0))
-        self.change(Message("Add a row"), lambda table: edits.with_rows(table, at, 1), go)
+        change = Change(Message("Add a row"), edit, rows, moves="adds")
+        self.change(change, lambda made: self._go_to(int(made.rows[0]), column))
 
     def remove_rows(self) -> None:
+        def edit(table: Table, change: Change) -> Table:
+            return edits.without_rows(table, change.rows)
+
         if len(rows := self.selected_rows()):
-            self.change(Message("Remove rows"), lambda table: edits.without_rows(table, rows))
+            self.change(Change(Message("Remove rows"), edit, rows, moves="removes"))
             self.clearSelection()
 
     def add_column(self, at: int | None = None) -> None:
-        at = len(self.table.columns) if at is None else at
+        def edit(table: Table, change: Change) -> Table:
+            return edits.with_column(table, change.columns[0])
 
-        def name_it() -> None:
-            self._go_to(max(self.currentIndex().row(), 0), at)
+        def name_it(made: Change) -> None:
+            self._go_to(max(self.currentIndex().row(), 0), int(made.columns[0]))
             self.rename()
 
-        self.change(Message("Add a column"), lambda table: edits.with_column(table, at), name_it)
+        columns = np.array([len(self.table.columns) if at is None else at], np.intp)
+        self.change(Change(Message("Add a column"), edit, columns=columns, moves="adds"), name_it)
 
     def remove_column(self) -> None:
-        name = self.column.name
-        self.change(Message("Remove the column"), lambda t: edits.without_columns(t, [name]))
+        at, label = max(self.currentIndex().column(), 0), Message("Remove the column")
+        change = on_column(label, at, lambda table, name: edits.without_columns(table, [name]))
+        self.change(replace(change, moves="removes"))
+
+    def rename_column(self, old: str, new: str) -> None:
+        """Raises the Problem of a name that will not do."""
+        edits.renamed(self.table, old, new)
+        at, label = list(self.table.kinds).index(old), Message("Rename the column")
+        self.change(on_column(label, at, partial(edits.renamed, new=new)))
 
     def rename(self) -> None:
         if self.table.columns:
@@ -236,11 +258,20 @@ class Sheet(GridView):
         found = (c for c in self.commands() if pressed in QKeySequence.listFromString(c.keys))
         return next(found, None) if self.state() != self.State.EditingState else None
 
-    def _arrange(self, table: Table) -> None:
+    def _drop_typing(self, index: QModelIndex) -> None:
+        if editor := self.indexWidget(index):
+            self.closeEditor(editor, _Hint.RevertModelCache)
+
+    def _expect(self, name: str, shift: Shift) -> None:
+        self._shift = shift if name == self.name and self.isVisible() else None
+
+    def _arrange(self, table: Table, shift: Shift | None = None) -> None:
         order = self._sorted
         if self._only is not None:
             order = np.flatnonzero(self._only) if order is None else order[self._only[order]]
-        self.show_table(table, order)
+        # Whatever reorders the rows, typing stays in its cell.
+        typing_on = self.state() == self.State.EditingState
+        self.show_table(table, order, shift or (Shift() if typing_on else None))
 
     def _go_to(self, place: int, column: int) -> None:
         self.setCurrentIndex(self.grid.index(place, column))
@@ -252,7 +283,7 @@ class Sheet(GridView):
             self.selectRow(place)
 
     def _type(self, row: int, column: int, text: str) -> None:
-        self.change(Message("Edit cells"), lambda table: with_typed(table, [(row, column, text)]))
+        self.change(typing(Message("Edit cells"), [(row, column, text)]))
 
     def _paste(self, text: str) -> None:
         if not text:
@@ -273,7 +304,7 @@ class Sheet(GridView):
             for place, line in enumerate(block, top)
             for column, cell in enumerate(line, left)
         ]
-        self.change(Message("Paste"), lambda table: with_typed(table, cells))
+        self.change(typing(Message("Paste"), cells))
 
     def _cycle_sorting(self, section: int) -> None:
         name = self.table.columns[section].name

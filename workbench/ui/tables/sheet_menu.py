@@ -9,6 +9,7 @@ from ...engine.message import Message
 from ...engine.table import Kind
 from ...engine.tables import edits
 from ..command import Command, Entry, Submenu
+from .editing import on_column
 from .wording import KINDS
 
 if TYPE_CHECKING:
@@ -52,10 +53,10 @@ def column_entries(sheet: Sheet) -> list[Entry]:
         return Command(label, partial(sheet.sort, how), checked=lambda: sheet.grid.sorting == how)
 
     def of_kind(kind: Kind) -> Command:
-        edit = partial(edits.with_kind, name=name, kind=kind)
+        edit = partial(edits.with_kind, kind=kind)
         return Command(
             KINDS[kind],
-            partial(sheet.change, Message("Change a column's kind"), edit),
+            partial(sheet.change, on_column(Message("Change a column's kind"), at, edit)),
             checked=lambda: sheet.table[name].kind == kind,
         )
 

@@ -35,7 +35,7 @@ class TableWindow(Panel):
         corner = window.geometry().bottomRight() - self.rect().bottomRight()
         self.move(corner - QPoint(theme.px(14), theme.px(40)))
         self.name = name
-        for keys, run in (("Ctrl+Z", self.store.undo), ("Ctrl+Shift+Z; Ctrl+Y", self.store.redo)):
+        for keys, run in (("Ctrl+Z", window.undo), ("Ctrl+Shift+Z; Ctrl+Y", window.redo)):
             shortcut = QShortcut(self)
             shortcut.setKeys(QKeySequence.listFromString(keys))
             shortcut.activated.connect(run)

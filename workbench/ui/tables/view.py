@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -18,10 +18,11 @@ from ...engine.message import Words
 from ...engine.table import Table
 from ...language import text
 from .. import theme
+from ..typing import Entry
 from ..widgets.cell_typing import CellTyping
-from ..widgets.control import Entry
 from .header import PAD, ColumnHeader
 from .model import GridModel
+from .shifts import Shift
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _MEASURED_COLUMNS, _MEASURED_ROWS = 60, 25
@@ -50,9 +51,11 @@ class GridView(QTableView):
             lambda i: self.setColumnWidth(i, self._measure(i, theme.px(900)))
         )
 
-    def show_table(self, table: Table, order: NDArray[np.intp] | None = None) -> None:
+    def show_table(
+        self, table: Table, order: NDArray[np.intp] | None = None, shift: Shift | None = None
+    ) -> None:
         old = self.grid.table
-        self.grid.show(table, order)
+        self.grid.show(table, order, shift)
         if list(old.kinds) != list(table.kinds):
             self._widths = [self._measure(i) for i in range(len(table.columns))[:_MEASURED_COLUMNS]]
             self._spread()
@@ -175,11 +178,8 @@ class _Cells(CellTyping):
             painter.setPen(QPen(colours["accent"], 1))
             painter.drawRect(rect.adjusted(0, 0, -1, -1))
 
-    def createEditor(self, parent: QWidget, option: Any, index: QModelIndex | Any) -> QWidget:
-        editor = Entry(parent)
+    def createEditor(self, parent: QWidget, option: Any, index: Any) -> Entry:
+        editor = super().createEditor(parent, option, index)
         editor.setFont(self._font)
         editor.setAccessibleName(self._model.table.columns[index.column()].name)
         return editor
-
-    def updateEditorGeometry(self, editor: QWidget, option: Any, index: Any) -> None:
-        editor.setGeometry(option.rect)

@@ -1,13 +1,33 @@
 """Typing into the cells of a table."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QWidget
+
+from ..typing import Entry
 
 
 class CellTyping(QStyledItemDelegate):
     """Enter stores the cell at once. Qt would queue that behind the keys that are already
     waiting, and a quick typist's next cell would be added to this one."""
+
+    def createEditor(self, parent: QWidget, option: Any, index: Any) -> Entry:
+        editor, cell = Entry(parent), QPersistentModelIndex(index)
+
+        def finish() -> bool:
+            self.commitData.emit(editor)
+            self.closeEditor.emit(editor, self.EndEditHint.NoHint)
+            return True
+
+        model = index.model()
+        editor.keep = lambda typed: cell.isValid() and model.setData(cell, typed)
+        editor.finish = finish
+        return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: Any, index: Any) -> None:
+        editor.setGeometry(option.rect)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         pressed = event.type() == QEvent.Type.KeyPress

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from ...engine.message import Problem, Words
 from .. import theme
 from ..markup import describe, tooltip
+from ..typing import Entry
 from .labels import Label
 from .layout import Item, column, row
 
@@ -102,18 +103,6 @@ class Control(QWidget, Generic[T]):
         return self._refused is not None
 
 
-class Entry(QLineEdit):
-    """A text box that leaves Undo to the program unless it holds unfinished typing."""
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
-            assert isinstance(event, QKeyEvent)
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
-
-
 class TextBox(Control[Any]):
     """A line of text, stored on Enter or on leaving it. Escape takes the typing back."""
 
@@ -124,6 +113,8 @@ class TextBox(Control[Any]):
         super().__init__(label, field, tip)
         self.box: Entry = self.adopt(Entry(placeholderText=hint))
         self.box.editingFinished.connect(self._finish)
+        self.box.keep = lambda typed: field.put(self.read(typed), label, None)
+        self.box.finish = self._finish
         self._width = width
         if width:
             self.box.setFixedWidth(theme.px(width))
@@ -155,7 +146,8 @@ class TextBox(Control[Any]):
         else:
             super().keyPressEvent(event)
 
-    def _finish(self) -> None:
+    def _finish(self) -> bool:
         if self.box.isModified():
             self.box.setModified(False)
             self.commit(lambda: self.read(self.box.text()))
+        return not self.is_refusing

@@ -26,6 +26,7 @@ from ...report.display import terms_in
 from .. import theme
 from ..markup import tooltip
 from ..store import Notice
+from .cell_typing import CellTyping
 from .cells import PADDING, Cell, CellLike, LazyRows, as_cell, measure, paint_cell
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ class TermTable(QTableView):
         self._squeezed = 0
         self._model = _Model(self)
         self.setModel(self._model)
+        self.setItemDelegate(CellTyping(self))
         self.setHorizontalHeader(_Header(self))
         self.setAccessibleName(text(name))
         self.verticalHeader().hide()

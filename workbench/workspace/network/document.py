@@ -105,13 +105,18 @@ class NetworkDocument(TabDocument):
         nodes = (replace(n, column=new) if old == (n.column or n.name) else n for n in self.nodes)
         return replace(self, nodes=tuple(nodes))
 
-    def with_table(self, name: str | None, table: Table | None = None) -> Self:
-        """A network stays if it has a typed CPT, or a node that the table has a column for.
+    @property
+    def has_table_settings(self) -> bool:
+        return bool(self.nodes)
 
-        Any other was the old table's, and gives way to the new one's columns if they are few.
-        """
+    def stays_on(self, table: Table) -> bool:
+        """Whether it has a typed CPT, or a node that the table has a column for."""
+        return bool(any(node.cpt for node in self.nodes) or columns_of(self.nodes, table))
+
+    def with_table(self, name: str | None, table: Table | None = None) -> Self:
+        """A network that does not stay gives way to the new table's columns, if they are few."""
         moved = replace(self, table=name, note=None)
-        if table is None or any(n.cpt for n in self.nodes) or columns_of(self.nodes, table):
+        if table is None or self.stays_on(table):
             return moved
         names = table.usable
         if len(names) > _PLACED_AT_ONCE or len(names) * len(table) > _QUICK_CELLS:

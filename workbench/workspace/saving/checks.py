@@ -31,7 +31,9 @@ def faults(document: Document) -> Iterator[str]:
         "network.positions": all(max(abs(x), abs(y)) < _FARTHEST for _, x, y in network.positions),
         "network.findings": all(finding.states for finding in network.findings),
     }
-    return (name for name, holds in sound.items() if not holds)
+    yield from (name for name, holds in sound.items() if not holds)
+    for kept in document.set_aside:
+        yield from faults(Document(**kept.parts))
 
 
 def _is_network(network: NetworkDocument) -> bool:

@@ -16,17 +16,19 @@ from ...formats.atomic import replacing
 from ..document import Document, View
 from ..lesson import Lesson
 from ..tab import TAB_NAMES
+from . import migrations
 from .archive import MOST_BYTES, MOST_JSON, read_entry, write_entry
 from .checks import faults
 from .tables import SavedTable, describe, read_tables, write_columns
 
 SUFFIX = ".bayes"
-FORMAT = 1
-"""Raise it when an older release would misread a new file. Every older format must still open."""
 MOST_SCENES = 1000
 
 _INDEX = "workspace.json"
-_DAMAGE = (ValueError, KeyError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_DAMAGE = (
+    *(ValueError, KeyError, TypeError, AttributeError, EOFError, RuntimeError),
+    *(zipfile.BadZipFile, zlib.error),
+)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class _Version:
 
 
 @dataclass(frozen=True)
-class _Index(_Version):
+class Index(_Version):
     workspace: Workspace
     tables: dict[str, SavedTable]
 
@@ -61,10 +63,12 @@ def save(workspace: Workspace, tables: Mapping[str, Table], path: Path) -> Work[
     saved = {}
     for digest in workspace.digests:
         saved[digest] = yield from describe(tables[digest])
-    index = msgspec.json.encode(_Index(FORMAT, workspace, saved), enc_hook=np.generic.item)
+    index = msgspec.json.encode(
+        Index(migrations.FORMAT, workspace, saved), enc_hook=np.generic.item
+    )
     try:
         # A file that would not open must never replace one that does.
-        _check(msgspec.json.decode(index, type=_Index))
+        _check(msgspec.json.decode(index, type=Index))
     except ValueError as error:
         raise Problem(
             "The work cannot be saved as it stands ({cause}). Undo the last change, and try again.",
@@ -86,15 +90,19 @@ def load(path: Path) -> Work[tuple[Workspace, dict[str, Table]]]:
             _check_size(archive)
             text = yield from read_entry(archive, _INDEX)
             version = msgspec.json.decode(text, type=_Version).format
-            if version > FORMAT:
+            if version > migrations.FORMAT:
                 raise Problem(
                     "“{name}” was saved by a newer version of Bayes Workbench (format {theirs}; "
                     "this one reads up to {ours}). Update the program to open it.",
                     name=path.name,
                     theirs=version,
-                    ours=FORMAT,
+                    ours=migrations.FORMAT,
                 )
-            index = msgspec.json.decode(text, type=_Index)
+            if version < migrations.FORMAT:
+                text = bytearray(
+                    msgspec.json.encode(migrations.migrated(msgspec.json.decode(text)))
+                )
+            index = msgspec.json.decode(text, type=Index)
             _check(index)
             tables = yield from read_tables(archive, index.tables)
     except Problem:
@@ -125,14 +133,13 @@ def _check_size(archive: zipfile.ZipFile) -> None:
         )
 
 
-def _check(index: _Index) -> None:
+def _check(index: Index) -> None:
     """What the types cannot say."""
     workspace = index.workspace
     scenes, place = workspace.lesson.scenes, workspace.lesson.place
     if len(scenes) > MOST_SCENES:
         raise Problem("A lesson has at most {n} scenes.", n=MOST_SCENES)
     sound = {
-        "format": index.format >= 1,
         "lesson.place": place is None or place in range(len(scenes)),
         "lesson.scenes": all(len(scene.tabs) <= len(TAB_NAMES) for scene in scenes),
         "tables": all(digest in index.tables for digest in workspace.digests),

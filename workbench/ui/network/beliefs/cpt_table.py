@@ -18,7 +18,6 @@ from ....engine.table import Floats
 from ....engine.term import Term, total
 from ....workspace.network.cpts import complemented, entered, off_rows, with_cpts
 from ....workspace.network.document import NetworkDocument, Node
-from ...widgets.cell_typing import CellTyping
 from ...widgets.cells import Cell, CellLike, LazyRows
 from ...widgets.term_table import TermTable
 
@@ -32,7 +31,6 @@ class CptTable(TermTable):
     def __init__(self, tab: NetworkTab) -> None:
         super().__init__(tab, Message("Conditional probability table"), least_rows=4, snug=True)
         self._tab = tab
-        self.setItemDelegate(CellTyping(self))
         self._node = Node("", ())
         self.values: Floats = np.empty((0, 0))
 

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit
 
 from ....engine.message import Message
 from ... import theme
 from ...markup import describe
+from ...typing import Entry
 
 if TYPE_CHECKING:
     from .widget import Canvas
 
 
-class NameBox(QLineEdit):
+class NameBox(Entry):
     """Enter or leaving it keeps the name, and Escape drops it. A refused one stays to be mended."""
 
     def __init__(self, canvas: Canvas) -> None:
@@ -25,6 +25,8 @@ class NameBox(QLineEdit):
         self._node: str | None = None
         describe(self, Message("Name of the node"), "")
         self.setFont(theme.font(bold=True))
+        self.keep = lambda typed: self._node and canvas.editor.rename(self._node, typed)
+        self.finish = self._keep
         self.hide()
 
     def open(self, node: str) -> None:

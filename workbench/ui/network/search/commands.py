@@ -92,15 +92,16 @@ def learn_back(tab: NetworkTab) -> None:
 def sample(tab: NetworkTab) -> None:
     document, table, model = tab.document, tab.table, tab.results.at_hand()
 
-    def work() -> Work[tuple[Table, str]]:
+    def work() -> Work[Table]:
         fitted = model or (yield from whole_model(document, table))
         rows = yield from sample_rows(fitted.checked(), document.study.sample_size, document.seed)
-        return rows, rows.digest
+        _ = rows.digest
+        return rows
 
-    def done(result: tuple[Table, str]) -> None:
-        store, rows = tab.store, len(result[0])
+    def done(result: Table) -> None:
+        store, rows = tab.store, len(result)
         title = text(Message("sample of {n}", n=rows))
-        whole, name = store.document.adding_table(title, store.shelf.add(*result))
+        whole, name = store.document.adding_table(title, store.shelf.add(result))
         study = replace(whole.network.study, sampled_table=name, true_arcs=document.arcs)
         network = replace(whole.network, table=name, study=study)
         store.edit(replace(whole, network=network), Message("Sample rows"))
