@@ -48,7 +48,7 @@ def _run(arguments: argparse.Namespace) -> int:
     except ImportError as error:
         print(f"{NO_WINDOW}\n({error})", file=sys.stderr)
         return 1
-    from .ui.app import run
+    from .ui.shell.app import run
 
     return run(arguments, NO_WINDOW)
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from tests.corpus import CORPUS
 from workbench.engine.network.model import Network, Variable
-from workbench.engine.table import Table
+from workbench.engine.tables.table import Table
 
 NO_CORPUS = "../shared/corpus is absent"
 VALUES = ("high", "low", "mid", "top")

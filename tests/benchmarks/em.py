@@ -11,8 +11,8 @@ from workbench.engine.em.points import generate, listed_points
 from workbench.engine.em.stopping import Stopping
 from workbench.engine.network.inference.sampling import sample_rows
 from workbench.engine.network.learning.dataset import read_columns
-from workbench.engine.network.learning.expectation import fit_by_em
-from workbench.engine.table import Categories, Table
+from workbench.engine.network.learning.parameter_em import fit_by_em
+from workbench.engine.tables.table import Categories, Table
 from workbench.engine.work import finish
 
 from . import peers

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog
 
 from tests.ui.user import LEFT
-from workbench.ui.opening import open_file
+from workbench.ui.shell.open_file import open_file
 
 from .data import scratch
 
@@ -66,8 +66,8 @@ class Stopwatch:
         self.turn_to("classifier" if self.user.tab.name == "em" else self.user.tab.name)
         path = scratch("heavy.bayes")
         QFileDialog.getSaveFileName = lambda *_: (str(path), "")
-        self.do("saving", self.user.window.keeper.save, patience=600)
-        self.open(self.user.window.keeper.path)
+        self.do("saving", self.user.window.file.save, patience=600)
+        self.open(self.user.window.file.path)
 
     def _label(self, name):
         return f"{self.user.tab.name}: {name}"

@@ -13,11 +13,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import LEFT, PLAIN, User
-from workbench.ui.app import new_application, new_window
-from workbench.ui.classroom.recovery import Recovery
-from workbench.ui.network.canvas.widget import Canvas
-from workbench.ui.plot import Plot
-from workbench.ui.readying import Readying
+from workbench.ui.plot.widget import Plot
+from workbench.ui.shell.app import new_application, new_window
+from workbench.ui.shell.autosave import Autosave
+from workbench.ui.shell.preload import Preload
+from workbench.ui.tabs.network.canvas.widget import Canvas
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples
 from workbench.workspace.preferences import Preferences
@@ -101,7 +101,7 @@ def drags(user):
 
 
 def node_grip(canvas):
-    box = canvas.diagram.rect(next(iter(canvas.diagram.faces)))
+    box = canvas.diagram.rect(next(iter(canvas.diagram.nodes)))
     return canvas.camera.to_screen(QPointF(box.center().x(), box.top() + 16)).toPoint()
 
 
@@ -116,8 +116,8 @@ def ticks():
 def work(name):
     """Open the file in a window that has just started, and use it."""
     user, path = someone(), Path(name)
-    Recovery(user.window)
-    watch, readying = Stopwatch(user), Readying(user.window)
+    Autosave(user.window)
+    watch, readying = Stopwatch(user), Preload(user.window)
     watch.do("readying the tabs", lambda: None, patience=600, busy=readying.timer.isActive)
     watch.open(path)
     ticks = drags(user)

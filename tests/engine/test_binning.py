@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.engine.binning import find_bins
-from workbench.engine.table import Categories
+from workbench.engine.tables.table import Categories
 
 
 def classes(*codes):

@@ -4,8 +4,8 @@ import pytest
 
 from workbench.engine import Problem
 from workbench.engine.counting import count, smoothed
-from workbench.engine.table import Categories, Rows
 from workbench.engine.tables.frames import as_table
+from workbench.engine.tables.table import Categories, Rows
 
 
 @pytest.mark.parametrize("rows", [200, 1000, 1001])

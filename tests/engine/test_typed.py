@@ -1,7 +1,7 @@
 import pytest
 
 from workbench.engine import Problem
-from workbench.engine.typed import read_number
+from workbench.engine.parse_number import read_number
 
 
 @pytest.mark.parametrize("typed", ["0.25", " 0,25 ", "1/4", "25%", "０。２５", "2.5e-1", "0,250"])

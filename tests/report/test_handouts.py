@@ -8,13 +8,13 @@ from workbench.engine.term import Symbols, given, total
 from workbench.engine.work import finish
 from workbench.report import solution
 from workbench.report.blocks import Equation, Grid, Heading, Paragraph, grid
-from workbench.report.breaking import breadth, pieces
-from workbench.report.display import Display
+from workbench.report.html import mathml
+from workbench.report.line_breaks import breadth, pieces
 from workbench.report.markdown import markdown
-from workbench.report.notation import Text, typeset
 from workbench.report.tex import escaped, formula
-from workbench.report.web import mathml
 from workbench.report.working import working
+from workbench.results.display import Display
+from workbench.results.notation import Text, typeset
 
 NAME = '<b>&_%$"'
 

@@ -2,8 +2,9 @@ import pytest
 
 from workbench.engine.term import Symbols, given, ln, product, sqrt, total
 from workbench.language import set_language
-from workbench.report.display import Display
-from workbench.report.notation import (
+from workbench.report.working import working
+from workbench.results.display import Display
+from workbench.results.notation import (
     Fenced,
     Fraction,
     Operand,
@@ -14,7 +15,6 @@ from workbench.report.notation import (
     Text,
     typeset,
 )
-from workbench.report.working import working
 
 A, B, C = given("a", 6, "a", "a"), given("b", -2, "b", "b"), given("c", 3, "c", "c")
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from tests.ui.user import plain
-from workbench.ui.plot import Plot
+from workbench.ui.plot.widget import Plot
 from workbench.ui.widgets.formula import Formula
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import User, empty_clipboard
-from workbench.ui.app import new_window
+from workbench.ui.shell.app import new_window
 from workbench.workspace.preferences import Preferences
 
 

@@ -6,7 +6,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 from pytest import approx
 
-from workbench.ui.classroom.tour import offer_tour
+from tests.ui.classifier.reading import case
+from workbench.ui.shell.app import offer_tour
 
 from .classifier.reading import click_line, lines, table
 from .customers import CLASS, customers, next_month, save
@@ -103,7 +104,7 @@ def test_from_the_file_to_next_months_scores_and_back(analyst, known, tmp_path):
 
     user.will_pick(tmp_path / "流失.bayes")
     user.keys("Ctrl+S", user.window)
-    user.window.keeper.new()
+    user.window.file.new()
     for name in ("客户.csv", "下月.csv"):
         (tmp_path / name).unlink()
     user.drop(tmp_path / "流失.bayes")
@@ -155,7 +156,7 @@ def test_unlabelled_rows_are_predicted_wherever_they_are_opened(
 def test_the_offer_of_the_lesson_goes_once_a_file_is_open(user, tmp_path):
     offer_tour(user.window)
     user.drop(save(customers(50), tmp_path / "客户.csv"))
-    assert user.window.offers.notices == []
+    assert user.window.notices.notices == []
 
 
 def test_a_wide_tables_columns_come_as_the_list_scrolls(user, tmp_path):
@@ -185,4 +186,4 @@ def test_gaps_in_many_columns_get_a_remedy_that_works(user, tmp_path):
 def test_every_column_gets_its_control_though_they_come_in_lots(user, tmp_path):
     user.drop(save(pd.DataFrame({f"c{i}": ["a", "b"] for i in range(25)}), tmp_path / "t.csv"))
     user.choose("c23", "b")
-    assert dict(user.tab.case)["c23"] == "b"
+    assert dict(case(user))["c23"] == "b"

@@ -20,7 +20,7 @@ def test_a_projected_table_gives_up_detail_before_it_scrolls_sideways(user, lang
     for example, views in VIEWS.items():
         user.example(example)
         for view in views:
-            user.click(user.tab.pages.buttons[view])
+            user.click(user.tab.stack.buttons[view])
             tables = [table for table in user.page.findChildren(TermTable) if table.isVisible()]
             assert not any(table.horizontalScrollBar().maximum() for table in tables), view
             assert clipped(user.window) == [], view
@@ -32,5 +32,5 @@ def test_the_detail_comes_back_with_the_room(user):
     for size in (1920, 1080), (1024, 768), (1920, 1080):
         user.window.resize(*size)
         user.wait()
-        widths.append(user.page.table.sizeHint().width())
+        widths.append(user.table.sizeHint().width())
     assert widths[0] == widths[2] > widths[1]

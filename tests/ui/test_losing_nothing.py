@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.classroom.test_keeping import answer
 from workbench.engine.tables import edits
 from workbench.engine.work import finish
-from workbench.ui.classroom import recovery
+from workbench.ui.shell import autosave
 from workbench.ui.tables import editing
 from workbench.workspace import history
 from workbench.workspace.saving.file import load
@@ -113,9 +113,9 @@ def test_a_capture_and_an_export_take_in_typing(user, tmp_path):
 
 
 def test_the_recovery_copy_holds_typing_and_leaves_it_to_go_on(user, tmp_path, monkeypatch, qtbot):
-    monkeypatch.setattr(recovery, "PAUSE", 0.01)
+    monkeypatch.setattr(autosave, "PAUSE", 0.01)
     view = open_rows(user, tmp_path / "in")
-    recovery.Recovery(user.window)
+    autosave.Autosave(user.window)
     user.click_cell(view, 0, 0)
     steps = len(user.store.history.steps)
     user.type("ne")
@@ -265,7 +265,7 @@ def test_the_views_and_numbers_named_in_a_released_file_still_open(user):
     for scene in user.store.lesson.scenes:
         user.store.open_scene(scene)
         user.wait()
-        view, numbers = user.tab.view, user.tab.numbers
+        view, numbers = user.tab.view, user.tab.terms
         assert user.tab.on(view.page), scene.title
         assert set(view.revealed) <= {term.path for term in numbers.shown()}, scene.title
         if view.selection:

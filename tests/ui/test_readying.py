@@ -1,6 +1,6 @@
 import gc
 
-from workbench.ui.readying import Readying
+from workbench.ui.shell.preload import Preload
 from workbench.workspace.tab import TAB_NAMES
 
 
@@ -11,7 +11,7 @@ def test_the_other_tabs_are_built_unseen_and_then_work(user, qtbot, monkeypatch)
         user.tab,
         user.window.focusWidget(),
     )
-    readying = Readying(user.window)
+    readying = Preload(user.window)
     qtbot.waitUntil(lambda: not readying.timer.isActive(), timeout=60_000)
     assert set(user.window.tabs) == set(TAB_NAMES)
     assert [tab for tab in user.window.tabs.values() if tab.isVisible()] == [front]

@@ -9,9 +9,10 @@ from shiboken6 import isValid
 from tests.ui.demo import install
 from tests.ui.user import plain
 from workbench.engine.message import Problem
-from workbench.report.notation import Text
-from workbench.ui.computation import Computation
-from workbench.ui.widgets.boxes import paragraph
+from workbench.results.grid import TermGrid
+from workbench.results.notation import Text
+from workbench.ui.core import computation
+from workbench.ui.widgets.math_layout import paragraph
 
 
 @pytest.fixture
@@ -122,13 +123,21 @@ def test_a_hidden_answer_shows_nowhere_until_it_is_clicked(user, demo):
 
 def test_during_a_drag_the_running_job_is_shown_and_only_the_newest_follows(user, demo):
     gate, asked = threading.Event(), []
-    slow = Computation(demo, "Slow", lambda n: (asked.append(n), gate.wait(), n)[-1])
-    assert [slow.peek(n) for n in (1, 2, 3)] == [None] * 3
+
+    def slow(n):
+        asked.append(n)
+        gate.wait()
+        return n
+
+    def peek(n):
+        return demo.inputs.peek("Slow", slow, n, subject="one drag")
+
+    assert [peek(n) for n in (1, 2, 3)] == [None] * 3
     gate.set()
     user.wait()
-    slow.peek(3)
+    peek(3)
     user.wait()
-    assert (asked, slow.peek(3), slow.stale) == ([1, 3], 3, False)
+    assert (asked, peek(3)) == ([1, 3], 3)
 
 
 def test_cancel_stops_a_job_and_drops_its_result(user, demo, qtbot):
@@ -166,9 +175,8 @@ def test_a_formula_too_wide_for_its_line_breaks_between_words(user):
 
 def test_a_long_table_widens_for_the_rows_that_scroll_into_sight(user, demo):
     table, wide = user.find("Terms"), "a name much wider than the others"
-    table.show_rows(
-        ["Name", ""], [[wide if row == 100 else "x", ""] for row in range(200)], stretch=[1]
-    )
+    rows = [[wide if row == 100 else "x", ""] for row in range(200)]
+    table.show_grid(TermGrid("Long", ["Name", ""], rows, stretch=[1]))
     user.wait()
     needed = table.fontMetrics().horizontalAdvance(wide)
     assert table.columnWidth(0) < needed
@@ -178,7 +186,8 @@ def test_a_long_table_widens_for_the_rows_that_scroll_into_sight(user, demo):
 
 def test_a_replaced_tab_starts_no_job_that_would_outlive_it(user, monkeypatch):
     user.example("em-hard")
-    monkeypatch.setattr(Computation, "_grace", lambda self: 0)
+    for name in ("_GRACE", "_LEAST_GRACE"):
+        monkeypatch.setattr(computation, name, 0)
     old = user.tab
     user.window.projection.start((1024, 768))
     old.redraw()  # As one of its timers may, before Qt deletes it.

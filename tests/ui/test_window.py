@@ -5,10 +5,10 @@ import pytest
 
 from tests.ui.demo import install
 from workbench.language import text
-from workbench.ui import theme
-from workbench.ui.failures import report_failures_in
-from workbench.ui.help import Help
-from workbench.ui.tab import TITLES
+from workbench.results.view import TITLES
+from workbench.ui.core import theme
+from workbench.ui.shell.error_log import report_failures_in
+from workbench.ui.shell.help import Help
 from workbench.workspace.examples import examples
 from workbench.workspace.tab import TAB_NAMES
 

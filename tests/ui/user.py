@@ -20,8 +20,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.ui.app import settle
+from workbench.ui.plot.widget import Plot
+from workbench.ui.shell.app import settle
+from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.number_controls import Track
+from workbench.ui.widgets.playback import Playback
+from workbench.ui.widgets.term_table import TermTable
 from workbench.workspace.examples import find_example
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -64,7 +68,37 @@ class User:
     @property
     def page(self):
         """The tab's view that is in front."""
-        return self.tab.pages.built[self.tab.pages.current.key]
+        return self.tab.stack.built[self.tab.current.key]
+
+    def parts(self, kind, panel=None):
+        """The visible widgets of this kind in the view, or in its panel of this key."""
+        cards = [card for key, card in self.page.cards.items() if panel in (key, None)]
+        return [each for card in cards for each in card.findChildren(kind) if each.isVisible()]
+
+    def part(self, kind, panel=None):
+        return self.parts(kind, panel)[0]
+
+    def words_in(self, panel=None):
+        """The titles and the lines of text."""
+        return "\n".join(map(plain, self.parts(Label, panel)))
+
+    def table_in(self, panel):
+        return self.part(TermTable, panel)
+
+    def plot_in(self, panel):
+        return self.part(Plot, panel)
+
+    @property
+    def playback(self):
+        return next(each for each in self.tab.findChildren(Playback) if each.isVisible())
+
+    @property
+    def plot(self):
+        return self.part(Plot)
+
+    @property
+    def table(self):
+        return self.part(TermTable)
 
     @property
     def headline(self):
@@ -89,7 +123,7 @@ class User:
         settle(self.window)
 
     def example(self, id):
-        self.store.open_scene(find_example(id).scene(self.store.shelf))
+        self.store.open_scene(find_example(id).scene(self.store.tables))
         self.wait()
 
     def find(self, name, kind=QWidget):

@@ -32,10 +32,10 @@ from tests.ui.user import LEFT, PLAIN, empty_clipboard, plain
 from workbench.assets import asset
 from workbench.engine.work import finish
 from workbench.language import current_language
-from workbench.ui.classroom.keeping import saving
-from workbench.ui.command import Command, Submenu
-from workbench.ui.menus import menus
-from workbench.ui.plot import Plot
+from workbench.ui.core.command import Command, Submenu
+from workbench.ui.plot.widget import Plot
+from workbench.ui.shell.menus import menus
+from workbench.ui.shell.workspace_file import saving
 from workbench.workspace.examples import examples
 from workbench.workspace.saving.file import load
 
@@ -115,7 +115,7 @@ class Walk:
         self.check()
 
     def check(self):
-        assert not [t.path for t in self.user.tab.numbers.shown() if math.isnan(t.value)]
+        assert not [t.path for t in self.user.tab.terms.shown() if math.isnan(t.value)]
         labels = [plain(label) for label in self.visible(QLabel)]
         assert not [words for words in labels if NOT_A_NUMBER.search(words)]
 
@@ -124,10 +124,10 @@ class Walk:
         store, path = self.user.store, self.folder / "walk.bayes"
         self.user.wait()
         now = store.work
-        finish(saving(now, store.shelf, path))
+        finish(saving(now, store.tables, path))
         workspace, tables = finish(load(path))
         assert workspace == now
-        assert all(table.digest == store.shelf[name].digest for name, table in tables.items())
+        assert all(table.digest == store.tables[name].digest for name, table in tables.items())
         while store.history.last:
             store.undo()
         assert store.document == self.start
@@ -246,7 +246,7 @@ class Walk:
     def open_example(self):
         example = self.pick(examples())
         self.note("example", example.id)
-        self.user.store.open_scene(example.scene(self.user.store.shelf))
+        self.user.store.open_scene(example.scene(self.user.store.tables))
 
     def open_file(self):
         path = self.pick(self.files)
@@ -274,7 +274,7 @@ def main(actions, seed):
     from pytest import MonkeyPatch
 
     from tests.ui.user import User
-    from workbench.ui.app import new_application, new_window
+    from workbench.ui.shell.app import new_application, new_window
     from workbench.workspace.preferences import Preferences
 
     folder, patch, failures = Path(tempfile.mkdtemp()), MonkeyPatch(), set()

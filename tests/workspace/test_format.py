@@ -14,7 +14,7 @@ from workbench.engine.work import finish
 from workbench.formats import read_table
 from workbench.workspace.saving import migrations
 from workbench.workspace.saving.file import load
-from workbench.workspace.shelf import Shelf
+from workbench.workspace.table_store import TableStore
 
 from .test_saving import rewrite
 
@@ -89,17 +89,17 @@ def test_every_older_format_has_its_step_and_its_file():
 
 
 def test_tables_that_differ_in_their_declared_class_alone_stay_apart(tmp_path):
-    shelf, digests = Shelf(), []
+    tables, digests = TableStore(), []
     for flags in ("class\t", "\tclass"):
         (tmp_path / "t.tab").write_text(f"a\tb\nd\td\n{flags}\nx\tu\ny\tv\n")
-        digests.append(shelf.add(read_table(tmp_path / "t.tab")))
-    assert [shelf[digest].declared_class for digest in digests] == ["a", "b"]
+        digests.append(tables.add(read_table(tmp_path / "t.tab")))
+    assert [tables[digest].declared_class for digest in digests] == ["a", "b"]
 
 
 def test_a_saved_table_with_a_declared_class_is_not_replaced_by_its_plain_twin():
-    shelf, (_, tables) = Shelf(), finish(load(EVERY_FIELD))
+    store, (_, tables) = TableStore(), finish(load(EVERY_FIELD))
     ((digest, table),) = tables.items()
-    shelf.add_saved(tables)
+    store.add_saved(tables)
     twin = replace(table, declared_class=None)
     assert twin.digest == digest
-    assert (shelf[shelf.add(twin)], shelf[digest]) == (twin, table)
+    assert (store[store.add(twin)], store[digest]) == (twin, table)

@@ -8,22 +8,23 @@ import pytest
 
 from workbench import engine
 from workbench.engine.message import Problem
-from workbench.engine.table import Table
+from workbench.engine.network.inference.findings import Finding, beliefs_under
+from workbench.engine.tables.table import Table
 from workbench.engine.work import finish
 from workbench.language import set_language
 from workbench.workspace.examples import examples, find_example
 from workbench.workspace.network import edits
+from workbench.workspace.network.columns import whole_model
 from workbench.workspace.network.cpts import complemented, entered, typed_table, with_cpts
-from workbench.workspace.network.document import Finding, NetworkDocument, from_network
+from workbench.workspace.network.document import NetworkDocument, from_network
 from workbench.workspace.network.edits import toggling
-from workbench.workspace.network.results import beliefs_of, whole_model
-from workbench.workspace.shelf import Shelf
+from workbench.workspace.table_store import TableStore
 
 
 def example(id):
-    shelf = Shelf()
-    whole = find_example(id).scene(shelf).document
-    return whole.network, shelf[whole.tables[0].digest] if whole.tables else None
+    tables = TableStore()
+    whole = find_example(id).scene(tables).document
+    return whole.network, tables[whole.tables[0].digest] if whole.tables else None
 
 
 def network_of(document, table=None):
@@ -32,7 +33,9 @@ def network_of(document, table=None):
 
 def belief(document, node, *findings):
     findings = (*document.findings, *findings)
-    return finish(beliefs_of(finish(whole_model(document, None)), findings, 0)).beliefs[node][0]
+    return finish(
+        beliefs_under(finish(whole_model(document, None)).under(findings), findings, 0)
+    ).beliefs[node][0]
 
 
 @pytest.mark.parametrize("id", [each.id for each in examples() if each.tab == "network"])

@@ -18,14 +18,14 @@ from hypothesis import strategies as st
 
 from workbench.assets import asset
 from workbench.engine.message import Problem
-from workbench.engine.table import Categories, Column, Table
 from workbench.engine.tables.kinds import CHOSEN
+from workbench.engine.tables.table import Categories, Column, Table
 from workbench.engine.work import finish
 from workbench.formats import read_table
 from workbench.language import set_language, text
-from workbench.workspace.document import Document, TableEntry, View
+from workbench.workspace.document import Document, TableEntry, ViewState
+from workbench.workspace.fields import replace_path
 from workbench.workspace.lesson import Lesson
-from workbench.workspace.nesting import changed
 from workbench.workspace.saving import file as saving
 from workbench.workspace.saving.file import Workspace, load, save
 from workbench.workspace.scene import Scene, capture
@@ -79,7 +79,7 @@ def tables(draw):
 
 def holding(*found):
     entries = tuple(TableEntry(str(i), table.digest) for i, table in enumerate(found))
-    return Workspace(Document(entries), View()), {table.digest: table for table in found}
+    return Workspace(Document(entries), ViewState()), {table.digest: table for table in found}
 
 
 def melons():
@@ -107,21 +107,21 @@ def rewrite(path, change, method=zipfile.ZIP_DEFLATED):
 @given(st.lists(tables(), max_size=3), st.randoms(use_true_random=True))
 @settings(max_examples=15)
 def test_random_workspaces_come_back_equal(tmp_path_factory, found, random):
-    empty, shelf = holding(*found)
+    empty, tables = holding(*found)
 
     def document():
         return replace(random_value(Document, random), tables=empty.document.tables)
 
     scenes = [replace(random_value(Scene, random), document=document()) for _ in range(2)]
     lesson = Lesson(tuple(scenes), random.choice([None, 0, 1]))
-    workspace = Workspace(document(), random_value(View, random), lesson)
+    workspace = Workspace(document(), random_value(ViewState, random), lesson)
     path = tmp_path_factory.getbasetemp() / "random.bayes"
     # These fields are random beyond sense. The interface's walks save states that have it.
     with mock.patch.object(saving, "faults", lambda document: ()):
-        finish(save(workspace, shelf, path))
+        finish(save(workspace, tables, path))
         opened, back = finish(load(path))
     assert opened == workspace
-    assert {digest: table.digest for digest, table in back.items()} == {d: d for d in shelf}
+    assert {digest: table.digest for digest, table in back.items()} == {d: d for d in tables}
 
 
 def test_a_shared_column_is_stored_once_and_reasons_keep_both_languages(path):
@@ -140,11 +140,11 @@ def test_a_shared_column_is_stored_once_and_reasons_keep_both_languages(path):
 
 
 def test_a_table_that_only_a_scene_uses_is_saved(path):
-    workspace, shelf = holding(melons())
-    document = changed(workspace.document, "em.table", "0")
-    scene = capture(Phrase("a", "a"), Phrase("", ""), document, View())
-    finish(save(Workspace(Document(), View(), Lesson((scene,))), shelf, path))
-    assert list(finish(load(path))[1]) == list(shelf)
+    workspace, tables = holding(melons())
+    document = replace_path(workspace.document, "em.table", "0")
+    scene = capture(Phrase("a", "a"), Phrase("", ""), document, ViewState())
+    finish(save(Workspace(Document(), ViewState(), Lesson((scene,))), tables, path))
+    assert list(finish(load(path))[1]) == list(tables)
 
 
 def test_a_newer_format_is_named_whatever_it_holds(path):
@@ -154,7 +154,7 @@ def test_a_newer_format_is_named_whatever_it_holds(path):
 
 
 def test_any_changed_or_lost_byte_gives_the_same_work_or_a_message(path):
-    whole, (workspace, shelf) = path.read_bytes(), finish(load(path))
+    whole, (workspace, tables) = path.read_bytes(), finish(load(path))
     flipped = [
         whole[:i] + bytes([whole[i] ^ 0x55]) + whole[i + 1 :] for i in range(0, len(whole), 23)
     ]
@@ -167,7 +167,7 @@ def test_any_changed_or_lost_byte_gives_the_same_work_or_a_message(path):
             refused += 1
         else:
             assert opened == workspace
-            assert [table.digest for table in back.values()] == list(shelf)
+            assert [table.digest for table in back.values()] == list(tables)
     assert refused > len(flipped) / 2
 
 
@@ -240,9 +240,9 @@ def test_compression_that_has_no_bound_is_refused(path):
 
 def test_work_that_would_not_open_again_replaces_nothing(path):
     before = path.read_bytes()
-    broken = changed(Document(), "network.smoothing", float("nan"))
+    broken = replace_path(Document(), "network.smoothing", float("nan"))
     with pytest.raises(Problem, match=r"network.smoothing"):
-        finish(save(Workspace(broken, View()), {}, path))
+        finish(save(Workspace(broken, ViewState()), {}, path))
     assert path.read_bytes() == before
 
 
@@ -264,12 +264,12 @@ def test_a_full_disk_or_a_cancel_leaves_the_old_file_alone(path, monkeypatch):
 
 KILLED = """
 import sys, pathlib, numpy as np
-from workbench.engine.table import Column, Table
-from workbench.workspace.document import Document, TableEntry, View
+from workbench.engine.tables.table import Column, Table
+from workbench.workspace.document import Document, TableEntry, ViewState
 from workbench.workspace.saving.file import Workspace, save
 table = Table((Column("x", "numeric", np.random.default_rng(0).random(500_000)),))
 path = pathlib.Path(sys.argv[1])
-for _ in save(Workspace(Document((TableEntry("t", "d"),)), View()), {"d": table}, path):
+for _ in save(Workspace(Document((TableEntry("t", "d"),)), ViewState()), {"d": table}, path):
     if sum(each.stat().st_size for each in path.parent.iterdir()) > 1_000_000:
         print("half way", flush=True)
         input()

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from workbench.workspace.document import Document, TableEntry, View
-from workbench.workspace.nesting import changed
+from workbench.workspace.document import Document, TableEntry, ViewState
+from workbench.workspace.fields import replace_path
 from workbench.workspace.scene import Scene, enter
 from workbench.workspace.tab import Phrase
 
@@ -9,10 +9,10 @@ WORDS = Phrase("note", "说明")
 
 
 def test_a_scene_keeps_the_users_table_of_the_same_name():
-    mine = changed(Document((TableEntry("melon", "edited"),)), "network.table", "melon")
-    theirs = changed(Document((TableEntry("melon", "shipped"),)), "classifier.table", "melon")
-    scene = Scene(WORDS, WORDS, theirs, replace(View(), tab="classifier"), ("classifier",))
-    document, view = enter(scene, mine, View())
+    mine = replace_path(Document((TableEntry("melon", "edited"),)), "network.table", "melon")
+    theirs = replace_path(Document((TableEntry("melon", "shipped"),)), "classifier.table", "melon")
+    scene = Scene(WORDS, WORDS, theirs, replace(ViewState(), tab="classifier"), ("classifier",))
+    document, view = enter(scene, mine, ViewState())
     assert document.digest_of(document.network.table) == "edited"
     assert document.digest_of(document.classifier.table) == "shipped"
     assert (view.tab, document.classifier.note) == ("classifier", WORDS)

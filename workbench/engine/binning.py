@@ -15,7 +15,7 @@ import numpy as np
 
 from .counting import Counts
 from .message import Message
-from .table import Categories, Floats, label_of
+from .tables.table import Categories, Floats, label_of
 
 Method = Literal["mdl", "frequency", "width"]
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .message import Message, Problem, Words
-from .table import Categories, Floats, Mask, Rows
+from .tables.table import Categories, Floats, Mask, Rows
 from .term import Notation, Term
 
 MOST_CELLS = 20_000_000

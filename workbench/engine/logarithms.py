@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .table import Floats
+from .tables.table import Floats
 
 TINY_LOG = -690
 """A product whose logarithm cannot fall below this is safe as a plain float."""

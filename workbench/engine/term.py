@@ -21,7 +21,7 @@ from . import operations as op
 from .message import Message, Words
 from .operations import Operation
 from .rounding import DECIMALS, Style, is_rounded, write_from_log, write_number
-from .table import Rows
+from .tables.table import Rows
 
 
 class Symbols(Message):

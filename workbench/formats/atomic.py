@@ -9,7 +9,7 @@ from shutil import copymode
 from typing import BinaryIO
 from uuid import uuid4
 
-from ..engine.message import Problem
+from workbench.engine.message import Problem
 
 
 @contextmanager

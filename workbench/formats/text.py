@@ -5,8 +5,8 @@ import io
 import re
 from typing import BinaryIO
 
-from ..engine.message import Problem
-from ..engine.work import Work, finish
+from workbench.engine.message import Problem
+from workbench.engine.work import Work, finish
 
 ENCODINGS = {
     "utf-8": "UTF-8",

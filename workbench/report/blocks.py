@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
-from ..engine.message import Message
-from ..language import text
-from .breaking import breadth
-from .notation import Node
+from workbench.engine.message import Message
+from workbench.language import text
+from workbench.results.notation import Node
+
+from .line_breaks import breadth
 
 MOST_ROWS = 200
 MOST_COLUMNS = 40

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
-from .breaking import pieces
+from .line_breaks import pieces
 from .tex import escaped, formula
 
 _PREAMBLE = r"""% Compile with XeLaTeX.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
+from .html import data_address
 from .tex import formula
-from .web import data_address
 
 _MARKUP = re.compile(r"[\\`*_\[\]|$~#^]|^[-+=]|(?<=\d)[.)](?= )")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " ", "\r": " "})

@@ -4,13 +4,14 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 
-from ..engine.message import Message
-from ..engine.term import Symbols, Term
-from ..engine.work import Work
-from ..language import text
+from workbench.engine.message import Message
+from workbench.engine.term import Symbols, Term
+from workbench.engine.work import Work
+from workbench.language import text
+from workbench.results.display import Display
+from workbench.results.notation import Sign, Text, row, typeset
+
 from .blocks import Block, Equation, Heading, Paragraph
-from .display import Display
-from .notation import Sign, Text, row, typeset
 from .working import MOST_VALUES, symbol_of, working
 
 MOST_STEPS = 250

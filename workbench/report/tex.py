@@ -4,7 +4,17 @@ import re
 import unicodedata
 from itertools import groupby
 
-from .notation import Fenced, Fraction, Node, Operand, Root, Row, Script, Sign, Text
+from workbench.results.notation import (
+    Fenced,
+    Fraction,
+    Node,
+    Operand,
+    Root,
+    Row,
+    Script,
+    Sign,
+    Text,
+)
 
 
 def _commands(table: str) -> dict[str, str]:

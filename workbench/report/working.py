@@ -3,12 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from ..engine import operations as op
-from ..engine.message import Message
-from ..engine.term import Term, exp, ln, total
-from ..language import text
-from .display import Display
-from .notation import Fenced, Fraction, Node, Operand, Root, Row, Script, Sign, Text, row, typeset
+from workbench.engine import operations as op
+from workbench.engine.message import Message
+from workbench.engine.term import Term, exp, ln, total
+from workbench.language import text
+from workbench.results.display import Display
+from workbench.results.notation import (
+    Fenced,
+    Fraction,
+    Node,
+    Operand,
+    Root,
+    Row,
+    Script,
+    Sign,
+    Text,
+    row,
+    typeset,
+)
 
 MOST_SYMBOLS = 6
 MOST_VALUES = 60

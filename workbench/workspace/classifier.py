@@ -10,13 +10,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from ..engine.classifier.attributes import is_numeric
-from ..engine.classifier.settings import Design, Family, Losses, Treatment, Tuning
-from ..engine.classifier.validation import Protocol
-from ..engine.message import Problem
-from ..engine.table import Table
-from ..engine.tables.labels import column_names
-from .tab import TabDocument, TabView
+from workbench.engine.classifier.attributes import is_numeric
+from workbench.engine.classifier.settings import Design, Family, Losses, Treatment, Tuning
+from workbench.engine.classifier.validation import Protocol
+from workbench.engine.message import Problem
+from workbench.engine.tables.labels import column_names
+from workbench.engine.tables.table import Table
+
+from .tab import TabDocument, TabViewState
 
 T = TypeVar("T")
 Named = tuple[tuple[str, T], ...]
@@ -162,7 +163,7 @@ class ClassifierDocument(TabDocument):
 
 
 @dataclass(frozen=True)
-class ClassifierView(TabView):
+class ClassifierViewState(TabViewState):
     by_influence: bool = False
     logarithms: bool = False
     all_classes: bool = False

@@ -4,18 +4,20 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ..engine.classifier.as_network import as_network
-from ..engine.classifier.case import read_case
-from ..engine.classifier.model import Model
-from ..engine.classifier.prediction import predict_table
-from ..engine.classifier.structure import fit
-from ..engine.message import Message, Words
-from ..engine.table import Categories, Column, Floats, Table
-from ..engine.work import Work, portion
-from ..formats.tables.writer import write_csv
-from ..language import text
+from workbench.engine.classifier.as_network import as_network
+from workbench.engine.classifier.case import read_case
+from workbench.engine.classifier.model import Model
+from workbench.engine.classifier.prediction import predict_table
+from workbench.engine.classifier.structure import fit
+from workbench.engine.message import Message, Words
+from workbench.engine.network.inference.findings import Finding
+from workbench.engine.tables.table import Categories, Column, Floats, Table
+from workbench.engine.work import Work, portion
+from workbench.formats.tables.writer import write_csv
+from workbench.language import text
+
 from .classifier import ClassifierDocument
-from .network.document import Finding, NetworkDocument, from_network
+from .network.document import NetworkDocument, from_network
 
 
 def save_predicted(state: ClassifierDocument, own: Table, table: Table, path: Path) -> Work[None]:

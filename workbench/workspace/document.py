@@ -4,16 +4,16 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
-from .classifier import ClassifierDocument, ClassifierView
-from .em import EmDocument, EmView
-from .estimation import EstimationDocument, EstimationView
-from .network.document import NetworkDocument, NetworkView
+from .classifier import ClassifierDocument, ClassifierViewState
+from .em import EmDocument, EmViewState
+from .estimation import EstimationDocument, EstimationViewState
+from .network.document import NetworkDocument, NetworkViewState
 from .tab import TAB_NAMES, TabName
 
 
 @dataclass(frozen=True)
 class TableEntry:
-    """Tabs refer to a table by its name, which outlives edits. The digest finds it on the shelf."""
+    """Tabs refer to a table by its name, which outlives edits. The digest finds its cells."""
 
     name: str
     digest: str
@@ -78,11 +78,11 @@ class Document:
 
 
 @dataclass(frozen=True)
-class View:
+class ViewState:
     tab: TabName = "estimation"
     hiding: bool = False
     """Whether answers are covered until they are revealed."""
-    estimation: EstimationView = field(default_factory=EstimationView)
-    classifier: ClassifierView = field(default_factory=ClassifierView)
-    network: NetworkView = field(default_factory=NetworkView)
-    em: EmView = field(default_factory=EmView)
+    estimation: EstimationViewState = field(default_factory=EstimationViewState)
+    classifier: ClassifierViewState = field(default_factory=ClassifierViewState)
+    network: NetworkViewState = field(default_factory=NetworkViewState)
+    em: EmViewState = field(default_factory=EmViewState)

@@ -1,14 +1,15 @@
 """What the user has set in the EM tab."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Protocol, Self, get_args
 
 from msgspec import Meta
 
-from ..engine.em.coins import Method
-from ..engine.em.mixture import MOST_COMPONENTS, Move
-from ..engine.em.points import MOST_GENERATED, Shape
-from ..engine.em.rounds import (
+from workbench.engine.em.coins import Method
+from workbench.engine.em.mixture import MOST_COMPONENTS, Move
+from workbench.engine.em.points import MOST_GENERATED, Shape
+from workbench.engine.em.rounds import (
     MOST_TYPED_ROUNDS,
     MOST_TYPED_TOSSES,
     Round,
@@ -16,13 +17,40 @@ from ..engine.em.rounds import (
     simulate,
     write_rounds,
 )
-from ..engine.em.stopping import Stopping
-from .tab import TabDocument, TabView
+from workbench.engine.em.stopping import Stopping
+
+from .tab import TabDocument, TabViewState
 
 MOST_RESTARTS = 30
 MOST_SEED = 10**9
 
 Seed = Annotated[int, Meta(ge=0)]
+
+
+ModelName = Literal["coins", "mixture"]
+MODEL_NAMES: tuple[ModelName, ...] = get_args(ModelName)
+"""The one list of the models. Each has its settings in the Document's field of this name, its
+views in results/em/NAME/views.py, and its controls in ui/tabs/em/NAME.py."""
+
+
+class ModelSettings(Protocol):
+    @property
+    def source(self) -> str:
+        """Where its data come from. "table" is the tab's table."""
+
+    @property
+    def stopping(self) -> Stopping: ...
+
+    @property
+    def has_table_settings(self) -> bool: ...
+
+    def on_table(self, used: bool) -> Self:
+        """Without what belonged to the old table, and on the new one if it is to be `used`."""
+
+    def resuming(self, kept: Self) -> Self:
+        """With what `on_table` dropped of `kept`."""
+
+    def with_column_renamed(self, old: str, new: str) -> Self: ...
 
 
 @dataclass(frozen=True)
@@ -61,6 +89,24 @@ class Coins:
         made = self.simulation
         return simulate(made.pa, made.pb, made.rounds, made.tosses, made.seed)
 
+    @property
+    def has_table_settings(self) -> bool:
+        return self.columns is not None
+
+    def on_table(self, used: bool) -> Self:
+        own = "typed" if self.source == "table" else self.source
+        return replace(self, columns=None, source="table" if used else own)
+
+    def resuming(self, kept: Self) -> Self:
+        return replace(self, columns=kept.columns)
+
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        if not self.columns:
+            return self
+        heads, tosses = self.columns.heads, self.columns.tosses
+        columns = RoundColumns(new if heads == old else heads, new if tosses == old else tosses)
+        return replace(self, columns=columns)
+
     def flipping(self, index: int, toss: int) -> Self:
         rounds = list(self.listed)
         rounds[index] = rounds[index].flipped(toss)
@@ -84,6 +130,22 @@ class Mixture:
     restarts: Annotated[int, Meta(ge=1, le=MOST_RESTARTS)] = 6
     stopping: Stopping = field(default_factory=lambda: Stopping(tolerance=1e-4))
 
+    @property
+    def has_table_settings(self) -> bool:
+        return bool(self.x or self.y or (self.source == "table" and self.moves))
+
+    def on_table(self, used: bool) -> Self:
+        if not used and self.source != "table":
+            return replace(self, x=None, y=None)
+        return self.afresh(x=None, y=None, source="table" if used else "generated")
+
+    def resuming(self, kept: Self) -> Self:
+        found = replace(self, x=kept.x, y=kept.y)
+        return kept if found.afresh() == kept.afresh() else found
+
+    def with_column_renamed(self, old: str, new: str) -> Self:
+        return replace(self, x=new if self.x == old else self.x, y=new if self.y == old else self.y)
+
     def afresh(self, **changes: Any) -> Self:
         """On other points or from another start, where the moved means have no meaning."""
         return replace(self, moves=(), **changes)
@@ -101,7 +163,7 @@ class Mixture:
 
 @dataclass(frozen=True)
 class EmDocument(TabDocument):
-    model: Literal["coins", "mixture"] = "coins"
+    model: ModelName = "coins"
     hard: bool = False
     coins: Coins = field(default_factory=Coins)
     mixture: Mixture = field(default_factory=Mixture)
@@ -111,48 +173,36 @@ class EmDocument(TabDocument):
         return Method(self.hard, self.coins.learn_weight, self.coins.stopping)
 
     @property
-    def uses_table(self) -> bool:
-        return (self.coins if self.model == "coins" else self.mixture).source == "table"
+    def settings(self) -> ModelSettings:
+        """Those of the model on show."""
+        return getattr(self, self.model)
 
-    def with_table(self, name: str | None) -> Self:
-        """The model on show takes its data from the table, or with None gives the table up."""
-        coins, mixture = replace(self.coins, columns=None), replace(self.mixture, x=None, y=None)
-        if name and self.model == "coins":
-            coins = replace(coins, source="table")
-        elif coins.source == "table":
-            coins = replace(coins, source="typed")
-        if name and self.model == "mixture":
-            mixture = mixture.afresh(source="table")
-        elif mixture.source == "table":
-            mixture = mixture.afresh(source="generated")
-        return replace(super().with_table(name), coins=coins, mixture=mixture)
+    @property
+    def uses_table(self) -> bool:
+        return self.settings.source == "table"
 
     @property
     def has_table_settings(self) -> bool:
-        mixture = self.mixture
-        moved = mixture.source == "table" and mixture.moves
-        return bool(self.coins.columns or mixture.x or mixture.y or moved)
+        return any(getattr(self, name).has_table_settings for name in MODEL_NAMES)
+
+    def with_table(self, name: str | None) -> Self:
+        """The model on show takes its data from the table, or with None gives the table up."""
+        moved = super().with_table(name)
+        return moved._each(lambda key, own: own.on_table(bool(name) and key == self.model))
 
     def resuming(self, kept: Self) -> Self:
-        now, old = self.with_table(kept.table), kept.mixture
-        mixture = replace(now.mixture, x=old.x, y=old.y)
-        if mixture.afresh() == old.afresh():
-            mixture = old
-        return replace(now, coins=replace(now.coins, columns=kept.coins.columns), mixture=mixture)
+        return self.with_table(kept.table)._each(lambda key, own: own.resuming(getattr(kept, key)))
 
     def with_column_renamed(self, old: str, new: str) -> Self:
-        def name(value: Any) -> Any:
-            return new if value == old else value
+        return self._each(lambda _, own: own.with_column_renamed(old, new))
 
-        columns, mixture = self.coins.columns, self.mixture
-        if columns:
-            columns = RoundColumns(name(columns.heads), name(columns.tosses))
-        mixture = replace(mixture, x=name(mixture.x), y=name(mixture.y))
-        return replace(self, coins=replace(self.coins, columns=columns), mixture=mixture)
+    def _each(self, change: Callable[[str, ModelSettings], ModelSettings]) -> Self:
+        changed: dict[str, Any] = {key: change(key, getattr(self, key)) for key in MODEL_NAMES}
+        return replace(self, **changed)
 
 
 @dataclass(frozen=True)
-class EmView(TabView):
+class EmViewState(TabViewState):
     """`step` counts half-steps: 0 is the start, 1 the first E step and 2 the first M step."""
 
     coins_revealed: bool = False

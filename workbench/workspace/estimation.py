@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Literal, Self
+from operator import call
+from typing import Any, Literal, Self
 
-from ..engine.estimation import priors, rule, sample, tosses
-from ..engine.estimation.coin import Coin
-from ..engine.estimation.distributions import Beta, Normal
-from ..engine.estimation.normal import NormalMean, check_spread
-from ..engine.estimation.tosses import Tosses
-from ..engine.message import Message, Problem, Words
-from ..engine.table import Table
-from .tab import TabDocument, TabView, columns_of
+from workbench.engine.estimation import priors, rule, sample, tosses
+from workbench.engine.estimation.coin import Coin
+from workbench.engine.estimation.distributions import Beta, Normal, Span
+from workbench.engine.estimation.normal import NormalMean, check_spread
+from workbench.engine.estimation.tosses import Tosses
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.tables.table import Table
+
+from .tab import TabDocument, TabViewState, columns_of
 
 MOST_PINNED = 4
 _REMEMBERED = 10_000
 """How many of the latest tosses keep their order when the data are counts."""
+
+Reader = Callable[..., Any]
+"""Calls a function that reads the data. A view passes one that remembers the answer."""
 
 Estimate = Literal["mle", "map", "mean"]
 CoinSource = Literal["counts", "sequence", "experiments", "column"]
@@ -62,6 +67,11 @@ class CoinSetup:
     @property
     def prior(self) -> Beta:
         return Beta(self.alpha, self.beta)
+
+    @property
+    def belief(self) -> Span:
+        """The interval that states the prior."""
+        return priors.central_interval(self.prior, self.belief_level)
 
     @property
     def faces(self) -> str:
@@ -122,17 +132,17 @@ class CoinSetup:
         labels = table[name].categories.labels if table and name and name in table else ()
         return name, self.heads_label or next(iter(labels), None)
 
-    def data(self, table: Table | None) -> Tosses:
+    def data(self, table: Table | None, read: Reader = call) -> Tosses:
         if self.source == "counts":
             return tosses.from_counts(self.heads, self.tosses, self.latest)
         if self.source == "sequence":
             return tosses.from_sequence(self.sequence)
         if self.source == "experiments":
-            return _tosses_of_experiments(self.experiments)
+            return read(tosses.from_experiments, self.experiments)
         name, label = self.chosen(table)
         if table is None or name is None:
             raise Problem("Open or choose a table that has a categorical column.")
-        return _tosses_of_column(table, name, label or "")
+        return read(tosses.from_column, table, name, label or "")
 
 
 @dataclass(frozen=True)
@@ -148,16 +158,18 @@ class NormalSetup:
     def chosen(self, table: Table | None) -> str | None:
         return self.column or next(iter(columns_of(table, "numeric")), None)
 
-    def data(self, table: Table | None) -> sample.Sample:
+    def data(self, table: Table | None, read: Reader = call) -> sample.Sample:
         if self.source == "points":
-            return _sample_of_points(self.points)
+            return read(sample.from_values, self.points)
         name = self.chosen(table)
         if table is None or name is None:
             raise Problem("Open or choose a table that has a numeric column.")
-        return _sample_of_column(table, name)
+        return read(sample.from_column, table, name)
 
-    def fitted(self, table: Table | None) -> NormalMean:
-        return NormalMean(self.data(table), self.sigma, Normal(self.prior_mean, self.prior_sd))
+    def fitted(self, table: Table | None, read: Reader = call) -> NormalMean:
+        return NormalMean(
+            self.data(table, read), self.sigma, Normal(self.prior_mean, self.prior_sd)
+        )
 
     def cleared(self) -> Self:
         return replace(self, source="points", points=(), probes=Probes())
@@ -253,14 +265,14 @@ class EstimationDocument(TabDocument):
         normal = replace(self.normal, column=new) if self.normal.column == old else self.normal
         return replace(self, coin=coin, normal=normal)
 
-    def fitted(self, table: Table | None) -> Coin | NormalMean:
+    def fitted(self, table: Table | None, read: Reader = call) -> Coin | NormalMean:
         if self.model != "normal":
-            return Coin(self.coin.data(table), self.coin.prior)
-        return self.normal.fitted(table)
+            return Coin(self.coin.data(table, read), self.coin.prior)
+        return self.normal.fitted(table, read)
 
 
 @dataclass(frozen=True)
-class EstimationView(TabView):
+class EstimationViewState(TabViewState):
     prior_form: Literal["parameters", "mean", "interval"] = "parameters"
     coin_revealed: bool = False
     likelihood_shown: bool = True
@@ -268,10 +280,3 @@ class EstimationView(TabView):
     """Whether a plot closes in on a posterior that is too sharp to see."""
     logarithm: bool = False
     derived: Literal["mle", "map"] = "mle"
-
-
-# A slider's tick changes the prior alone, so the data are read once.
-_tosses_of_column = lru_cache(maxsize=1)(tosses.from_column)
-_tosses_of_experiments = lru_cache(maxsize=1)(tosses.from_experiments)
-_sample_of_column = lru_cache(maxsize=1)(sample.from_column)
-_sample_of_points = lru_cache(maxsize=1)(sample.from_values)

@@ -12,14 +12,15 @@ from typing import Any, get_args
 
 import msgspec
 
-from ..assets import asset
-from ..engine.message import Problem
-from ..language import Language, current_language
-from .document import Document, TableEntry, View
-from .nesting import changed
+from workbench.assets import asset
+from workbench.engine.message import Problem
+from workbench.language import Language, current_language
+
+from .document import Document, TableEntry, ViewState
+from .fields import replace_path
 from .scene import Scene, enter
-from .shelf import Shelf
 from .tab import TAB_NAMES, Phrase, TabName
+from .table_store import TableStore
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,14 @@ class Example:
     def note(self) -> Phrase:
         return self._phrase("note")
 
-    def scene(self, shelf: Shelf, language: Language | None = None) -> Scene:
+    def scene(self, tables: TableStore, language: Language | None = None) -> Scene:
         """The example with the tables and names of a language, by default the interface's."""
         language = language or current_language()
         parts = self._parts(language)
         files = parts.get("tables", {}).items()
-        tables = tuple(TableEntry(name, shelf.add_sample(file)) for name, file in files)
-        document = replace(self.settings(language), tables=tables)
-        view = msgspec.convert({"tab": self.tab, self.tab: parts.get("view", {})}, View)
+        entries = tuple(TableEntry(name, tables.add_sample(file)) for name, file in files)
+        document = replace(self.settings(language), tables=entries)
+        view = msgspec.convert({"tab": self.tab, self.tab: parts.get("view", {})}, ViewState)
         return Scene(self.title, self.note, document, view, (self.tab,))
 
     def settings(self, language: Language) -> Document:
@@ -90,13 +91,27 @@ def is_first_example(document: Document, tab: TabName) -> bool:
     return getattr(document, tab) in (getattr(start, tab) for start in starts)
 
 
-def first_state(shelf: Shelf) -> tuple[Document, View]:
+def first_state(tables: TableStore) -> tuple[Document, ViewState]:
     """Each tab on its first example, without the note."""
-    document, view = Document(), View()
+    document, view = Document(), ViewState()
     for tab in TAB_NAMES:
-        document, view = enter(first_example(tab).scene(shelf), document, view)
-        document = changed(document, f"{tab}.note", None)
+        document, view = enter(first_example(tab).scene(tables), document, view)
+        document = replace_path(document, f"{tab}.note", None)
     return document, replace(view, tab=TAB_NAMES[0])
+
+
+def guided_scenes(tables: TableStore, language: Language | None = None) -> tuple[Scene, ...]:
+    """The lesson in resources/lesson.toml, with the tables and names of a language.
+
+    A `[[scene]]` is written as an example is. It starts from the `example` that it names, and may
+    override any part of that. With `hiding`, it opens with the answers covered.
+    """
+    scenes = []
+    for definition in tomllib.loads(asset("resources", "lesson.toml").read_text("utf-8"))["scene"]:
+        scene = find_example(definition["example"]).varied(definition).scene(tables, language)
+        view = replace(scene.view, hiding=definition.get("hiding", False))
+        scenes.append(replace(scene, view=view))
+    return tuple(scenes)
 
 
 def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

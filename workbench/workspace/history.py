@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..engine.message import Words
+from workbench.engine.message import Words
+
 from .document import Document
 from .lesson import Lesson
-from .shelf import Shelf
 from .tab import TabName
+from .table_store import TableStore
 
 MOST_BYTES = 512 * 2**20
 """What the history alone may hold. The latest step stays, however large."""
@@ -36,8 +37,8 @@ class Edit:
 
 
 class History:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, tables: TableStore) -> None:
+        self._tables = tables
         self.steps: list[Edit] = []
         self.done = 0
         """How many of the steps are in effect. The rest can be redone."""
@@ -58,7 +59,7 @@ class History:
             gone.append(self.steps.pop())
             edit = replace(last, new=edit.new)
         if edit.old != edit.new:
-            self.steps.append(replace(edit, size=_only_in(edit.old, edit.new, self._shelf)))
+            self.steps.append(replace(edit, size=_only_in(edit.old, edit.new, self._tables)))
         size, dropped = sum(step.size for step in self.steps), 0
         while size > MOST_BYTES and dropped < len(self.steps) - 1:
             size -= self.steps[dropped].size
@@ -76,16 +77,16 @@ class History:
 
     def _free_tables(self, now: State) -> None:
         states = now, *(state for step in self.steps for state in (step.old, step.new))
-        self._shelf.keep_only({digest for state in states for digest in state.digests})
+        self._tables.keep_only({digest for state in states for digest in state.digests})
 
 
-def _only_in(old: State, new: State, shelf: Shelf) -> int:
+def _only_in(old: State, new: State, tables: TableStore) -> int:
     """Roughly. Tables and networks are all that can be large, and versions share their parts."""
     size = 0
     if old.document.tables is not new.document.tables or old.lesson is not new.lesson:
-        kept = {id(c.cells) for table in shelf.loaded(new.digests) for c in table.columns}
-        tables = shelf.loaded(old.digests - new.digests)
-        size += sum(c.size_in_memory for t in tables for c in t.columns if id(c.cells) not in kept)
+        kept = {id(c.cells) for table in tables.loaded(new.digests) for c in table.columns}
+        gone = tables.loaded(old.digests - new.digests)
+        size += sum(c.size_in_memory for t in gone for c in t.columns if id(c.cells) not in kept)
     before, after = old.document.network, new.document.network
     if before.nodes is not after.nodes:
         kept = {id(node.cpt) for node in after.nodes}

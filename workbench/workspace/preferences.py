@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..engine.rounding import DECIMALS
-from ..language import Language
+from workbench.engine.rounding import DECIMALS
+from workbench.language import Language
 
 ThemeName = Literal["light", "dark"]
 MOST_DECIMALS = 8

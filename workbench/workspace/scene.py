@@ -4,8 +4,8 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any
 
-from .document import Document, View
-from .nesting import changed
+from .document import Document, ViewState
+from .fields import replace_path
 from .tab import TAB_NAMES, Phrase, TabName
 
 
@@ -14,22 +14,22 @@ class Scene:
     title: Phrase
     note: Phrase
     document: Document
-    view: View
+    view: ViewState
     tabs: tuple[TabName, ...] = TAB_NAMES
     """The tabs that it sets. An example leaves the work in the other three alone."""
 
 
-def capture(title: Phrase, note: Phrase, document: Document, view: View) -> Scene:
+def capture(title: Phrase, note: Phrase, document: Document, view: ViewState) -> Scene:
     """The present state as a scene. It holds only the tables that a tab is using."""
     used = {name for _, name in table_fields(document)}
     tables = tuple(entry for entry in document.tables if entry.name in used)
     document = replace(document, tables=tables, set_aside=())
-    return Scene(title, note, changed(document, f"{view.tab}.note", None), view)
+    return Scene(title, note, replace_path(document, f"{view.tab}.note", None), view)
 
 
 def enter(
-    scene: Scene, document: Document, view: View, own: Container[TabName] = ()
-) -> tuple[Document, View]:
+    scene: Scene, document: Document, view: ViewState, own: Container[TabName] = ()
+) -> tuple[Document, ViewState]:
     """The state after opening the scene. The user's tables stay, under their names, and so do the
     settings for them in the tabs that hold the user's `own` work."""
     names: dict[str, str] = {}
@@ -38,18 +38,18 @@ def enter(
     for tab in scene.tabs:
         part = getattr(scene.document, tab)
         for field, name in table_fields(part):
-            part = changed(part, field, names.get(name, name))
+            part = replace_path(part, field, names.get(name, name))
         if part.table != getattr(document, tab).table and tab in own:
             document = document.leaving_table(tab)
-        document = changed(document, tab, part)
-        view = changed(view, tab, getattr(scene.view, tab))
+        document = replace_path(document, tab, part)
+        view = replace_path(view, tab, getattr(scene.view, tab))
     shown = scene.view.tab
-    view = changed(view, f"{shown}.note_closed", False)
+    view = replace_path(view, f"{shown}.note_closed", False)
     return with_note(document, scene), replace(view, tab=shown, hiding=scene.view.hiding)
 
 
 def with_note(document: Document, scene: Scene) -> Document:
-    return changed(document, f"{scene.view.tab}.note", scene.note if str(scene.note) else None)
+    return replace_path(document, f"{scene.view.tab}.note", scene.note if str(scene.note) else None)
 
 
 def table_fields(part: Any, prefix: str = "") -> Iterator[tuple[str, str]]:

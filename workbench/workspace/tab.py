@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Self, get_args
 
-from ..engine.table import Kind, Table
-from ..language import current_language
+from workbench.engine.tables.table import Kind, Table
+from workbench.language import current_language
 
 TabName = Literal["estimation", "classifier", "network", "em"]
 TAB_NAMES: tuple[TabName, ...] = get_args(TabName)
@@ -48,7 +48,7 @@ class TabDocument:
 
 
 @dataclass(frozen=True)
-class TabView:
+class TabViewState:
     page: str = ""
     """One of the row of views. An unknown key shows the first."""
     step: int = 0

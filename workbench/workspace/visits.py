@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from .document import Document, View
+from .document import Document, ViewState
 from .examples import is_first_example
+from .fields import replace_path
 from .lesson import Lesson
-from .nesting import changed
 from .scene import table_fields
-from .tab import TAB_NAMES, TabDocument, TabName, TabView
+from .tab import TAB_NAMES, TabDocument, TabName, TabViewState
 
 
 @dataclass(frozen=True)
 class _Covered:
     document: TabDocument
-    view: TabView
+    view: TabViewState
     by: tuple[TabDocument, ...]
     """What each scene since has put in its place."""
 
@@ -26,7 +26,7 @@ class Visits:
         """Those that show more than a scene left there."""
         return [tab for tab in TAB_NAMES if not self._is_visiting(document, tab)]
 
-    def record(self, tab: TabName, before: Document, view: View, after: Document) -> None:
+    def record(self, tab: TabName, before: Document, view: ViewState, after: Document) -> None:
         shown = getattr(after, tab)
         if not self._is_visiting(before, tab):
             self._covered[tab] = _Covered(getattr(before, tab), getattr(view, tab), ())
@@ -39,7 +39,7 @@ class Visits:
             tab
             for tab, covered in self._covered.items()
             if self._is_visiting(document, tab)
-            and not is_first_example(changed(document, tab, covered.document), tab)
+            and not is_first_example(replace_path(document, tab, covered.document), tab)
             and all(document.digest_of(name) for _, name in table_fields(covered.document))
             and not any(
                 replace(getattr(holder, tab), note=None) == replace(covered.document, note=None)
@@ -47,11 +47,13 @@ class Visits:
             )
         ]
 
-    def uncovered(self, document: Document, view: View, lesson: Lesson) -> tuple[Document, View]:
+    def uncovered(
+        self, document: Document, view: ViewState, lesson: Lesson
+    ) -> tuple[Document, ViewState]:
         """With that work back in its tabs."""
         for tab in self.covering(document, lesson):
-            document = changed(document, tab, self._covered[tab].document)
-            view = changed(view, tab, self._covered[tab].view)
+            document = replace_path(document, tab, self._covered[tab].document)
+            view = replace_path(view, tab, self._covered[tab].view)
         return document, view
 
     def _is_visiting(self, document: Document, tab: TabName) -> bool:

@@ -13,7 +13,7 @@ from workbench.engine.classifier.model import aode, kdb, naive_bayes, ode, spode
 from workbench.engine.classifier.pairs import count_pairs
 from workbench.engine.classifier.settings import Tuning
 from workbench.engine.counting import count
-from workbench.engine.table import Categories, Column, Table
+from workbench.engine.tables.table import Categories, Column, Table
 from workbench.engine.work import finish
 
 from .tables import FAMILIES, T, model_of, random_frame, typed

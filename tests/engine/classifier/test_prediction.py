@@ -4,7 +4,7 @@ from pytest import approx
 
 from tests.term_checks import check_tree
 from workbench.engine.classifier.model import naive_bayes
-from workbench.engine.classifier.pictures import decision_map, histogram
+from workbench.engine.classifier.plot_data import decision_map, histogram
 from workbench.engine.classifier.prediction import changed_by_losses, predict_table
 from workbench.engine.classifier.settings import Tuning
 from workbench.engine.tables.frames import as_table

@@ -12,8 +12,8 @@ from workbench.engine.classifier.validation import (
     cross_validate,
     validate_on,
 )
-from workbench.engine.table import Categories
 from workbench.engine.tables.frames import as_table
+from workbench.engine.tables.table import Categories
 from workbench.engine.work import finish
 
 from .tables import FAMILIES, T, model_of, random_frame, typed

@@ -12,7 +12,7 @@ from workbench.engine.em.gaussians import FLOOR, e_step
 from workbench.engine.em.mixture import Move, notes, run_mixture, seeded_start
 from workbench.engine.em.mixture_terms import MixtureTerms
 from workbench.engine.em.points import generate, listed_points, table_points
-from workbench.engine.em.selection import Fit, best, by_components, restarts
+from workbench.engine.em.selection import MixtureFit, best, by_components, restarts
 from workbench.engine.em.stopping import Stopping
 from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
@@ -51,7 +51,9 @@ def test_agrees_with_scikit_learn_from_the_same_start(d, iterations):
     assert end.weights == pytest.approx(theirs.weights_)
     assert end.means == pytest.approx(theirs.means_, rel=1e-10)
     assert end.covariances == pytest.approx(theirs.covariances_)
-    assert Fit(1, MixtureTerms(ours)).bic.value == pytest.approx(theirs.bic(points.values.T) / 2)
+    assert MixtureFit(1, MixtureTerms(ours)).bic.value == pytest.approx(
+        theirs.bic(points.values.T) / 2
+    )
 
 
 @given(grid_points, dimensions, st.integers(1, 3), st.integers(0, 9))
@@ -130,7 +132,7 @@ def test_every_term_agrees_with_its_parts(size, d, hard):
     points = listed_points(generate("overlapping", size, 1), d)
     found = run(points, 2, hard=hard, rule=Stopping(0, 2), moves=[Move(1, 0, (-1.0, 0.5))])
     terms = MixtureTerms(found)
-    roots = [terms.share(3, 1, 0), terms.covariance(1, 0, 0, d - 1), Fit(1, terms).bic]
+    roots = [terms.share(3, 1, 0), terms.covariance(1, 0, 0, d - 1), MixtureFit(1, terms).bic]
     assert all(check_tree(root, most=1500) > 1 for root in roots)
     shares = found.states[1].model.shares(points.values, hard)
     assert terms.share(2, 3, 1).value == pytest.approx(shares[1, 3])

@@ -13,7 +13,7 @@ from workbench.engine.estimation.distributions import Beta
 from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.intervals import beta_equal_tails
 from workbench.engine.estimation.likelihood import compare, tangent
-from workbench.engine.table import Categories, Column, Table
+from workbench.engine.tables.table import Categories, Column, Table
 from workbench.engine.term import constant
 
 CASES = [

@@ -12,7 +12,7 @@ from workbench.engine.estimation.distributions import Normal
 from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.likelihood import compare, tangent
 from workbench.engine.estimation.normal import NormalMean, normal_mean
-from workbench.engine.table import Column, Table
+from workbench.engine.tables.table import Column, Table
 
 POINTS = [1.2, 0.8, 1.9, 1.3, 0.3]
 

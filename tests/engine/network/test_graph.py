@@ -2,7 +2,7 @@ import pytest
 
 from workbench.engine import Problem
 from workbench.engine.network import graph
-from workbench.engine.network.arrows import parse_arrows
+from workbench.engine.network.parse_arcs import parse_arrows
 
 from .cases import asia, random_network
 

@@ -10,7 +10,7 @@ from workbench.engine.network.inference.exact import marginals
 from workbench.engine.network.inference.sampling import beliefs, sample_rows
 from workbench.engine.network.learning.scoring import score
 from workbench.engine.work import finish
-from workbench.formats.networks.files import read_network
+from workbench.formats.networks.dispatch import read_network
 
 from .cases import random_network
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from workbench.engine.network.model import Network, Variable
-from workbench.formats.networks.files import read_network
+from workbench.formats.networks.dispatch import read_network
 
 FILES = Path(__file__).parent / "files"
 # Each holds A → C ← B, with P(C = t) = 0.404.

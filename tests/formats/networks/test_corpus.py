@@ -3,7 +3,7 @@ import pytest
 from tests.corpus import CORPUS, expected, needs_corpus
 from workbench.engine import Problem
 from workbench.engine.network.inference.exact import marginals
-from workbench.formats.networks.files import read_network
+from workbench.formats.networks.dispatch import read_network
 
 from .samples import content
 

@@ -3,8 +3,8 @@
 import pytest
 
 from workbench.engine.network.inference.exact import marginals
-from workbench.formats.networks.draft import DrawnNetwork
-from workbench.formats.networks.files import read_network, write_network
+from workbench.formats.networks.declarations import DrawnNetwork
+from workbench.formats.networks.dispatch import read_network, write_network
 
 from .samples import random_network
 

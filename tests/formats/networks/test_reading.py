@@ -4,7 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from workbench.formats.networks.files import read_network, reading_network
+from workbench.formats.networks.dispatch import read_network, reading_network
 
 from .samples import ALL, FILES, TWINS, content, read_edited, read_text, source
 

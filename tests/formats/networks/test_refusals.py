@@ -8,7 +8,7 @@ import pytest
 
 from workbench.engine import Problem
 from workbench.formats.networks import limits
-from workbench.formats.networks.files import read_network
+from workbench.formats.networks.dispatch import read_network
 from workbench.language import set_language, text
 
 from .samples import ALL, FILES, content, read_edited, read_text, source

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from workbench.engine import Problem
 from workbench.engine.network.model import Network
-from workbench.formats.networks.draft import DrawnNetwork
-from workbench.formats.networks.files import WRITABLE, read_network, write_network
+from workbench.formats.networks.declarations import DrawnNetwork
+from workbench.formats.networks.dispatch import WRITABLE, read_network, write_network
 
 from .samples import FILES, FORMATS, content, random_network
 

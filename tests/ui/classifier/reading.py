@@ -1,7 +1,9 @@
 """Reads the Classifier tab as a user sees it."""
 
 from tests.ui.user import texts
-from workbench.ui.plot import Plot
+from workbench.results.classifier.model import case_of, explanation
+from workbench.results.figure import ModelGraph
+from workbench.ui.plot.widget import Plot
 from workbench.ui.widgets.term_table import TermTable
 
 
@@ -32,3 +34,15 @@ def open_rows(user, folder, name, header, rows):
 
 
 T = "colour,size,class", "red,big,Y red,big,Y green,small,Y green,small,N green,big,N"
+
+
+def case(user):
+    return case_of(user.tab.inputs)
+
+
+def explained(user):
+    return explanation(user.tab.inputs, user.tab.model)
+
+
+def graph(user):
+    return next(mark for mark in user.plot.figure.marks if isinstance(mark, ModelGraph))

@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
 
+from tests.ui.classifier.reading import case
+from tests.ui.user import plain
+from workbench.ui.widgets.labels import Label
+
 from .reading import T, click_line, lines, open_rows, table
 
 
@@ -48,10 +52,10 @@ def test_a_case_is_typed_and_survives_every_model(melon):
     melon.enter("sugar", "")
     melon.choose("color", "unknown")
     assert lines(melon)["× color = ?"][0] == "left out" and "× density = 0.5" in lines(melon)
-    case = melon.tab.case
+    typed = case(melon)
     for model in "SPODE", "TAN", "AODE", "kDB", "ODE", "Naive":
         melon.click(model)
-        assert melon.tab.case == case and melon.headline.startswith("This case is")
+        assert case(melon) == typed and melon.headline.startswith("This case is")
 
 
 def test_aode_shows_which_super_parents_qualify(user):
@@ -102,7 +106,7 @@ def test_a_loss_moves_the_decision(user):
         and "grade = first is the most" in user.headline
     )
     assert lines(user)["conditional risk"][:3] == ["1.300", "least 0.700", "0.800"]
-    assert "7 of the 30 rows" in user.tab.numbers.display.text(user.tab.effect_of_losses())
+    assert "7 of the 30 rows" in " ".join(map(plain, user.tab.sidebar.findChildren(Label)))
     user.click_cell(table(user, "Loss matrix"), 0, 3)
     user.type("1")
     user.keys("Return")

@@ -6,13 +6,13 @@ from pytest import approx
 
 from tests.corpus import CORPUS, needs_corpus
 from tests.term_checks import check_tree
+from tests.ui.classifier.reading import case, explained, graph
 from tests.ui.clipping import clipped
-from tests.ui.user import plain
 from workbench.engine import marginals
 from workbench.engine.work import finish
-from workbench.ui.plot import Area, Rule, Tag
+from workbench.results.figure import Area, Rule, Tag
 from workbench.workspace.examples import examples
-from workbench.workspace.network.results import model_of, scorer_of
+from workbench.workspace.network.columns import whole_model
 
 from .reading import T, click_line, lines, open_rows, plot, table
 
@@ -32,9 +32,9 @@ def test_dragging_the_case_moves_the_terms_in_one_undo_step(user):
     at = area.drawing.frame.point
     user.drag(area, at(4.5, 1.5), at(6, 2.2))
     assert "virginica" in user.headline
-    case = dict(user.tab.case)
-    assert float(case["petal length"]) == approx(6, abs=0.05) and case["sepal length"] == "6"
-    assert f"× petal width = {case['petal width']}" in lines(user)
+    moved = dict(case(user))
+    assert float(moved["petal length"]) == approx(6, abs=0.05) and moved["sepal length"] == "6"
+    assert f"× petal width = {moved['petal width']}" in lines(user)
     user.keys("Ctrl+Z")
     assert "versicolor" in user.headline
 
@@ -44,16 +44,16 @@ def test_a_point_selects_its_row_and_categorical_axes_take_the_keys(user):
     user.click("Decision map")
     area = plot(user, "Decision map")
     user.click(area, area.drawing.frame.point(0.243, 0.267))
-    assert dict(user.tab.case)["sound"] == "crisp"
+    assert dict(case(user))["sound"] == "crisp"
     assert user.tab.grid.view.currentIndex().row() == 9
     user.choose("x axis", "color")
     user.keys("Right", plot(user, "Decision map"))
-    assert (dict(user.tab.case)["color"], dict(user.tab.case)["sugar"]) == ("dark", "0.267")
+    assert (dict(case(user))["color"], dict(case(user))["sugar"]) == ("dark", "0.267")
 
 
 def test_the_regions_follow_the_model_and_the_other_attributes(user):
     def regions():
-        return plot(user, "Decision map").figure.marks[0].pixels
+        return plot(user, "Decision map").figure.marks[0].codes
 
     user.example("iris-map")
     before = regions()
@@ -61,7 +61,7 @@ def test_the_regions_follow_the_model_and_the_other_attributes(user):
     assert (regions() != before).any()
     user.example("xor-map")
     user.click("TAN")
-    corners = regions()[::199, ::199, :3].tolist()
+    corners = regions()[::199, ::199].tolist()
     assert corners[0][0] == corners[1][1] != corners[0][1] == corners[1][0]
 
 
@@ -85,7 +85,7 @@ def test_the_tree_is_built_edge_by_edge(user):
     user.click("To the start")
     user.click("One step forward")
     assert user.headline == "Edge 1 joins root and navel, with the weight 0.598"
-    assert len(user.tab.pages.built["structure"].graph.links) == 1
+    assert len(graph(user).edges) == 1
     user.click("To the end")
     assert user.headline == "TAN has 5 arcs between attributes"
 
@@ -100,11 +100,10 @@ def test_the_copy_in_the_network_tab_gives_the_same_posterior(user, example):
         user.click("Bin them and copy")
     assert user.store.view.tab == "network"
     state = user.store.document.network
-    dataset = finish(scorer_of(user.tab.table, state.nodes, state.binning)).dataset
-    shown = finish(model_of(state.nodes, dataset, 5, state.em, state.seed)).checked()
+    shown = finish(whole_model(state, user.tab.table)).checked()
     beliefs = marginals(shown, {finding.node: finding.states[0] for finding in state.findings})
     user.click("Classifier")
-    assert beliefs["ripe"]["yes"] == approx(float(user.tab.explanation().posterior["yes"]))
+    assert beliefs["ripe"]["yes"] == approx(float(explained(user).posterior["yes"]))
 
 
 def test_a_parent_multiplies_the_parameters(user):
@@ -199,8 +198,8 @@ def test_every_example_fits_the_window_and_its_numbers_hold(user, language):
         user.example(example.id)
         assert user.tab.model and clipped(user.window) == [], example.id
         assert not user.tab.content.verticalScrollBar().maximum(), example.id
-        assert user.tab.conventions()
-        for term in list(user.tab.numbers.shown())[::5]:
+        assert user.tab.result.given().sentences
+        for term in list(user.tab.terms.shown())[::5]:
             check_tree(term, 200)
 
 
@@ -218,14 +217,14 @@ def test_hidden_answers_show_in_no_view(user):
 def test_no_mark_or_order_points_at_a_hidden_answer(user):
     user.example("three-grades")
     user.keys("F6")
-    assert user.opened is user.tab.explanation().risks["first"]
+    assert user.opened is explained(user).risks["first"]
     for example in "watermelon-aode", "watermelon-tan":
         user.example(example)
         if not user.store.view.hiding:
             user.keys("F6")
         if example == "watermelon-aode":
             assert "P(c, color = green)" in lines(user)
-    assert list(user.page.graph.names) == list(range(6))
+    assert list(graph(user).names) == list(range(6))
     assert float(user.opened) == approx(0.159, abs=1e-3)
 
 
@@ -259,7 +258,7 @@ def test_a_row_far_out_does_not_squeeze_the_plots(user, tmp_path):
     for view in "Decision map", "Distributions":
         user.click(view)
         assert plot(user, view).figure.x.high < 70
-        assert "1 row lies far outside" in plain(user.page.notes)
+        assert "1 row lies far outside" in user.words_in()
     # Each bar holds two ages, one of each class, so these evenly spread rows show no comb.
     bars = next(mark for mark in plot(user, view).figure.marks if isinstance(mark, Area))
     assert set(bars.y.round(6)) == {0, round(1 / 60, 6)}
@@ -271,9 +270,9 @@ def test_twenty_classes_stay_readable_in_every_view(user, tmp_path):
     user.click("Decision map")
     assert not table(user).horizontalScrollBar().maximum()
     user.click("Distributions")
-    assert len([mark for mark in user.page.plot.figure.marks if isinstance(mark, Area)]) == 5
+    assert len([mark for mark in user.plot.figure.marks if isinstance(mark, Area)]) == 5
     user.click("All classes")
-    assert len([mark for mark in user.page.plot.figure.marks if isinstance(mark, Area)]) == 20
+    assert len([mark for mark in user.plot.figure.marks if isinstance(mark, Area)]) == 20
     user.click("Evaluate")
     assert "[2] kind01" in lines(user, "Confusion matrix")
     user.click("Predict a file")

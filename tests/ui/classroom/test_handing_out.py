@@ -14,8 +14,8 @@ from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtWidgets import QApplication, QLabel, QSpinBox
 
 from tests.ui.user import plain
-from workbench.ui.classroom.handing_out import export, start_export
-from workbench.ui.plot import Plot
+from workbench.ui.export.commands import export, start_export
+from workbench.ui.plot.widget import Plot
 from workbench.ui.widgets.term_table import TermTable
 
 NAME = '<b>&_%$"'
@@ -249,7 +249,7 @@ def test_the_aode_handout_works_each_product_under_a_heading_of_its_own(user, tm
 def test_a_handout_is_a_job_that_holds_what_was_on_screen_when_it_began(user, tmp_path, suffix):
     user.example("snow")
     export(user.tab, expected := tmp_path / f"a.{suffix}", questions=True)
-    start_export(user.window, path := tmp_path / f"b.{suffix}", questions=True)
+    start_export(user.tab, path := tmp_path / f"b.{suffix}", questions=True)
     assert user.window.jobs.running and not path.exists()
     user.store.prefer(theme="dark")
     user.example("asia")
@@ -258,7 +258,7 @@ def test_a_handout_is_a_job_that_holds_what_was_on_screen_when_it_began(user, tm
 
 
 def test_a_cancelled_handout_writes_nothing(user, tmp_path):
-    start_export(user.window, tmp_path / "a.pdf", questions=False)
+    start_export(user.tab, tmp_path / "a.pdf", questions=False)
     user.window.jobs.progressed.emit()
     user.click("Cancel")
     assert not (tmp_path / "a.pdf").exists()

@@ -7,16 +7,16 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.ui.user import User, plain
-from workbench.ui.app import new_window
-from workbench.ui.classroom import recovery
-from workbench.ui.classroom.recovery import Recovery
-from workbench.ui.settings import keep_preferences, load_preferences
-from workbench.workspace.nesting import changed
+from workbench.ui.shell import autosave
+from workbench.ui.shell.app import new_window
+from workbench.ui.shell.autosave import Autosave
+from workbench.ui.shell.settings import keep_preferences, load_preferences
+from workbench.workspace.fields import replace_path
 from workbench.workspace.preferences import Preferences
 
 
 def work(user, seed=7):
-    user.store.edit(changed(user.store.document, "network.seed", seed), "Seed")
+    user.store.edit(replace_path(user.store.document, "network.seed", seed), "Seed")
 
 
 def answer(user, words):
@@ -28,7 +28,7 @@ def answer(user, words):
 
 
 def offered(user):
-    return " ".join(plain(banner.label) for banner in user.window.offers.strip.banners)
+    return " ".join(plain(banner.label) for banner in user.window.notices.strip.banners)
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def test_a_window_does_not_overwrite_what_another_has_saved(user, other, tmp_pat
     user.keys("Ctrl+S")
     other.drop(path)
     work(other, 123456)
-    other.window.keeper.save()
+    other.window.file.save()
     other.wait()
     theirs = path.read_bytes()
     work(user)
@@ -131,9 +131,9 @@ def test_a_window_does_not_overwrite_what_another_has_saved(user, other, tmp_pat
 def test_each_window_keeps_its_own_copy_and_a_clean_exit_leaves_none(
     user, other, tmp_path, qtbot, monkeypatch
 ):
-    monkeypatch.setattr(recovery, "PAUSE", 0.01)
+    monkeypatch.setattr(autosave, "PAUSE", 0.01)
     for count, someone in enumerate((other, user), 1):
-        Recovery(someone.window)
+        Autosave(someone.window)
         assert not offered(someone)
         work(someone, count)
         qtbot.waitUntil(lambda count=count: len(list(tmp_path.rglob("*.bayes"))) == count)
@@ -146,16 +146,16 @@ CRASH = """
 import os, sys
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
-from workbench.ui.app import new_window
-from workbench.ui.classroom import recovery
-from workbench.workspace.nesting import changed
+from workbench.ui.shell.app import new_window
+from workbench.ui.shell import autosave
+from workbench.workspace.fields import replace_path
 from workbench.workspace.preferences import Preferences
 app = QApplication([])
 app.setApplicationName(sys.argv[1])
 window = new_window(Preferences(language="en"))
-recovery.PAUSE = 0.01
-keeper = recovery.Recovery(window)
-window.store.edit(changed(window.store.document, "network.seed", 41), "Seed")
+autosave.PAUSE = 0.01
+keeper = autosave.Autosave(window)
+window.store.edit(replace_path(window.store.document, "network.seed", 41), "Seed")
 while not keeper._copied:
     app.processEvents()
 os._exit(9)
@@ -169,9 +169,9 @@ def test_after_a_crash_the_next_start_offers_the_work_back(
     command = [sys.executable, "-c", CRASH, QApplication.applicationName()]
     assert subprocess.run(command, timeout=120).returncode == 9
     (left,) = tmp_path.rglob("*.bayes")
-    monkeypatch.setattr(recovery, "PAUSE", 0.01)
-    Recovery(user.window)
-    Recovery(other.window)
+    monkeypatch.setattr(autosave, "PAUSE", 0.01)
+    Autosave(user.window)
+    Autosave(other.window)
     user.wait()
     assert "unsaved work in “Untitled”" in offered(user) and not offered(other)
     user.click("Recover it")

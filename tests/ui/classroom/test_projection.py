@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from tests.ui.classroom.painted import painted
 from tests.ui.clipping import clipped
-from workbench.ui import theme
 from workbench.ui.classroom.answers import hidden
+from workbench.ui.core import theme
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples
 

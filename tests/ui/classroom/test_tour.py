@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtWidgets import QFrame
 
 from tests.ui.clipping import clipped
-from workbench.ui import theme
 from workbench.ui.classroom.answers import hidden
 from workbench.ui.classroom.scenes import go_to
-from workbench.ui.classroom.tour import offer_tour
+from workbench.ui.core import theme
+from workbench.ui.shell.app import offer_tour
 
 TOPICS = [
     *("Bayes’ rule", "frequentist", "MAP", "risk", "generative", "discriminative", "Naive Bayes"),
@@ -29,7 +29,7 @@ def test_the_first_launch_offers_the_lesson_once_and_blocks_nothing(user):
     places = [titles.index(topic) for topic in TOPICS]
     assert places == sorted(places) and user.store.lesson.place == 0
     offer_tour(user.window)
-    assert user.window.offers.notices == []
+    assert user.window.notices.notices == []
 
 
 def test_the_lesson_follows_the_language_and_leaves_the_users_scenes(user):
@@ -84,7 +84,7 @@ def test_a_clicker_pages_to_the_factors_steps_through_them_and_pages_back(user):
     while "Summing out tub" not in user.headline:
         user.keys("PgDown")
         assert user.store.lesson.place == place
-    table = user.page.elimination.table
+    table = user.table
     assert in_sight(table, 0) and in_sight(table, 1) and not table.verticalScrollBar().maximum()
     while user.tab.content.verticalScrollBar().value():
         user.keys("PgUp")

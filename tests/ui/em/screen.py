@@ -11,10 +11,10 @@ def remarks(user):
 
 
 def texts(user, cells):
-    return [cell.texts(user.tab.numbers.display)[1] for cell in cells]
+    return [cell.texts(user.tab.terms.display)[1] for cell in cells]
 
 
 def add_table(user, name, **columns):
-    digest = user.store.shelf.add(as_table(pd.DataFrame(columns)))
+    digest = user.store.tables.add(as_table(pd.DataFrame(columns)))
     user.store.edit(user.store.document.adding_table(name, digest)[0], name)
     user.wait()

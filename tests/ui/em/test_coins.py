@@ -4,13 +4,21 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.ui.em.screen import add_table, remarks, texts
 from tests.ui.user import plain, point_in
-from workbench.ui.computation import Pending
-from workbench.ui.plot import Curve
+from workbench.results.em.coins import steps
+from workbench.results.em.coins.model import coins_of
+from workbench.results.figure import Curve
+from workbench.results.memo import Pending
 from workbench.ui.widgets.cells import PADDING
+from workbench.ui.widgets.formula import Formula
+from workbench.ui.widgets.term_table import TermTable
+
+
+def coins(user):
+    return coins_of(user.tab.inputs)
 
 
 def end_of(user):
-    return user.tab.coins.terms.run.steps[-1][:2]
+    return coins(user).terms.run.steps[-1][:2]
 
 
 def test_hard_em_plays_to_its_end_and_says_why(user, qtbot):
@@ -43,26 +51,26 @@ def test_the_pictures_glide_to_a_step_taken_after_a_jump(user, qtbot):
 
 
 def test_a_glide_waits_for_a_run_that_is_still_being_computed(user, qtbot, monkeypatch):
-    def prepare():
+    def pending(inputs):
         raise Pending
 
     user.example("em-watermelon")
     user.click("One step forward")
-    monkeypatch.setattr(user.tab.coins, "prepare", prepare)
+    monkeypatch.setattr(steps, "coins_of", pending)
     with qtbot.captureExceptions() as raised:
         user.keys("Ctrl+Z")
         user.tab.playback.moved.emit()
-    assert (raised, user.tab.document.model, user.tab.stale) == ([], "coins", True)
+    assert (raised, user.tab.document.model, user.tab.result.status) == ([], "coins", "pending")
 
 
 def test_half_steps_go_both_ways(user):
     user.example("em-hard")
     user.click("One step forward")
     assert user.headline == "Iteration 1, E step: the rounds go 3 to A, 2 to B"
-    assert [user.page.table.cell(i, 3).term.value for i in range(5)] == [0, 1, 1, 0, 1]
+    assert [user.table.cell(i, 3).term.value for i in range(5)] == [0, 1, 1, 0, 1]
     user.keys("Ctrl+.")
     assert user.opened.fraction() == "5/15"
-    fraction = user.page.fractions.formulas[1]
+    fraction = user.parts(Formula, "m")[1]
     assert [term.value for _, term in fraction.operands()] == [6, 10, 0.6]
     user.click("One step back")
     assert [term.value for _, term in fraction.operands()] == [6, 10]
@@ -74,7 +82,7 @@ def test_half_steps_go_both_ways(user):
 
 def test_a_number_opens_down_to_the_start_and_follows_the_iterations(user):
     user.example("em-soft")
-    user.click_cell(user.page.table, 1, 3)
+    user.click_cell(user.table, 1, 3)
     assert user.opened.value == pytest.approx(0.6075, abs=1e-4)
     user.click_operand("coins/0/if/B/1")
     user.click_operand("coins/0/p/B")
@@ -86,13 +94,13 @@ def test_a_number_opens_down_to_the_start_and_follows_the_iterations(user):
 
 def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(user, qtbot):
     user.example("em-do-batzoglou")
-    square = user.page.square
+    square = user.plot_in("plane")
     user.drag(square, point_in(square, 0.6, 0.5), point_in(square, 0.3, 0.9), release=False)
     path = next(mark for mark in square.figure.marks if isinstance(mark, Curve))
     assert (path.x[0], path.y[0]) == pytest.approx((0.3, 0.9), abs=0.01)
     assert (path.x[-1], path.y[-1]) == pytest.approx((0.519583, 0.796789), abs=1e-6)
-    shown = user.tab.coins.terms.share(3, 0, 0).value
-    qtbot.waitUntil(lambda: user.page.table.cell(0, 3).term.value == shown)
+    shown = coins(user).terms.share(3, 0, 0).value
+    qtbot.waitUntil(lambda: user.table.cell(0, 3).term.value == shown)
     user.release(square, point_in(square, 0.3, 0.9))
     user.keys("Ctrl+Z")
     assert (user.tab.document.coins.pa, user.tab.document.coins.pb) == (0.6, 0.5)
@@ -102,11 +110,11 @@ def test_dragging_the_start_moves_the_whole_path_and_is_one_undo_step(user, qtbo
 
 def test_a_click_flips_a_toss(user):
     user.example("em-hard")
-    table = user.page.table
+    table = user.table
     cell = table.visualRect(table.model().index(2, 0))
     user.click(table.viewport(), QPoint(cell.left() + PADDING + 20, cell.center().y()))
-    assert user.tab.coins.listed[2].tosses == "HHTTT"
-    assert user.tab.coins.rounds.heads.tolist() == [3, 2, 2, 3, 2]
+    assert coins(user).listed[2].tosses == "HHTTT"
+    assert coins(user).terms.run.rounds.heads.tolist() == [3, 2, 2, 3, 2]
 
 
 def test_typed_rounds_take_effect_and_bad_ones_are_explained(user):
@@ -117,10 +125,10 @@ def test_typed_rounds_take_effect_and_bad_ones_are_explained(user):
     user.keys("Ctrl+A", box)
     user.type("正正反; 9/12", box)
     user.wait()
-    assert user.tab.coins.rounds.tosses.tolist() == [3, 12]
+    assert coins(user).terms.run.rounds.tosses.tolist() == [3, 12]
     user.type("x", box)
     assert "Round 2" in plain(box.parent().complaint)
-    assert box.toPlainText().endswith("x") and user.tab.coins.rounds.heads.tolist() == [2, 9]
+    assert box.toPlainText().endswith("x") and coins(user).terms.run.rounds.heads.tolist() == [2, 9]
     user.keys("Backspace", box)
     user.keys("Ctrl+Z", box)
     assert box.toPlainText().startswith("HHTHT A")
@@ -130,28 +138,28 @@ def test_simulated_coins_can_be_revealed(user):
     user.example("em-do-batzoglou")
     user.click("Simulate coins")
     user.click("Toss new rounds")
-    first = user.tab.coins.listed
+    first = coins(user).listed
     user.click("Toss new rounds")
-    assert user.tab.coins.listed != first
+    assert coins(user).listed != first
     user.enter("Number of rounds", "150")
     user.enter("Tosses a round", "40")
     assert end_of(user) == pytest.approx((0.8, 0.35), abs=0.03)
-    assert "Coin" not in texts(user, user.page.table.header)
+    assert "Coin" not in texts(user, user.table.header)
     user.click("Reveal the coins")
-    assert "Coin" in texts(user, user.page.table.header)
-    assert "With the coins known" in plain(user.page.known)
+    assert "Coin" in texts(user, user.table.header)
+    assert "With the coins known" in user.words_in("plane")
 
 
 def test_known_coins_give_the_textbook_fractions(user):
     user.example("em-known")
-    assert "PA = 6/15 = 0.400, PB = 5/10 = 0.500" in plain(user.page.known)
+    assert "PA = 6/15 = 0.400, PB = 5/10 = 0.500" in user.words_in("plane")
 
 
 def test_the_weight_can_be_learned(user):
     user.example("em-weight")
-    assert user.tab.coins.terms.run.steps[-1].weight == pytest.approx(0.8, abs=0.01)
+    assert coins(user).terms.run.steps[-1].weight == pytest.approx(0.8, abs=0.01)
     user.click("Learn the mixing weight")
-    assert user.tab.coins.terms.run.steps[-1].weight == 0.5
+    assert coins(user).terms.run.steps[-1].weight == 0.5
 
 
 def test_rounds_from_a_table_mark_their_rows(user):
@@ -162,13 +170,13 @@ def test_rounds_from_a_table_mark_their_rows(user):
     user.choose("Table", "counts")
     assert end_of(user) == pytest.approx((0.796789, 0.519583), abs=1e-6)
     assert "1 row with a missing value" in remarks(user)
-    user.click_cell(user.page.table, 2, 0)
+    user.click_cell(user.table, 2, 0)
     assert user.marked_rows == [3]
     user.choose("Tosses", "other")
     assert "Round 1 has 5 heads in 3 tosses" in user.notices
     user.choose("Tosses", "All the same")
     user.enter("Tosses a round", "20")
-    assert user.tab.coins.rounds.tosses.tolist() == [20] * 5
+    assert coins(user).terms.run.rounds.tosses.tolist() == [20] * 5
     user.choose("Table", "written")
     assert end_of(user) == pytest.approx((0.44, 0.44), abs=1e-6)
 
@@ -184,10 +192,10 @@ def test_a_dropped_file_becomes_the_rounds(user, tmp_path):
 
 def test_the_bound_touches_under_soft_em_and_not_under_hard(user):
     user.example("em-bound")
-    old, low, gap, top, new = (user.page.table.cell(i, 1).term.value for i in range(5))
+    old, low, gap, top, new = (user.table.cell(i, 1).term.value for i in range(5))
     assert old == pytest.approx(low) and gap == 0 and old < top < new
     user.click("Hard")
-    assert user.page.table.cell(2, 1).term.value > 1
+    assert user.table.cell(2, 1).term.value > 1
 
 
 def test_hard_and_soft_side_by_side(user):
@@ -200,8 +208,8 @@ def test_hard_and_soft_side_by_side(user):
 
 def test_the_map_of_ends_follows_a_click(user):
     user.example("em-starts")
-    assert [len(user.page.tables[hard].rows) for hard in (True, False)] == [6, 2]
-    square = user.page.squares[False]
+    assert [len(table.rows) for table in user.parts(TermTable)] == [6, 2]
+    square = user.plot_in("soft")
     user.click(square, point_in(square, 0.2, 0.6))
     assert user.headline.endswith("soft EM at (0.520, 0.797)")
 
@@ -220,7 +228,7 @@ def test_awkward_starts_draw_with_a_note(user, pa, pb, kind):
             user.tab.playback.go(step)
             user.window.grab()
             assert remarks(user)
-            assert "—" not in [term.text() for term in user.tab.numbers.shown()]
+            assert "—" not in [term.text() for term in user.tab.terms.shown()]
 
 
 def test_the_stopping_rule(user):

@@ -4,7 +4,8 @@ import pytest
 
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
-from workbench.ui.plot import Curve, Points
+from workbench.results.figure import Curve, Points
+from workbench.ui.widgets.formula import Formula
 from workbench.workspace.examples import examples
 
 IDS = [example.id for example in examples() if example.tab == "em"]
@@ -17,7 +18,7 @@ def test_each_example_fits_and_its_numbers_open(user, language):
     for id in IDS:
         user.example(id)
         assert clipped(user.window) == [], id
-        shown = list(user.tab.numbers.shown())
+        shown = list(user.tab.terms.shown())
         assert shown and all(term.sentence for term in shown), id
         if language == "en":
             check_tree(user.opened, most=200)
@@ -32,13 +33,13 @@ def test_a_change_of_language_keeps_the_step(user):
 
 def test_a_hidden_step_is_drawn_once_its_numbers_are_uncovered(user):
     def drawn():
-        user.page.square.grab()
-        return max(len(m.x) for m in user.page.square.drawing.marks if isinstance(m, Curve))
+        user.plot_in("plane").grab()
+        return max(len(m.x) for m in user.plot_in("plane").drawing.marks if isinstance(m, Curve))
 
     user.example("em-do-batzoglou")
     user.store.show(replace(user.store.view, hiding=True))
     assert drawn() == 3
-    for formula in user.page.fractions.formulas[:2]:
+    for formula in user.parts(Formula, "m")[:2]:
         user.click(formula, formula.operands()[-1][0].center())
     assert drawn() == 4
 
@@ -55,10 +56,10 @@ def test_the_open_number_does_not_point_at_a_hidden_winner(user, id, label):
 
 def test_the_climb_waits_for_its_hidden_end(user):
     def end():
-        return next(m for m in user.page.plot.figure.marks if isinstance(m, Points)).x[-1]
+        return next(m for m in user.plot.figure.marks if isinstance(m, Points)).x[-1]
 
     user.example("em-bound")
     user.keys("F6")
     assert end() == 0
-    user.click_cell(user.page.table, 4, 1)
+    user.click_cell(user.table, 4, 1)
     assert end() > 0

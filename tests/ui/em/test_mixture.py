@@ -3,20 +3,25 @@ import pytest
 
 from tests.ui.em.screen import add_table, remarks
 from tests.ui.user import plain, point_in
-from workbench.ui.plot import Points
+from workbench.results.em.mixture import model
+from workbench.results.figure import Points
 from workbench.ui.widgets.labels import Label
 
 
+def fitted(user):
+    return model.run_of(user.tab.inputs, model.points_of(user.tab.inputs))
+
+
 def run_of(user):
-    return user.tab.mixture.terms.run
+    return fitted(user)[0].run
 
 
 def picture(user):
     """The points' colours and the means, once the animation is over."""
-    user.tab.playback.position = user.tab.playback.index
-    user.page.animate()
-    plot = user.page.plot
-    colors = [m.colors for m in plot.figure.marks if isinstance(m, Points) and m.click]
+    user.tab.playback.come_to_rest()
+    user.tab.redraw()
+    plot = user.plot
+    colors = [m.blend[1] for m in plot.figure.marks if isinstance(m, Points) and m.click]
     return np.vstack(colors).tolist(), [(handle.x, handle.y) for handle in plot.handles]
 
 
@@ -45,11 +50,11 @@ def test_another_model_begins_at_its_start(user):
 def test_a_mean_dragged_mid_run_changes_only_what_follows(user):
     user.example("em-mixture")
     user.click("To the end")
-    before, plot = run_of(user), user.page.plot
+    before, plot = run_of(user), user.plot
     handle, last = plot.handles[1], before.iterations
     user.drag(plot, point_in(plot, handle.x, handle.y), point_in(plot, 2, 1))
     after = run_of(user)
-    assert user.tab.stage == (last, last) and after.iterations > last
+    assert fitted(user)[1].t == fitted(user)[1].fitted == last and after.iterations > last
     assert after.states[last].model.means[1] == pytest.approx([2, 1], abs=0.05)
     assert after.states[last - 1].log_likelihood == before.states[last - 1].log_likelihood
     user.click("Reset means")
@@ -58,11 +63,11 @@ def test_a_mean_dragged_mid_run_changes_only_what_follows(user):
 
 def test_a_clicked_point_shows_its_shares(user):
     user.example("em-mixture")
-    plot, points = user.page.plot, run_of(user).points
+    plot, points = user.plot, run_of(user).points
     top = int(points.values[1].argmax())
     user.click(plot, point_in(plot, *points.values[:, top]))
     assert f"point {top + 1}" in str(user.opened.label)
-    shares = [user.page.shares.cell(k, 3).term.value for k in range(3)]
+    shares = [user.table_in("e").cell(k, 3).term.value for k in range(3)]
     assert sum(shares) == pytest.approx(1)
 
 
@@ -73,7 +78,7 @@ def test_points_are_clicked_typed_and_removed(user):
         plain(each) for each in user.tab.sidebar.findChildren(Label) if each.isVisible()
     )
     assert "3 components need at least as many points, and there are 0" in said
-    plot = user.page.plot
+    plot = user.plot
     for x, y in (-3, 1), (2, 2), (4, -4):
         user.click(plot, point_in(plot, x, y))
     assert (
@@ -82,21 +87,21 @@ def test_points_are_clicked_typed_and_removed(user):
     )
     assert "collapses" in remarks(user)
     user.click("Remove the point")
-    assert user.tab.mixture.terms is None and len(user.tab.mixture.points) == 2
+    assert user.tab.playback.last == 0 and len(model.points_of(user.tab.inputs)) == 2
     user.click("One dimension")
     user.enter("Components", "2")
     user.enter("Click in the plot to add a point, or type them here", "0, 0, 0, 9, 10, 11")
     assert run_of(user).end.model.means.ravel() == pytest.approx([0, 10])
     user.click("Clear")
-    assert len(user.tab.mixture.points) == 0
+    assert len(model.points_of(user.tab.inputs)) == 0
 
 
 def test_the_collapse_example(user):
     user.example("em-collapse")
-    table = user.page.parameters
+    table = user.table_in("m")
     found = [table.cell(k, column).term.value for column in (2, 3) for k in (0, 1)]
     assert found == pytest.approx([0, 10, 76 / 3 * 1e-6, 2 / 3])
-    plot = user.page.plot
+    plot = user.plot
     user.click(plot, point_in(plot, 1, 0.15))
     assert "collapses" not in remarks(user)
 
@@ -105,7 +110,7 @@ def test_columns_of_a_table(user):
     user.example("em-watermelon")
     assert run_of(user).points.names == ("density", "sugar")
     user.click("Hard")
-    user.click_cell(user.page.parameters, 0, 1)
+    user.click_cell(user.table_in("m"), 0, 1)
     assert len(user.marked_rows) == pytest.approx(user.opened.value * 17)
     user.choose("y", "density")
     assert "two different columns" in user.notices
@@ -120,13 +125,13 @@ def test_a_better_restart_can_be_chosen(user):
     user.example("em-restarts")
     stuck = run_of(user).end.log_likelihood
     assert "best of 6 starts is seed 1" in user.headline
-    user.click_cell(user.page.table, 0, 0)
+    user.click_cell(user.table, 0, 0)
     assert run_of(user).end.log_likelihood == user.opened.value > stuck + 50
 
 
 def test_bic_chooses_three_and_a_row_sets_the_components(user):
     user.example("em-bic")
     assert user.headline.startswith("BIC is lowest with 3 components")
-    user.click_cell(user.page.table, 3, 0)
+    user.click_cell(user.table, 3, 0)
     assert user.tab.document.mixture.components == 4
-    assert run_of(user).end.log_likelihood == user.page.table.cell(3, 1).term.value
+    assert run_of(user).end.log_likelihood == user.table.cell(3, 1).term.value

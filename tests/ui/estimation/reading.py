@@ -3,14 +3,15 @@
 from tests.ui.user import plain, point_in
 from workbench.ui.widgets.buttons import TabButton
 from workbench.ui.widgets.control import Control
+from workbench.ui.widgets.tiles import TileRow
 
 
 def results(user):
-    return {plain(t.title): plain(t.value) for t in user.page.tiles.tiles if t.isVisible()}
+    return {plain(t.title): plain(t.value) for t in user.part(TileRow).tiles if t.isVisible()}
 
 
 def captions(user):
-    plot = user.page.plot
+    plot = user.plot
     plot.grab()
     return [caption.words for caption in plot.drawing.captions]
 
@@ -21,7 +22,7 @@ def complaints(user):
 
 
 def shown(user, path):
-    return next(float(term) for term in user.tab.numbers.shown() if term.path == path)
+    return next(float(term) for term in user.tab.terms.shown() if term.path == path)
 
 
 def pick(user, name):
@@ -30,11 +31,11 @@ def pick(user, name):
 
 
 def at(user, x, y):
-    return point_in(user.page.plot, x, y)
+    return point_in(user.plot, x, y)
 
 
 def drag_handle(user, index, x=None, y=None):
-    plot = user.page.plot
+    plot = user.plot
     handle = plot.handles[index]
     end = at(user, handle.x if x is None else x, handle.y if y is None else y)
     user.drag(plot, at(user, handle.x, handle.y), end)

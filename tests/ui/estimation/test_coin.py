@@ -3,6 +3,7 @@ from pytest import approx
 from scipy import stats
 
 from tests.ui.estimation.reading import at, captions, complaints, drag_handle, pick, results, shown
+from workbench.ui.widgets.toss_strip import TossStrip
 from workbench.workspace.examples import find_example
 
 
@@ -42,7 +43,7 @@ def test_sequences_and_experiments(user):
     assert user.headline.startswith("3 heads in 5 tosses")
     user.click("Toss 10")
     assert set(user.tab.document.coin.sequence) == set("正反")
-    assert len(user.page.faces.faces) == 15
+    assert len(user.part(TossStrip).faces) == 15
     user.choose("Source", "Experiments")
     user.enter("Heads/tosses of each", "4/10 5/12")
     user.click("Toss 100")
@@ -51,7 +52,7 @@ def test_sequences_and_experiments(user):
 
 def test_a_column_marks_the_rows_that_it_counted(user):
     document, _ = user.store.document.adding_table(
-        "melons", user.store.shelf.add_sample("watermelon.en.csv")
+        "melons", user.store.tables.add_sample("watermelon.en.csv")
     )
     user.store.edit(document, "Open")
     user.choose("Source", "A table’s column")
@@ -100,13 +101,13 @@ def test_rival_priors_and_the_posterior_as_the_next_prior(user):
     assert "from Beta(2, 8)" in captions(user)
     pick(user, "Rival priors")
     assert user.headline == "Beta(1, 1) predicted the data best, with evidence 0.0909"
-    user.click_cell(user.page.table, 1, 3)
+    user.click_cell(user.table, 1, 3)
     assert float(user.opened) == approx(0.025006 * 11, abs=1e-5)
     user.click("Posterior → prior")
     coin = user.tab.document.coin
     assert (coin.alpha, coin.beta, coin.pinned, coin.tosses) == (7, 5, ((8, 12),), 0)
-    user.click_cell(user.page.table, 1, 0)
-    user.click_cell(user.page.table, 1, 4)
+    user.click_cell(user.table, 1, 0)
+    user.click_cell(user.table, 1, 4)
     assert (user.tab.document.coin.alpha, user.tab.document.coin.pinned) == (8, ())
 
 
@@ -121,7 +122,7 @@ def test_dragging_a_value_changes_the_ratio(user):
     user.example("coin-likelihood-ratio")
     drag_handle(user, 1, x=0.3)
     assert float(user.opened) == approx(stats.binom.pmf(6, 10, 0.6) / stats.binom.pmf(6, 10, 0.3))
-    user.keys("Right", user.page.plot)
+    user.keys("Right", user.plot)
     assert user.tab.document.coin.probes.second == 0.31
     user.click("Logarithm")
     assert results(user)["Log-likelihood at θ₁"] == "−1.383"
@@ -145,7 +146,7 @@ def test_the_estimates_meet_as_n_is_dragged(user):
 def test_clicking_a_bar_opens_its_prediction(user):
     pick(user, "Next tosses")
     assert results(user)["Predictive probability"] == "0.308"
-    user.click(user.page.plot, at(user, 4.2, 0.1))
+    user.click(user.plot, at(user, 4.2, 0.1))
     assert float(user.opened) == approx(stats.binom.pmf(4, 5, 0.6))
     user.enter("Tosses to come", "1")
     assert results(user)["Predictive probability"] == "0.400"
@@ -156,7 +157,7 @@ def test_a_billion_tosses_zoom_in_and_keep_their_digits(user):
     user.enter("Heads", "600,000,000")
     low, high = map(float, results(user)["95% credible interval"].split(" – "))
     assert (low, high) == (0.59997, 0.60003)
-    x = user.page.plot.figure.x
+    x = user.plot.figure.x
     assert 0.5998 < x.low < low < high < x.high < 0.6002
 
 

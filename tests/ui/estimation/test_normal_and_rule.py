@@ -8,7 +8,7 @@ def test_points_are_typed_dragged_and_clicked(user):
     pick(user, "Normal mean")
     user.enter("Points", "0 1 2")
     drag_handle(user, 2, x=1.5)
-    user.click(user.page.plot, at(user, -0.5, 0.3))
+    user.click(user.plot, at(user, -0.5, 0.3))
     assert user.tab.document.normal.points == approx((0, 1, 1.5, -0.5), abs=0.011)
     assert shown(user, "normal/map") == approx(2 / 8, abs=0.01)
 
@@ -38,7 +38,7 @@ def test_shrinkage_prediction_and_variance(user):
 
 def test_points_from_a_column(user):
     document, _ = user.store.document.adding_table(
-        "melons", user.store.shelf.add_sample("watermelon.en.csv")
+        "melons", user.store.tables.add_sample("watermelon.en.csv")
     )
     user.store.edit(document, "Open")
     pick(user, "Normal mean")
@@ -61,7 +61,7 @@ def test_points_from_a_column(user):
 
 def test_edges_are_dragged_and_an_observation_fades_areas(user):
     def strengths():
-        return [mark.alpha for mark in user.page.plot.figure.marks if hasattr(mark, "base")]
+        return [mark.alpha for mark in user.plot.figure.marks if hasattr(mark, "base")]
 
     pick(user, "Bayes’ rule")
     drag_handle(user, 2, x=0.1)
@@ -74,7 +74,7 @@ def test_edges_are_dragged_and_an_observation_fades_areas(user):
     assert float(user.opened) == approx(0.05 / 0.905)
     pick(user, "Not yet")
     assert min(strengths()) > 0.1
-    user.click(user.page.plot, at(user, 0.3, 0.8))
+    user.click(user.plot, at(user, 0.3, 0.8))
     assert float(user.opened) == approx(0.855)
 
 

@@ -31,7 +31,7 @@ AWKWARD = [
 
 
 def each_view(user):
-    for button in user.tab.pages.buttons.values():
+    for button in user.tab.stack.buttons.values():
         if button.isVisible():
             user.click(button)
             yield user.page
@@ -41,12 +41,12 @@ def each_view(user):
 def test_awkward_input_gives_finite_plots_and_numbers(user, setup):
     model = {CoinSetup: "coin", NormalSetup: "normal", RuleSetup: "rule"}[type(setup)]
     user.tab.edit("Set", EstimationDocument(model=model, **{model: setup}))
-    for view in each_view(user):
-        figure = view.plot.figure
+    for _ in each_view(user):
+        figure = user.plot.figure
         assert -1e300 < figure.x.low < figure.x.high < 1e300
         assert -1e300 < figure.y.low < figure.y.high < 1e300
         assert not re.search(r"\b(nan|inf)\b", " ".join([user.headline, *captions(user)]))
-        assert all(term.text() != "—" for term in user.tab.numbers.shown())
+        assert all(term.text() != "—" for term in user.tab.terms.shown())
 
 
 @pytest.mark.parametrize(
@@ -58,9 +58,9 @@ def test_every_number_opens_and_nothing_is_clipped(user, example, language):
     user.wait()
     user.example(example)
     for _ in each_view(user):
-        assert all(check_tree(term) for term in user.tab.numbers.shown())
+        assert all(check_tree(term) for term in user.tab.terms.shown())
         assert clipped(user.window) == []
-    assert all(map(str, user.tab.conventions()))
+    assert all(map(str, user.tab.result.given().sentences))
 
 
 def test_the_first_screen_needs_no_pandas(tmp_path):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF
 
 from tests.ui.user import PLAIN
-from workbench.ui.network.canvas.diagram import DIGITS
+from workbench.ui.tabs.network.canvas.diagram import DIGITS
 
 
 class Drawer:
@@ -30,11 +30,11 @@ class Drawer:
 
     @property
     def card(self):
-        return self.tab.pages.built["beliefs"].card
+        return self.tab.stack.built["beliefs"].cards["node"]
 
     @property
-    def panels(self):
-        return self.tab.pages.built["beliefs"].panels
+    def results(self):
+        return self.table_in("results")
 
     def title(self, node):
         box = self.canvas.diagram.rect(node)
@@ -68,7 +68,7 @@ class Drawer:
             self.keys(each)
 
     def digits(self, node):
-        return [bar.digits for bar in self.canvas.diagram.faces[node].bars]
+        return [bar.digits for bar in self.canvas.diagram.nodes[node].bars]
 
     def cpt(self, node):
         return self.document.by_name[node].cpt

@@ -10,7 +10,6 @@ from tests.ui.user import PLAIN
 def open_view(user, example, title):
     user.example(example)
     user.click(title)
-    return user.page
 
 
 def click_node(user, name, modifiers=PLAIN):

@@ -13,7 +13,7 @@ from tests.ui.network.drawer import Drawer
 from tests.ui.user import plain, texts
 from workbench.assets import asset
 from workbench.engine.network.inference import junction
-from workbench.ui.network.canvas.painting import PROJECTED
+from workbench.ui.tabs.network.canvas.painting import PROJECTED
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -34,7 +34,7 @@ def test_a_click_observes_a_second_clears_and_shift_excludes(asia):
     asia.click(asia.canvas, asia.bar("lung", 0, number=True))
     assert asia.opened.value == pytest.approx(0.488711, abs=1e-6)
     assert asia.digits("lung") == ["48.9", "51.1"] and check_tree(asia.opened) > 5
-    assert "evidence" in [term.path for term in asia.tab.numbers.shown()]
+    assert "evidence" in [term.path for term in asia.tab.terms.shown()]
     asia.observe("xray", 0)
     assert asia.digits("lung") == ["5.5", "94.5"]
     asia.observe("xray", 1, SHIFT)
@@ -60,10 +60,10 @@ def test_impossible_evidence_gives_a_message_and_no_beliefs(asia):
 
 
 def test_the_most_probable_explanation_and_the_joint(asia):
-    assert "18 parameters" in plain(asia.panels.remark) and "255" in plain(asia.panels.remark)
+    assert "18 parameters" in asia.words_in("results") and "255" in asia.words_in("results")
     asia.observe("dysp", 0)
     asia.click("Most probable")
-    picked = [n for n, face in asia.canvas.diagram.faces.items() if face.bars[0].mark == "picked"]
+    picked = [n for n, face in asia.canvas.diagram.nodes.items() if face.bars[0].mark == "picked"]
     assert picked == ["smoke", "bronc"]
     joint = 0.99 * 0.99 * 0.5 * 0.9 * 0.6 * 0.95 * 0.8
     assert asia.opened.value == pytest.approx(joint / 0.435971, abs=1e-5)
@@ -74,8 +74,8 @@ def test_an_intervention_stands_beside_the_observation(user):
     snow = Drawer(user, "snow")
     snow.click("Intervene")
     snow.observe("jam", 0)
-    assert texts(snow.panels.table)[0] == ["snow = yes", "0.667", "0.200"]
-    bar = snow.canvas.diagram.faces["snow"].bars[0]
+    assert texts(snow.results)[0] == ["snow = yes", "0.667", "0.200"]
+    bar = snow.canvas.diagram.nodes["snow"].bars[0]
     assert (bar.share, bar.tick) == pytest.approx((0.2, 2 / 3))
     assert snow.canvas.diagram.arcs["snow", "jam"].dashed
     assert str(snow.opened.symbol) == "P(late = yes | do(jam = yes))" and check_tree(snow.opened)
@@ -93,7 +93,7 @@ def test_typing_a_table(asia):
     table = asia.card.table
     asia.type_in(table, 0, 1, "1/4")
     assert texts(table)[0] == ["yes", "0.25", "0.9", "⚠ 1.15"]
-    assert "does not sum to 1" in plain(asia.card.complaint) and asia.digits("lung") == ["", ""]
+    assert "does not sum to 1" in asia.words_in("node") and asia.digits("lung") == ["", ""]
     asia.click("Complement")
     assert asia.digits("lung") == ["13.0", "87.0"]
     asia.type_in(table, 0, 1, "20%", "0,8", "3", "1")
@@ -128,7 +128,7 @@ def test_editing_states(asia):
 def test_the_textbooks_scores_and_their_conventions(melon):
     melon.window.resize(1600, 900)
     melon.wait()
-    table = melon.panels.table
+    table = melon.results
     assert texts(table)[0] == ["total", "125.189", "120.190", "−108.190", "12"]
     melon.enter("Type arcs", "ripe -> color, root, sound, texture, navel, touch")
     assert texts(table)[0] == ["total", "128.194", "118.612", "−95.612", "23"]
@@ -179,13 +179,13 @@ def test_a_renamed_node_keeps_its_column_and_bins_follow_the_controls(melon):
 
 def test_em_fits_missing_cells_and_a_hidden_node(user):
     melon = Drawer(user, "watermelon-missing")
-    curve = np.array(melon.panels.plot.figure.marks[0].y)
+    curve = np.array(melon.plot_in("results").figure.marks[0].y)
     assert len(curve) > 2 and (np.diff(curve) > -1e-9).all() and "complete rows" in melon.headline
     melon.enter("Type arcs", "kind -> color, sound")
     melon.select("kind")
     melon.click("Fit")
-    assert str(melon.canvas.diagram.faces["kind"].tag) == "hidden"
-    assert melon.panels.plot.figure.marks[0].y[-1] > curve[-1]
+    assert str(melon.canvas.diagram.nodes["kind"].tag) == "hidden"
+    assert melon.plot_in("results").figure.marks[0].y[-1] > curve[-1]
 
 
 def test_a_new_table_replaces_a_fitted_network_but_not_a_typed_one(user):
@@ -206,7 +206,7 @@ def test_hidden_answers_show_no_bars_until_they_are_uncovered(asia):
     asia.wait()
     asia.click(asia.canvas, asia.bar("lung", 0, number=True))
     assert asia.digits("lung") == ["5.5", "?"]
-    assert asia.canvas.diagram.faces["lung"].bars[1].share is None
+    assert asia.canvas.diagram.nodes["lung"].bars[1].share is None
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -226,7 +226,7 @@ def test_on_a_projector_the_nodes_text_is_large_and_the_cards_take_turns(user):
     asia = Drawer(user, "asia-fitted")
     assert asia.canvas.camera.zoom * PROJECTED >= 768 / 45 and asia.card.table.isVisible()
     asia.click("Score by node")
-    assert texts(asia.panels.table)[0][0] == "total" and not asia.card.isVisible()
+    assert texts(asia.results)[0][0] == "total" and not asia.card.isVisible()
     assert clipped(user.window) == []
 
 
@@ -243,4 +243,4 @@ def test_nodes_that_a_message_pushed_out_come_back_when_the_pointer_leaves(asia)
 
 @pytest.mark.parametrize("example", ["asia-fitted", "watermelon-bic"])
 def test_the_scores_need_no_scrolling_sideways(user, example):
-    assert not Drawer(user, example).panels.table.horizontalScrollBar().maximum()
+    assert not Drawer(user, example).results.horizontalScrollBar().maximum()

@@ -1,13 +1,15 @@
 """Each gesture on the canvas, with real mouse and key events."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QImage, QPainter, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QImage, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.network.drawer import Drawer
 from tests.ui.user import LEFT, PLAIN, texts
+from workbench.results.network.model import beliefs_of
+from workbench.ui.export.image import picture_of
 
 SHIFT, ALT = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.AltModifier
 CORNER = QPointF(8, 8)
@@ -36,11 +38,11 @@ def test_a_double_click_adds_a_node_to_be_named_in_place(snow):
 
 
 def test_a_move_is_one_undo_step_and_computes_nothing(snow):
-    before, beliefs = snow.document, snow.tab.results.beliefs()
+    before, beliefs = snow.document, beliefs_of(snow.tab.inputs)
     start = snow.title("snow")
     snow.drag(snow.canvas, start, start + QPointF(150, 0))
     assert (snow.title("snow") - start).x() == pytest.approx(150, abs=2)
-    assert snow.tab.results.beliefs() is beliefs
+    assert beliefs_of(snow.tab.inputs) is beliefs
     snow.press("Shift+Down", "Shift+Down")
     assert snow.document.centres["snow"][1] == 20
     snow.press("Ctrl+Z", "Ctrl+Z")
@@ -150,7 +152,7 @@ def test_zoom_pan_fit_and_find(snow):
     snow.press(*["Ctrl+Right"] * 14, "Ctrl+F")
     assert not canvas.sees("fracture")
     snow.type("FRAC")
-    snow.keys("Return", snow.tab.board.finder)
+    snow.keys("Return", snow.tab.card.finder)
     assert canvas.sees("fracture") and snow.tab.view.selected == ("fracture",)
 
 
@@ -226,13 +228,9 @@ def test_the_menu_under_the_right_button_acts_on_its_node(snow):
 
 def test_the_picture_holds_the_whole_network_wherever_the_view_is(snow):
     def picture():
-        image = QImage(400, 300, QImage.Format.Format_RGB32)
-        image.fill("white")
-        with QPainter(image) as painter:
-            snow.canvas.as_picture()(painter, QRectF(image.rect()))
-        return image
+        return picture_of(snow.canvas.shown, snow.tab.display).encoded(".png")
 
     first = picture()
     snow.drag(snow.canvas, CORNER, CORNER + QPointF(500, 0), modifiers=ALT)
     snow.press("+")
-    assert picture() == first and not first.allGray()
+    assert picture() == first and not QImage.fromData(first).allGray()

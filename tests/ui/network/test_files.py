@@ -17,7 +17,7 @@ def test_a_dropped_file_opens_in_the_tab_with_its_drawing(user):
     user.drop(FILES / "hugin.net")
     drawer = Drawer(user)
     assert drawer.digits("C")[0] == "40.4" and drawer.document.table is None
-    assert drawer.canvas.diagram.faces["C"].label == "Common effect"
+    assert drawer.canvas.diagram.nodes["C"].label == "Common effect"
     assert drawer.title("A").x() < drawer.title("C").x() < drawer.title("B").x()
     drawer.press("Ctrl+Z")
     assert "dysp" in drawer.document.by_name
@@ -39,7 +39,7 @@ def test_saving_tells_of_renamed_nodes_and_keeps_names_and_places(user, tmp_path
     user.menu("Network", "Save the network as…")
     assert "Saved “alarm.net”" in user.notices and "John calls" in user.notices
     user.drop(tmp_path / "alarm.net")
-    assert [face.label for face in drawer.canvas.diagram.faces.values()] == list(before.by_name)
+    assert [face.label for face in drawer.canvas.diagram.nodes.values()] == list(before.by_name)
     (x, y), (x2, y2) = drawer.document.centres["burglary"], drawer.document.centres["alarm"]
     assert (x2 - x, y2 - y) == (140, 140)
 
@@ -64,7 +64,7 @@ def test_a_titled_node_shows_the_letter_that_its_formulas_use(user):
     user.drop(FILES / "hugin.net")
     drawer = Drawer(user)
     drawer.select("C")
-    assert drawer.canvas.diagram.faces["C"].tag == "C" and "C: Common effect" in user.headline
+    assert drawer.canvas.diagram.nodes["C"].tag == "C" and "C: Common effect" in user.headline
 
 
 def test_long_states_with_one_start_are_told_apart(user, tmp_path):

@@ -10,16 +10,16 @@ from tests.ui.user import plain, texts
 from workbench.engine.network.learning.scoring import score
 from workbench.engine.network.learning.structure import learn_structure
 from workbench.engine.network.model import Network
+from workbench.ui.widgets.remark_list import RemarkList
 from workbench.workspace.network.document import from_network
 
 from .study import hide_answers, open_view
 
 
 @pytest.fixture
-def page(user):
-    page = open_view(user, "asia-fitted", "Search")
+def no_arcs(user):
+    open_view(user, "asia-fitted", "Search")
     user.click("Remove all arcs")
-    return page
 
 
 def bic(user):
@@ -36,34 +36,34 @@ def test_learn_finds_the_best_graph_for_watermelon(user):
     assert "no better graph" in user.notices
 
 
-def test_an_edit_opens_and_applies(user, page):
+def test_an_edit_opens_and_applies(user, no_arcs):
     before = bic(user)
-    user.click_cell(page.edits, 2, 1)
+    user.click_cell(user.table_in("edits"), 2, 1)
     change = user.opened
     check_tree(change, most=300)
-    user.click_cell(page.edits, 2, 0)
+    user.click_cell(user.table_in("edits"), 2, 0)
     assert bic(user) - before == pytest.approx(change.value)
     (arc,) = user.tab.document.arcs
     assert user.tab.canvas.diagram.arcs[arc].dashed
-    assert "cannot decide" in plain(page.legend)
+    assert "cannot decide" in user.words_in()
     assert clipped(user.window) == []
 
 
-def test_step_takes_the_best_edit_until_none_is_left(user, page):
-    best = texts(page.edits)[0][0]
+def test_step_takes_the_best_edit_until_none_is_left(user, no_arcs):
+    best = texts(user.table_in("edits"))[0][0]
     user.click("Step")
     assert best == "Add " + " → ".join(*user.tab.document.arcs)
     user.keys("Ctrl+Shift+L")
-    assert plain(page.playback.place).startswith("Edit 2 of")
+    assert plain(user.playback.place).startswith("Edit 2 of")
     user.click("To the end")
     user.click("Step")
     assert "No single edit" in user.notices
 
 
-def test_greedy_search_is_watched_and_undone_as_one(user, page, qtbot):
+def test_greedy_search_is_watched_and_undone_as_one(user, no_arcs, qtbot):
     user.choose("Speed", "16×")
     user.click("Play")
-    qtbot.waitUntil(lambda: not page.playback.is_playing, timeout=20_000)
+    qtbot.waitUntil(lambda: not user.playback.is_playing, timeout=20_000)
     greedy = learn_structure(user.tab.table, list(user.tab.document.by_name), "greedy")
     assert set(user.tab.document.arcs) == set(greedy)
     user.click("One step back")
@@ -72,14 +72,14 @@ def test_greedy_search_is_watched_and_undone_as_one(user, page, qtbot):
     assert user.tab.document.arcs == ()
 
 
-def test_the_tree_and_the_choice_of_score(user, page):
+def test_the_tree_and_the_choice_of_score(user, no_arcs):
     user.click("Chow–Liu tree")
     assert [len(node.parents) for node in user.tab.document.nodes] == [0] + [1] * 7
     user.choose("Score", "AIC")
     assert user.headline.startswith("AIC")
 
 
-def test_constraints_bind_the_search(user, page):
+def test_constraints_bind_the_search(user, no_arcs):
     user.click("Constraints")
     user.enter("Required arcs", "XRAY -> asia")
     assert "breaks a constraint" in user.notices
@@ -102,7 +102,7 @@ def test_constraints_bind_the_search(user, page):
     ("typed", "cause"),
     [("tub -> nose", "no node named"), ("tub -> lung -> tub", "cycle"), ("tub", "arrow")],
 )
-def test_a_bad_constraint_is_refused_beside_its_box(user, page, typed, cause):
+def test_a_bad_constraint_is_refused_beside_its_box(user, no_arcs, typed, cause):
     user.click("Constraints")
     user.enter("Required arcs", typed)
     assert cause in plain(user.find("Required arcs").parentWidget().complaint)
@@ -110,7 +110,7 @@ def test_a_bad_constraint_is_refused_beside_its_box(user, page, typed, cause):
 
 
 def test_rows_are_sampled_and_learned_back(user):
-    page = open_view(user, "asia", "Search")
+    open_view(user, "asia", "Search")
     typed = user.tab.document
     assert "needs data" in user.notices
     user.click("Sample rows")
@@ -120,14 +120,14 @@ def test_rows_are_sampled_and_learned_back(user):
     user.click("Learn it back")
     learned = user.tab.document
     assert all(node.cpt is None for node in learned.nodes)
-    assert f"{len(set(typed.arcs) & set(learned.arcs))} right" in plain(page.errors)
+    assert f"{len(set(typed.arcs) & set(learned.arcs))} right" in user.words_in("errors")
     assert str(user.tab.canvas.diagram.arcs["asia", "tub"].label) == "missing"
     assert clipped(user.window) == []
     user.keys("Ctrl+Z")
     assert user.tab.document.nodes == typed.nodes
 
 
-def test_learn_fills_an_empty_canvas(user, page):
+def test_learn_fills_an_empty_canvas(user, no_arcs):
     user.menu("Network", "New network")
     user.click("Learn")
     assert len(user.tab.document.nodes) == 8
@@ -136,29 +136,29 @@ def test_learn_fills_an_empty_canvas(user, page):
 
 @pytest.mark.parametrize("criterion", ["bic", "aic"])
 @pytest.mark.parametrize("command", ["Take the best edit", "Learn the structure", "Chow–Liu tree"])
-def test_a_search_among_nodes_without_columns_says_so(user, page, command, criterion):
+def test_a_search_among_nodes_without_columns_says_so(user, no_arcs, command, criterion):
     typed = from_network(Network((binary("no column", [], 0.5),)))
     user.tab.edit("Open", replace(typed, table=user.tab.document.table, criterion=criterion))
     user.menu("Network", command)
     assert "No node has a column in the table" in user.notices
 
 
-def test_hidden_answers_do_not_show_the_best_edit(user, page):
-    ranked = [row[0] for row in texts(page.edits)]
+def test_hidden_answers_do_not_show_the_best_edit(user, no_arcs):
+    ranked = [row[0] for row in texts(user.table_in("edits"))]
     hide_answers(user)
-    assert [row[0] for row in texts(page.edits)] == sorted(ranked) != ranked
+    assert [row[0] for row in texts(user.table_in("edits"))] == sorted(ranked) != ranked
     assert not user.tab.canvas.diagram.arcs
 
 
 def test_a_large_graph_lists_its_errors_and_keeps_its_sums_in_sight(user):
-    page = open_view(user, "asia", "Search")
+    open_view(user, "asia", "Search")
     names = [f"a rather long name {i}" for i in range(20)]
     chain = [binary(b, [a], [0.9, 0.2]) for a, b in pairwise(names)]
     user.tab.edit("Open", from_network(Network((binary(names[0], [], 0.5), *chain))))
     user.click("Sample now")
     user.click("Remove all arcs")
-    assert "0 right, 19 missing" in plain(page.errors)
-    assert plain(page.wrong.rows[0].lines).startswith(" → ".join(names[:2]))
+    assert "0 right, 19 missing" in user.words_in("errors")
+    assert plain(user.part(RemarkList).rows[0].lines).startswith(" → ".join(names[:2]))
     user.keys("Ctrl+Z")
     user.click("Inference steps")
     user.click("One step forward")

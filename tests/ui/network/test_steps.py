@@ -3,6 +3,7 @@ import pytest
 from tests.term_checks import check_tree
 from tests.ui.clipping import clipped
 from tests.ui.user import plain, texts
+from workbench.ui.widgets.term_table import TermTable
 
 from .study import open_view
 
@@ -13,20 +14,20 @@ def observe(user, node, code=0):
 
 
 def test_elimination_reaches_the_published_answer(user):
-    page = open_view(user, "asia", "Inference steps").elimination
+    open_view(user, "asia", "Inference steps")
     observe(user, "xray")
     assert user.headline.startswith("4 nodes to sum out for lung")
-    assert "bronc, dysp" in plain(page.remark)
+    assert "bronc, dysp" in user.words_in()
     user.click("One step forward")
     assert user.headline.startswith("Summing out asia")
-    assert texts(page.table) == [["yes", "0.0104"], ["no", "0.990"]]
-    user.click_cell(page.table, 0, 1)
+    assert texts(user.table) == [["yes", "0.0104"], ["no", "0.990"]]
+    user.click_cell(user.table, 0, 1)
     user.click_operand("cpt/asia/0")
     assert user.opened.value == 0.01
     user.click("To the end")
     assert user.opened.value == pytest.approx(0.488711, abs=1e-6)
     check_tree(user.opened)
-    assert texts(page.table)[-1][:2] == ["sum", "0.110"]
+    assert texts(user.table)[-1][:2] == ["sum", "0.110"]
     assert clipped(user.window) == []
     user.choose("Query", "xray")
     user.click("To the end")
@@ -34,21 +35,21 @@ def test_elimination_reaches_the_published_answer(user):
 
 
 def test_gibbs_approaches_the_exact_answer(user):
-    page = open_view(user, "snow", "Inference steps").gibbs
+    open_view(user, "snow", "Inference steps")
     observe(user, "late")
     user.click("Gibbs sampling")
     assert user.headline.startswith("No sample yet")
     user.click("One step forward")
-    assert plain(page.playback.place) == "Sweep 1, draw 1"
-    assert str(user.tab.canvas.diagram.faces["snow"].tag) == "drawn"
+    assert plain(user.playback.place) == "Sweep 1, draw 1"
+    assert str(user.tab.canvas.diagram.nodes["snow"].tag) == "drawn"
     check_tree(user.opened)
     user.click("To the end")
-    _, estimate, exact = texts(page.table)[0]
+    _, estimate, exact = texts(user.table)[0]
     assert float(estimate.split()[-1]) == pytest.approx(float(exact), abs=0.05)
     assert "trap" not in user.notices
     assert clipped(user.window) == []
     user.enter("Seed", "5")
-    assert texts(page.table)[0][1] != estimate
+    assert texts(user.table)[0][1] != estimate
 
 
 def test_gibbs_warns_of_zeros(user):
@@ -59,11 +60,11 @@ def test_gibbs_warns_of_zeros(user):
 
 @pytest.mark.parametrize("method", ["Elimination", "Gibbs sampling"])
 def test_impossible_evidence_gives_a_message_and_no_steps(user, method):
-    page = open_view(user, "asia", "Inference steps")
+    open_view(user, "asia", "Inference steps")
     user.click(method)
     observe(user, "tub")
     observe(user, "either", 1)
     assert user.notices.count("impossible") == 1
-    assert page.elimination.isHidden() and page.gibbs.isHidden()
+    assert not user.parts(TermTable)
     user.keys("Ctrl+Z")
     assert "impossible" not in user.notices

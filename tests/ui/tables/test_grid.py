@@ -10,7 +10,7 @@ from tests.ui import demo
 from tests.ui.user import plain
 from workbench.engine.tables.frames import as_table
 from workbench.formats.tables.reader import read_table
-from workbench.ui.tables.name_box import NameBox
+from workbench.ui.tables.name_box import ColumnNameBox
 
 NAVEL, DENSITY = 5, 7
 
@@ -120,7 +120,7 @@ def test_a_double_click_beside_the_columns_renames_none(user, grid):
     beside = QPoint(header.viewport().width() - 3, 10)
     assert header.logicalIndexAt(beside) == -1
     user.double_click(header.viewport(), beside)
-    assert not header.findChildren(NameBox)
+    assert not header.findChildren(ColumnNameBox)
 
 
 def test_columns_and_kinds_from_the_menu(user, grid):
@@ -133,7 +133,7 @@ def test_columns_and_kinds_from_the_menu(user, grid):
 
 
 def test_only_the_marked_rows(user, grid):
-    user.tab.numbers.open(user.tab.shares(user.tab.table, "yes", 0, subject=user.tab.table)[0])
+    user.tab.terms.open(user.tab.result.answers[0])
     user.wait()
     assert "5 of 17 rows marked" in plain(grid.heading)
     user.click("Show only the marked rows")
@@ -144,7 +144,6 @@ def test_saving_and_closing(user, grid, tmp_path):
     user.will_pick(tmp_path / "melons")
     user.menu("File", "Save the table as CSV…")
     assert read_table(tmp_path / "melons.csv").digest == user.tab.table.digest
-    user.tab.draw = lambda: grid.show_table(user.tab.document.table)
     user.menu("File", "Close the table")
     assert (user.store.table("demo"), grid.model.rowCount()) == (None, 0)
 
@@ -155,7 +154,7 @@ def test_a_large_table_is_sorted_and_edited_by_jobs(user, grid):
     frame = pd.DataFrame({k: pd.Categorical(np.resize(v, rows)) for k, v in labels.items()})
     table = as_table(frame.assign(x=np.arange(rows, 0, -1) / 2))
     store = user.store
-    store.edit(store.document.replacing_table("demo", store.shelf.add(table)), "")
+    store.edit(store.document.replacing_table("demo", store.tables.add(table)), "")
     user.wait()
     user.click(grid.view.header.viewport(), header_point(grid.view, 2))
     assert (grid.model.index(0, 2).data(), grid.model.row_at(0)) == ("0.5", rows - 1)

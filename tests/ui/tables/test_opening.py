@@ -117,7 +117,7 @@ def test_a_table_is_typed_from_nothing(user):
     assert (len(table), table.usable) == (3, ("colour", "x2", "class"))
     assert table.kinds["x2"] == "numeric"
     user.keys("Ctrl+Z")
-    assert "x1" in editor.sheet.table
+    assert "x1" in editor.grid.table
     user.click("Done")
     assert beside(user, TableWindow) is None
 
@@ -127,7 +127,7 @@ def test_a_paste_into_an_empty_table_brings_its_names(user):
     user.keys("Ctrl+N")
     editor = beside(user, TableWindow)
     user.keys("Ctrl+V")
-    assert editor.sheet.table.usable == ("色泽", "密度", "好瓜")
+    assert editor.grid.table.usable == ("色泽", "密度", "好瓜")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -153,7 +153,7 @@ def test_enter_after_tabs_starts_the_next_row(user):
     user.keys("Ctrl+N")
     editor = beside(user, TableWindow)
     user.click(user.find("Remove the column"))
-    editor.sheet.setFocus()
+    editor.grid.setFocus()
     type_rows(user, "a S no", "b M yes", "a M", "b")
     assert user.tab.table.frame.astype(object).fillna("").to_numpy().tolist() == [
         ["a", "S", "no"],
@@ -202,9 +202,9 @@ def test_a_new_table_is_met_with_a_hint_and_no_other_table_s_numbers(user):
     user.keys("Ctrl+2")
     user.keys("Ctrl+N")
     assert user.notices.startswith("Type some rows")
-    assert not user.tab.pages.isVisible()
+    assert not user.tab.stack.isVisible()
     type_rows(user, "a S ? no", "b M ? yes", "a M ? yes")
-    assert user.tab.pages.isVisible() and user.headline.startswith("This case is")
+    assert user.tab.stack.isVisible() and user.headline.startswith("This case is")
 
 
 def test_keys_typed_ahead_of_a_busy_window_go_to_their_own_cells(user):

@@ -1,14 +1,15 @@
 """A model that is a single DAG, as a network with the very same tables."""
 
-from ..counting import smoothed
-from ..message import Problem
-from ..network.model import Network, Variable
+from workbench.engine.counting import smoothed
+from workbench.engine.message import Problem
+from workbench.engine.network.model import Network, Variable
+
 from .model import Model
 from .scoring import joint, prior
 
 
 def densities_of(model: Model) -> list[str]:
-    return [attribute.name for attribute in model.fit.training.attributes if attribute.moments]
+    return [attribute.name for attribute in model.fit.training.fitted.values()]
 
 
 def check_single_dag(model: Model) -> None:

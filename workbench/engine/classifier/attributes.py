@@ -1,72 +1,34 @@
-"""How a model reads a column: as labels, as bins, or as numbers under a normal density."""
+"""How a model reads a column. Each kind of attribute is a class: see also `normal`."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import ClassVar, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ..binning import Bins
-from ..message import Problem
-from ..table import Categories, Column, Floats, Mask
-from ..tables.labels import Vocabulary
+from workbench.engine.binning import Bins
+from workbench.engine.message import Message
+from workbench.engine.tables.labels import Vocabulary
+from workbench.engine.tables.table import Categories, Column, Floats, Mask, Table
+from workbench.engine.term import Symbols, Term
 
-LARGEST = 1e100
-"""Past this size the square of a value overflows."""
-FLOOR = 1e-3
-"""The least standard deviation of a class, as a share of the whole column's."""
+from .settings import Tuning
 
 Cells = Categories | Floats
+Selection = slice | NDArray[np.intp]
 
 
-@dataclass(frozen=True, eq=False)
-class Moments:
-    """For each class, and last for all of them: the rows with a value, Σx / n and Σ(x − μ)²."""
-
-    rows: Floats
-    means: Floats
-    squares: Floats
-
-    @staticmethod
-    def of(column: Column, classes: Categories) -> Moments:
-        used = classes.known & ~np.isnan(column.numbers)
-        values, codes = column.numbers[used], classes.codes[used].astype(np.intp)
-        if np.abs(values).max() > LARGEST:
-            raise Problem(
-                "{name} holds values past 10¹⁰⁰, too large for a density. Bin it, or rescale it.",
-                name=column.name,
-            )
-        # Measured from one of the values, numbers with a large common part keep their digits.
-        origin = values[0]
-        values = values - origin
-        if 0 < np.abs(values).max() < 1 / (LARGEST * FLOOR):
-            raise Problem(
-                "The values of {name} differ by less than 10⁻⁹⁷, too little for a density. "
-                "Bin it, or rescale it.",
-                name=column.name,
-            )
-        rows = np.append(np.bincount(codes, minlength=classes.size), len(values)).astype(float)
-        sums = np.append(np.bincount(codes, values, classes.size), values.sum())
-        means = sums / np.maximum(rows, 1)
-        within = np.bincount(codes, (values - means[codes]) ** 2, classes.size)
-        return Moments(rows, means + origin, np.append(within, ((values - means[-1]) ** 2).sum()))
+class Labelled(Protocol):
+    """The training rows, as far as an attribute needs them to explain itself."""
 
     @property
-    def floor(self) -> float:
-        return max(FLOOR * float(np.sqrt(self.squares[-1] / self.rows[-1])), 1 / LARGEST)
-
-    def normals(self, sample_sd: bool) -> tuple[Floats, Floats]:
-        """Each class's μ and σ. A class with no values takes those of the whole column."""
-        sds = np.maximum(np.sqrt(self.squares / np.maximum(self.rows - sample_sd, 1)), self.floor)
-        own = self.rows[:-1] > 0
-        return np.where(own, self.means[:-1], self.means[-1]), np.where(own, sds[:-1], sds[-1])
-
-
-def log_normal(values: Floats, means: Floats, sds: Floats) -> Floats:
-    """ln N(x; μ, σ²), as (classes, rows)."""
-    z = np.clip((values - means[:, None]) / sds[:, None], -1e150, 1e150)
-    return -0.5 * z * z - np.log(sds * np.sqrt(2 * np.pi))[:, None]
+    def table(self) -> Table: ...
+    @property
+    def classes(self) -> Categories: ...
+    def is_class(self, code: int) -> str: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,35 +37,106 @@ class Attribute:
     place: int
     """Its column's place in the table. Paths use it, as the names differ between languages."""
     labels: tuple[str, ...] = ()
-    bins: Bins | None = None
-    moments: Moments | None = None
-    """Present for a density, which has no labels."""
+
+    is_numeric: ClassVar[bool] = False
+    """Whether its values lie along an axis."""
 
     @property
     def size(self) -> int:
         return len(self.labels)
 
     @property
-    def is_numeric(self) -> bool:
-        return self.bins is not None or self.moments is not None
+    def description(self) -> Message | None:
+        """What it has learned of its column, besides the counts."""
+        return None
 
     def read(self, column: Column) -> Cells:
-        """Any column, by this attribute's labels. A value never seen is missing."""
-        if self.moments:
-            return np.where(np.abs(column.numbers) <= LARGEST, column.numbers, np.nan)
-        if self.bins:
-            return self.bins.categories(column.numbers)
-        return self.vocabulary.read(column.categories)
+        """Any column, as this attribute sees it. A value that it cannot take is missing."""
+        raise NotImplementedError
+
+    def throughout(self, value: float | None, rows: int) -> Cells:
+        """So many rows with one code or number or, for None, with none."""
+        raise NotImplementedError
+
+    def has(self, code: int) -> str:
+        """A value as a condition on rows: `color = green`, `sugar ≤ 0.2`."""
+        return f"{self.name} = {self.labels[code]}"
+
+    def left_out(self, text: str) -> Message:
+        """Why a case's value is missing."""
+        if self.is_numeric:
+            return Message(
+                "“{value}” is not a number that {name} can take, so it is left out.",
+                name=self.name,
+                value=text,
+            )
+        return Message(
+            "No row has {name} = {value}, so it is left out.", name=self.name, value=text
+        )
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.labels)
 
+
+@dataclass(frozen=True, eq=False)
+class Counted(Attribute):
+    """Its factors are shares of counted rows, so it can have parents and be one."""
+
+    def read(self, column: Column) -> Categories:
+        return self.vocabulary.read(column.categories)
+
+    def throughout(self, value: float | None, rows: int) -> Categories:
+        code = np.array(self.size if value is None else value, np.min_scalar_type(self.size))
+        return Categories(self.labels, np.broadcast_to(code, rows))
+
+    def seen_only(self, cells: Categories, seen: Mask) -> tuple[Counted, Categories]:
+        """Nᵢ counts the values that were seen, so a label that only other rows have goes."""
+        cells = keep_labels(cells, seen)
+        return replace(self, labels=cells.labels), cells
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Binned(Counted):
+    bins: Bins
+
+    is_numeric = True
+
+    @property
+    def description(self) -> Message:
+        return self.bins.describe(self.name)
+
+    def read(self, column: Column) -> Categories:
+        return self.bins.categories(column.numbers)
+
     def has(self, code: int) -> str:
-        """A value as a condition on rows: `color = green`, `sugar ≤ 0.2`."""
         label = self.labels[code]
-        sign = "= " if self.bins is None else "∈ " if label.startswith("(") else ""
-        return f"{self.name} {sign}{label}"
+        return f"{self.name} {'∈ ' if label.startswith('(') else ''}{label}"
+
+    def seen_only(self, cells: Categories, seen: Mask) -> tuple[Counted, Categories]:
+        """An empty bin stays, since a new case may fall into it."""
+        return self, cells
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted(Attribute):
+    """It has a model of its own for each class, and so neither has parents nor is one."""
+
+    def log_factors(self, cells: Cells, rows: Selection, tuning: Tuning) -> Floats:
+        """As (classes, rows), with 0 where the value is missing."""
+        raise NotImplementedError
+
+    def factor(self, rows: Labelled, tuning: Tuning, c: int, value: float) -> Term:
+        raise NotImplementedError
+
+    def parameters(self, classes: Term) -> tuple[Term, Message]:
+        """How many are free, and why."""
+        raise NotImplementedError
+
+
+def conditional(event: str, conditions: list[str], letter: str = "P") -> Symbols:
+    template = letter + "({event} | {conditions})"
+    return Symbols(template, event=event, conditions=conditions)
 
 
 def keep_labels(cells: Categories, kept: Mask) -> Categories:

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..message import Message, some
-from ..table import Categories, Column, Table, label_of
-from ..tables.labels import column_names
-from ..work import Work
-from .attributes import Attribute, Cells, known
+from workbench.engine.message import Message, some
+from workbench.engine.tables.labels import column_names
+from workbench.engine.tables.table import Categories, Column, Table, label_of
+from workbench.engine.work import Work
+
+from .attributes import Cells, known
 from .training import Training
 
 
@@ -40,7 +41,7 @@ def read_case(training: Training, values: Mapping[str, object]) -> Case:
             continue
         cells = attribute.read(Column("", "categorical", Categories.of([text], np.zeros(1, int))))
         if not known(cells)[0]:
-            notes.append(_never_seen(attribute, text))
+            notes.append(attribute.left_out(text))
         elif isinstance(cells, Categories):
             codes[index] = int(cells.codes[0])
         else:
@@ -55,18 +56,6 @@ def _text(value: object) -> str | None:
     if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):
         return None
     return label_of(value) or None
-
-
-def _never_seen(attribute: Attribute, text: str) -> Message:
-    if attribute.is_numeric:
-        return Message(
-            "“{value}” is not a number that {name} can take, so it is left out.",
-            name=attribute.name,
-            value=text,
-        )
-    return Message(
-        "No row has {name} = {value}, so it is left out.", name=attribute.name, value=text
-    )
 
 
 def matching_columns(training: Training, table: Table) -> list[Column | None]:

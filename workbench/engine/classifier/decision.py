@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..message import Message
-from ..table import Floats
-from ..term import Symbols, Term, given, total
-from ..work import Work
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Symbols, Term, given, total
+from workbench.engine.work import Work
+
 from .scoring import BLOCK
 from .settings import Losses
 

@@ -8,14 +8,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ..message import Message
-from ..table import Floats
-from ..term import Symbols, Term, total
-from ..work import Work
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Symbols, Term, total
+from workbench.engine.work import Work
+
+from .attributes import conditional
 from .case import Case
 from .decision import decide, least_risky, risk_terms
-from .factors import Factors, conditional
-from .products import Worked, aode_logs
+from .factors import Factors
+from .products import ProductTerms, aode_logs
 from .settings import Losses, Tuning
 from .structure import NAIVE, Fit, Product
 from .training import training_notes
@@ -31,7 +33,7 @@ class Candidate:
     attribute: int
     support: Term | None
     """|D_xᵢ|, or None where the value is unknown."""
-    product: Worked | None
+    product: ProductTerms | None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,20 +80,20 @@ class Explanation:
         if rows < self.tuning.min_support:
             return Candidate(index, support, None)
         return Candidate(
-            index, support, Worked(self._factors, self.case, Product(index), logs[index])
+            index, support, ProductTerms(self._factors, self.case, Product(index), logs[index])
         )
 
     @cached_property
-    def summands(self) -> tuple[Worked, ...]:
+    def summands(self) -> tuple[ProductTerms, ...]:
         """The products that AODE adds up."""
         return tuple(candidate.product for candidate in self.candidates if candidate.product)
 
     @cached_property
-    def products(self) -> tuple[Worked, ...]:
+    def products(self) -> tuple[ProductTerms, ...]:
         product = NAIVE if self.fit.is_sum else self.fit.products[0]
         if product.super_parent not in self.case.codes and product.super_parent is not None:
             product = NAIVE
-        return self.summands or (Worked(self._factors, self.case, product),)
+        return self.summands or (ProductTerms(self._factors, self.case, product),)
 
     @cached_property
     def scores(self) -> dict[str, Term]:
@@ -123,7 +125,7 @@ class Explanation:
         possible = sum(score.log > -math.inf for score in self.scores.values())
         return {
             label: short_of_certain(score / evidence, possible).named(
-                f"posterior/{c}",
+                posterior_path(c),
                 Message("posterior"),
                 conditional(self.events[c], ["x"]),
                 Message(
@@ -164,7 +166,7 @@ class Explanation:
         return sorted(range(len(logs)), key=lambda c: (c != self.decided, -logs[c]))
 
     @property
-    def leading(self) -> Worked:
+    def leading(self) -> ProductTerms:
         """The product that gives the decision most."""
         return max(self.products, key=lambda product: product.totals[self.ranking[0]].log)
 
@@ -236,6 +238,10 @@ class Explanation:
                 )
             )
         return (*notes, *training_notes(self.fit.training))
+
+
+def posterior_path(c: int) -> str:
+    return f"posterior/{c}"
 
 
 def short_of_certain(chance: Term, possible: int) -> Term:

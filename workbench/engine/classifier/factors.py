@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
+from workbench.engine import operations as op
+from workbench.engine.counting import Counts, counted
+from workbench.engine.message import Message, some
+from workbench.engine.tables.table import Condition, Rows
+from workbench.engine.term import Symbols, Term, given, lazy, total
 
-from .. import operations as op
-from ..counting import Counts, counted
-from ..message import Message, some
-from ..table import Condition, Rows, label_of
-from ..term import PI, Symbols, Term, exp, given, lazy, lazy_from_log, sqrt, total
-from .attributes import FLOOR, Attribute, log_normal
+from .attributes import conditional
 from .settings import Tuning
 from .training import Training
 
 Values = tuple[tuple[int, int], ...]
 """(attribute, code) pairs."""
-
-
-def conditional(event: str, conditions: list[str], letter: str = "P") -> Symbols:
-    template = letter + "({event} | {conditions})"
-    return Symbols(template, event=event, conditions=conditions)
 
 
 @dataclass(frozen=True, eq=False)
@@ -146,65 +140,6 @@ class Factors:
             all_rows, words, n, [event], attribute.name if self._has_gaps(child) else None
         )
         return lazy(op.QUOTIENT, value, parts).named(path, attribute.name, symbol, sentence)
-
-    def density(self, c: int, index: int, value: float) -> Term:
-        """exp(−(x − μ)² / 2σ²) / (√(2π) σ)"""
-        attribute = self.training.attributes[index]
-        assert attribute.moments
-        means, sds = attribute.moments.normals(self.tuning.sample_sd)
-        log = log_normal(np.array([value]), means[c : c + 1], sds[c : c + 1]).item()
-
-        def parts() -> tuple[Term, Term]:
-            x = given(f"case/{attribute.place}", value, attribute.name, "x")
-            mean, sd = self.normal(c, attribute)
-            return 1 / (sqrt(2 * PI) * sd), exp(-((x - mean) ** 2 / (2 * sd**2)))
-
-        event = self.training.is_class(c)
-        sentence = Message(
-            "The height of the normal curve of {name} among the rows with {c}. "
-            "A density is not a probability, and can exceed 1.",
-            name=attribute.name,
-            c=event,
-        )
-        symbol = conditional(f"{attribute.name} = {label_of(value)}", [event], "p")
-        path = f"density/{attribute.place}/{c}"
-        return lazy_from_log(op.PRODUCT, log, parts).named(path, attribute.name, symbol, sentence)
-
-    def normal(self, c: int, attribute: Attribute) -> tuple[Term, Term]:
-        """The μ and σ of one class."""
-        training, moments = self.training, attribute.moments
-        assert moments
-        values, name = training.table[attribute.name].numbers, attribute.name
-        own = bool(moments.rows[c])
-        k, path = c if own else -1, f"normal/{attribute.place}/{c}"
-        conditions = ((training.classes, c if own else None),)
-
-        rows = Rows(training.table, conditions, lambda: ~np.isnan(values))
-        label = Message("Rows with a value of {name}", name=name)
-        n = counted(f"{path}/rows", moments.rows[k], rows, label, "n")
-        label, rows = Message("Sum of {name}", name=name), replace(rows, summand=lambda: values)
-        summed = counted(f"{path}/sum", moments.means[k] * n.value, rows, label, "Σx")
-        label = Message("Sum of squared deviations")
-        rows = replace(rows, summand=lambda: (values - moments.means[k]) ** 2)
-        squares = counted(f"{path}/squares", moments.squares[k], rows, label, "Σ(x − μ)^[2]")
-        event = training.is_class(c)
-        sentence = Message("Taken over the rows with {c}.", c=event)
-        if not own:
-            sentence = Message(
-                "No row with {c} has a value here, so all the rows stand in.", c=event
-            )
-        mean = (summed / n).named(
-            f"{path}/mean", Message("Mean of {name}", name=name), "μ", sentence
-        )
-        label = Message("Standard deviation of {name}", name=name)
-        sd = sqrt(squares / (n - 1 if self.tuning.sample_sd and n.value > 1 else n))
-        if sd.value >= moments.floor:
-            return mean, sd.named(f"{path}/sd", label, "σ", sentence)
-        sentence = Message(
-            "These rows hardly vary, so σ takes its floor: {share} of the whole column's spread.",
-            share=FLOOR,
-        )
-        return mean, given(f"{path}/sd", moments.floor, label, "σ", sentence, style="auto")
 
     def _words(self, c: int | None, values: Values) -> list[str]:
         words = [self.training.attributes[i].has(code) for i, code in values]

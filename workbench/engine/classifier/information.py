@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from .. import operations as op
-from ..message import Message
-from ..term import Symbols, Term, lazy, ln, product
+from workbench.engine import operations as op
+from workbench.engine.message import Message
+from workbench.engine.term import Symbols, Term, lazy, ln, product
+
 from .factors import Factors
 from .settings import Tuning
 from .structure import Fit, Product
@@ -57,11 +58,8 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
 def parameter_term(fit: Fit, within: Product, index: int) -> Term:
     """K × ∏ N_pa × (Nᵢ − 1) for a table, and 2K for a density."""
     make, attribute = Factors(fit.training, Tuning()), fit.training.attributes[index]
-    if attribute.moments:
-        count, sentence = (
-            2 * make.class_count,
-            Message("A mean and a standard deviation for each class."),
-        )
+    if fitted := fit.training.fitted.get(index):
+        count, sentence = fitted.parameters(make.class_count)
     else:
         parents = () if index == within.super_parent else within.parents_of(index)
         sizes = [replace(make.size(parent), symbol="N_[pa]") for parent in parents]

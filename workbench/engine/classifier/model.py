@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from .. import arguments
-from ..message import Problem, some
-from ..table import Floats, Table
-from ..tables.frames import as_table
-from ..tables.labels import column_names
-from ..work import Work, finish, portion
-from .attributes import LARGEST, Cells
+from workbench.engine import validation
+from workbench.engine.message import Problem, some
+from workbench.engine.tables.frames import as_table
+from workbench.engine.tables.labels import column_names
+from workbench.engine.tables.table import Floats, Table
+from workbench.engine.work import Work, finish, portion
+
+from .attributes import Cells
 from .case import matching_columns, read_case, read_rows
 from .explanation import Explanation
+from .normal import LARGEST
 from .scoring import log_scores, plain_scores, posteriors
 from .settings import Design, Family, Losses, Tuning
 from .structure import Fit, fit
@@ -47,7 +49,7 @@ class Model:
 
         An attribute that is left out, or whose value no row has, is unknown.
         """
-        values, training = arguments.by_name("case", case), self.fit.training
+        values, training = validation.by_name("case", case), self.fit.training
         columns = column_names(training.table)
         if values and all(columns.find(name) is None for name in values):
             raise Problem("The table has no column named “{name}”.", name=next(iter(values)))
@@ -143,7 +145,7 @@ def aode(
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
     return _fitted(
-        "aode", table, target, features, smoothing, arguments.whole("min_support", min_support)
+        "aode", table, target, features, smoothing, validation.whole("min_support", min_support)
     )
 
 
@@ -158,7 +160,7 @@ def kdb(
 
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
-    return _fitted("kdb", table, target, features, smoothing, k=arguments.whole("k", k))
+    return _fitted("kdb", table, target, features, smoothing, k=validation.whole("k", k))
 
 
 def ode(
@@ -172,8 +174,8 @@ def ode(
 
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
-    given = {} if parents is None else arguments.by_name("parents", parents)
-    picked = tuple((child, arguments.names("parents", names)) for child, names in given.items())
+    given = {} if parents is None else validation.by_name("parents", parents)
+    picked = tuple((child, validation.names("parents", names)) for child, names in given.items())
     return _fitted("ode", table, target, features, smoothing, parents=picked)
 
 
@@ -186,12 +188,12 @@ def _fitted(
     min_support: int = 1,
     **own: Any,
 ) -> Model:
-    smoothing = arguments.number("smoothing", smoothing)
+    smoothing = validation.number("smoothing", smoothing)
     if not 0 <= smoothing < LARGEST:
         raise Problem("The smoothing λ must be a number, 0 or more.")
     table, target = as_table(data), str(target)
     usable = (name for name in table.usable if name != target)
-    used = arguments.names("features", usable if features is None else features)
+    used = validation.names("features", usable if features is None else features)
     design = Design(target, used, family, **own)
     return Model(finish(fit(table, design)), Tuning(smoothing, min_support=min_support))
 

@@ -10,10 +10,10 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import count_with_missing
-from ..logarithms import n_log_n
-from ..table import Categories, Floats
-from ..work import Work
+from workbench.engine.counting import count_with_missing
+from workbench.engine.logarithms import n_log_n
+from workbench.engine.tables.table import Categories, Floats
+from workbench.engine.work import Work
 
 MOST_PAIR_CELLS = 40_000_000
 Tallies = NDArray[np.int32]

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import count, counted
-from ..message import Message, some
-from ..table import Categories, Column, Floats, Rows, Table
-from ..term import Term
-from ..work import Work, portion
+from workbench.engine.counting import count, counted
+from workbench.engine.message import Message, some
+from workbench.engine.tables.table import Categories, Column, Floats, Rows, Table
+from workbench.engine.term import Term
+from workbench.engine.work import Work, portion
+
 from .attributes import Attribute, Cells, known
 from .case import matching_columns, read_rows
 from .decision import Decisions, decide, deciding
@@ -96,7 +97,7 @@ def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Pre
                 n=undecided,
             )
         )
-    dense = {a.name: c for a, c in zip(training.attributes, columns, strict=True) if a.moments}
+    dense = {attribute.name: columns[index] for index, attribute in training.fitted.items()}
     return Prediction(
         table, posterior, decided, reasons, accuracy, tuple(notes), _key(table), dense
     )

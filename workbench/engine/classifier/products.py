@@ -9,12 +9,12 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from .. import operations as op
-from ..logarithms import logs_of
-from ..message import Message, Words
-from ..table import Floats, label_of
-from ..term import Symbols, Term, lazy_from_log, ln, product, total
-from .attributes import log_normal
+from workbench.engine import operations as op
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Floats, label_of
+from workbench.engine.term import Symbols, Term, lazy_from_log, ln, product, total
+
 from .case import Case
 from .factors import Factors, Values
 from .scoring import joint
@@ -56,7 +56,7 @@ class Factor:
 
 
 @dataclass(frozen=True, eq=False)
-class Worked:
+class ProductTerms:
     make: Factors
     case: Case
     product: Product
@@ -151,7 +151,10 @@ class Worked:
         attribute = attributes[index]
         if index in self.case.numbers:
             value = self.case.numbers[index]
-            terms = tuple(self.make.density(c, index, value) for c in self._classes)
+            make = partial(
+                self.make.training.fitted[index].factor, self.make.training, self.make.tuning
+            )
+            terms = tuple(make(c, value) for c in self._classes)
             return Factor(index, f"{attribute.name} = {label_of(value)}", terms)
         if index not in codes:
             return Factor(index, f"{attribute.name} = ?", ())
@@ -189,9 +192,8 @@ def aode_logs(make: Factors, case: Case) -> dict[int, Floats]:
     table = np.divide(above, below, out=np.ones(above.shape) / sizes, where=below > 0)
     logs = np.where(np.eye(len(at), dtype=bool), 0, logs_of(table)).sum(axis=2)
     for index, value in case.numbers.items():
-        moments = training.attributes[index].moments
-        assert moments
-        logs += log_normal(np.array([value]), *moments.normals(make.tuning.sample_sd))
+        attribute = training.fitted[index]
+        logs += attribute.log_factors(attribute.throughout(value, 1), slice(None), make.tuning)
     return {
         index: logs[:, place] + logs_of(joint(training, make.tuning, index)[:, code])
         for place, (index, code) in enumerate(case.codes.items())

@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ..counting import Counts, count_with_missing, counted
-from ..message import Message, Words
-from ..table import Categories, Condition, Floats, Rows, Table
-from ..term import Term, given, sqrt, total
-from ..work import Work, portion
+from workbench.engine.counting import Counts, count_with_missing, counted
+from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Categories, Condition, Floats, Rows, Table
+from workbench.engine.term import Term, given, sqrt, total
+from workbench.engine.work import Work, portion
+
 from .decision import deciding, loss_matrix
 from .settings import Losses
 from .validation import Entrant, Trial

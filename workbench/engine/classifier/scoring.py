@@ -9,11 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import smoothed
-from ..logarithms import TINY_LOG, logs_of
-from ..table import Categories, Floats, Mask
-from ..work import Work, portion
-from .attributes import Cells, log_normal
+from workbench.engine.counting import smoothed
+from workbench.engine.logarithms import TINY_LOG, logs_of
+from workbench.engine.tables.table import Categories, Floats, Mask
+from workbench.engine.work import Work, portion
+
+from .attributes import Cells
 from .settings import Tuning
 from .structure import NAIVE, Fit, Product
 from .training import Training
@@ -96,10 +97,8 @@ def factors(fit: Fit, tuning: Tuning, product: Product) -> Iterator[LookUp]:
 def densities(
     training: Training, tuning: Tuning, cells: Sequence[Cells], rows: slice | NDArray[np.intp]
 ) -> Iterator[tuple[int, Floats]]:
-    for index, attribute in enumerate(training.attributes):
-        if attribute.moments and not isinstance(values := cells[index], Categories):
-            logs = log_normal(values[rows], *attribute.moments.normals(tuning.sample_sd))
-            yield index, np.where(np.isnan(logs), 0, logs)
+    for index, attribute in training.fitted.items():
+        yield index, attribute.log_factors(cells[index], rows, tuning)
 
 
 def _packed(look_ups: Iterable[LookUp], room: int, times: np.ufunc) -> Work[list[LookUp]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..binning import Method
+from workbench.engine.binning import Method
 
 Family = Literal["naive", "spode", "tan", "aode", "kdb", "ode"]
 Treatment = Literal["density"] | Method

@@ -8,11 +8,12 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
-from ..counting import MOST_CELLS, Counts
-from ..logarithms import n_log_n
-from ..message import Problem
-from ..table import Floats, Table
-from ..work import Work, portion
+from workbench.engine.counting import MOST_CELLS, Counts
+from workbench.engine.logarithms import n_log_n
+from workbench.engine.message import Problem
+from workbench.engine.tables.table import Floats, Table
+from workbench.engine.work import Work, portion
+
 from .settings import Design
 from .training import Training, classes_of, train
 

@@ -6,15 +6,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
-from ..binning import find_bins
-from ..counting import Counts, count, count_with_missing
-from ..message import Message, Problem, some
-from ..table import Categories, Floats, Table, label_of
-from ..work import Work
-from .attributes import Attribute, Moments, is_numeric, keep_labels
+from workbench.engine.binning import find_bins
+from workbench.engine.counting import Counts, count, count_with_missing
+from workbench.engine.message import Message, Problem, some
+from workbench.engine.tables.table import Categories, Column, Floats, Table, label_of
+from workbench.engine.work import Work
+
+from .attributes import Attribute, Binned, Counted, Fitted, is_numeric, keep_labels
+from .normal import Moments, NormalDensity
 from .pairs import MOST_PAIR_CELLS, Pairs, count_pairs
 from .settings import Design
 
@@ -23,7 +26,7 @@ MOST_CLASSES = 100
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """Attributes are known by their index. The counted ones have `cells`; a density has none."""
+    """Attributes are known by their index. The counted ones have `cells`; a fitted one has none."""
 
     table: Table
     target: str
@@ -42,6 +45,10 @@ class Training:
     @cached_property
     def counted(self) -> tuple[int, ...]:
         return tuple(self.cells)
+
+    @cached_property
+    def fitted(self) -> dict[int, Fitted]:
+        return {i: each for i, each in enumerate(self.attributes) if isinstance(each, Fitted)}
 
     @cached_property
     def rank(self) -> dict[int, int]:
@@ -114,26 +121,33 @@ def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
     cells: dict[int, Categories] = {}
     for index, name in enumerate(design.features):
         column, place = table[name], places[name]
-        if not is_numeric(column) or not _varies(column.numbers[classes.known]):
-            cells[index] = column.categories
-            attributes.append(Attribute(name, place, cells[index].labels))
-        elif (treatment := design.treatment(name)) == "density":
-            attributes.append(Attribute(name, place, moments=Moments.of(column, classes)))
-        else:
-            learned_from = np.where(classes.known, column.numbers, np.nan)
-            bins = find_bins(learned_from, treatment, design.bins, classes)
-            yield index / len(design.features)
-            cells[index] = bins.categories(column.numbers)
-            attributes.append(Attribute(name, place, bins.labels, bins))
+        attribute, read = _attribute(column, place, design, classes)
+        attributes.append(attribute)
+        if read:
+            cells[index] = read
         yield index / len(design.features)
     counts = yield from _count_by_class(classes, list(cells.values()))
     singles = dict(zip(cells, counts, strict=True))
     for index, found in singles.items():
-        # Nᵢ counts the values that were seen, so a label that only other rows have goes.
-        if not (seen := found.sum(axis=0) > 0).all() and not attributes[index].bins:
-            cells[index], singles[index] = keep_labels(cells[index], seen), found[:, seen]
-            attributes[index] = replace(attributes[index], labels=cells[index].labels)
+        if not (seen := found.sum(axis=0) > 0).all():
+            old = cast(Counted, attributes[index])
+            attributes[index], cells[index] = old.seen_only(cells[index], seen)
+            singles[index] = found if attributes[index] is old else found[:, seen]
     return Training(table, design.target, classes, tuple(attributes), cells, singles)
+
+
+def _attribute(
+    column: Column, place: int, design: Design, classes: Categories
+) -> tuple[Attribute, Categories | None]:
+    """The one place that chooses a column's kind of attribute. A counted one has cells."""
+    name = column.name
+    if not is_numeric(column) or not _varies(column.numbers[classes.known]):
+        return Counted(name, place, column.categories.labels), column.categories
+    if (treatment := design.treatment(name)) == "density":
+        return NormalDensity(name, place, moments=Moments.of(column, classes)), None
+    learned_from = np.where(classes.known, column.numbers, np.nan)
+    bins = find_bins(learned_from, treatment, design.bins, classes)
+    return Binned(name, place, bins.labels, bins=bins), bins.categories(column.numbers)
 
 
 def _varies(numbers: Floats) -> bool:
@@ -174,7 +188,9 @@ def training_notes(training: Training) -> list[Message]:
                 name=training.target,
             )
         )
-    split = [(a.name, a.bins) for a in training.attributes if a.bins and a.bins.at_median]
+    split = [
+        (a.name, a.bins) for a in training.attributes if isinstance(a, Binned) and a.bins.at_median
+    ]
     if len(split) > 1:
         medians = some([f"{name} ({label_of(bins.cuts[0])})" for name, bins in split])
         return [

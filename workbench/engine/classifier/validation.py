@@ -9,12 +9,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..counting import MOST_CELLS, count, smoothed
-from ..logarithms import logs_of
-from ..message import Message, Problem, some
-from ..table import Categories, Floats, Table
-from ..tables.labels import Vocabulary, column_names
-from ..work import Work, portion
+from workbench.engine.counting import MOST_CELLS, count, smoothed
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Message, Problem, some
+from workbench.engine.tables.labels import Vocabulary, column_names
+from workbench.engine.tables.table import Categories, Floats, Table
+from workbench.engine.work import Work, portion
+
 from .attributes import Cells, is_numeric
 from .case import read_rows
 from .scoring import log_scores, posteriors

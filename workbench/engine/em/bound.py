@@ -10,11 +10,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..message import Message
-from ..table import Floats
-from ..term import DerivationStep, Symbols, Term, ln, total
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import DerivationStep, Symbols, Term, ln, total
+
 from .coin_terms import CoinTerms
 from .coins import Run, log_joints
+from .paths import path_at
 from .rounds import Kinds
 
 _SAMPLES = 121
@@ -74,13 +76,13 @@ def section(run: Run, iteration: int) -> Section:
 def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:
     """The bound that this iteration's E step builds, at the old θ or at the new."""
     run, t = terms.run, iteration - 1 + at_new
-    name = f"{iteration}/bound/{'new' if at_new else 'old'}"
+    path = path_at(terms.prefix, iteration, "bound", "new" if at_new else "old")
 
     def one(i: int) -> Term:
         shares = [terms.share(iteration, i, coin) for coin in (0, 1)]
         parts = [q * ln(terms.joint(t, i, coin) / q) for coin, q in enumerate(shares) if q.value]
         return total(parts).named(
-            f"{terms.prefix}/{name}/{i}",
+            f"{path}/{i}",
             Message("Round {i}'s part of the bound", i=i + 1),
             Symbols("B_[{i}]", i=i + 1),
             Message("Each coin counts by its share of the round."),
@@ -88,7 +90,7 @@ def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:
 
     by_kind = bound_by_kind(run.rounds.kinds, run.shares(iteration), run.steps[t].theta)
     return terms.over_rounds(by_kind, one).named(
-        f"{terms.prefix}/{name}",
+        path,
         Message("Bound at the new θ") if at_new else Message("Bound at the old θ"),
         "B(θ′)" if at_new else "B(θ)",
         Message("The M step climbs to the top of the bound, and the log-likelihood is above it.")
@@ -108,7 +110,7 @@ def gap(terms: CoinTerms, iteration: int) -> Term | None:
     hard = terms.run.method.hard
     # With soft shares it is zero exactly, and the subtraction leaves only a rounding error.
     return Term(max(found.value, 0) if hard else 0.0, found.operation, found.source).named(
-        f"{terms.prefix}/{iteration}/gap",
+        path_at(terms.prefix, iteration, "gap"),
         Message("Gap at the old θ"),
         sentence=Message("Rounded shares are not the posterior, so the bound stays below.")
         if hard

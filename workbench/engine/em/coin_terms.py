@@ -8,14 +8,26 @@ from typing import Literal
 
 import numpy as np
 
-from .. import operations as op
-from ..message import Message
-from ..operations import Operation
-from ..table import Floats
-from ..term import DerivationStep, Symbols, Term, apply, constant, given, lazy, ln, total
+from workbench.engine import operations as op
+from workbench.engine.message import Message
+from workbench.engine.operations import Operation
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import (
+    DerivationStep,
+    Symbols,
+    Term,
+    apply,
+    constant,
+    given,
+    lazy,
+    ln,
+    total,
+)
+
 from .coins import Run, log_joints
 from .memo import remembered
 from .origin import MOST_SPELLED_OUT
+from .paths import path_at
 
 COINS = ("A", "B")
 Count = Literal["heads", "tosses"]
@@ -69,7 +81,7 @@ class CoinTerms:
     def chance(self, t: int, coin: int) -> Term:
         """PA or PB."""
         name, value = COINS[coin], self.run.steps[t][coin]
-        path, symbol = f"{self.prefix}/{t}/p/{name}", f"P{name}"
+        path, symbol = path_at(self.prefix, t, "p", name), f"P{name}"
         if t == 0:
             guess = Message("The first guess at coin {coin}'s chance of heads.", coin=name)
             return given(path, value, Message("{name} at the start", name=symbol), symbol, guess)
@@ -108,7 +120,7 @@ class CoinTerms:
         if t == 0 or not self.run.method.learn_weight:
             return given("coins/weight", 0.5, Message("Mixing weight"), "π", sentence)
         return lazy(op.QUOTIENT, self.run.steps[t].weight, lambda: self.sides(t, 2)).named(
-            f"{self.prefix}/{t}/weight",
+            path_at(self.prefix, t, "weight"),
             Message("{name} after iteration {t}", name="π", t=t),
             "π",
             sentence,
@@ -125,7 +137,7 @@ class CoinTerms:
         """P(round i | coin) at θ of t."""
         p, heads = self.chance(t, coin), self.observed("heads", i)
         return (p**heads * (1 - p) ** (self.observed("tosses", i) - heads)).named(
-            f"{self.prefix}/{t}/if/{COINS[coin]}/{i}",
+            path_at(self.prefix, t, "if", COINS[coin], i),
             Message("Round {i}, if coin {coin}", i=i + 1, coin=COINS[coin]),
             Symbols("P(x_[{i}] | {coin})", i=i + 1, coin=COINS[coin]),
             Message("The chance that coin {coin} gives exactly these tosses.", coin=COINS[coin]),
@@ -155,7 +167,7 @@ class CoinTerms:
                 "The chance that coin {coin} made this round, by Bayes' rule.", coin=name
             )
         return value.named(
-            f"{self.prefix}/{t}/share/{name}/{i}",
+            path_at(self.prefix, t, "share", name, i),
             Message("Coin {coin}'s share of round {i}", coin=name, i=i + 1),
             Symbols("w_[{i}{coin}]", i=i + 1, coin=name),
             sentence,
@@ -167,7 +179,7 @@ class CoinTerms:
         """The heads or the tosses of round i that go to the coin."""
         name = COINS[coin]
         return (self.share(t, i, coin) * self.observed(count, i)).named(
-            f"{self.prefix}/{t}/{count}/{name}/{i}",
+            path_at(self.prefix, t, count, name, i),
             Message("Heads of round {i} to {coin}", i=i + 1, coin=name)
             if count == "heads"
             else Message("Tosses of round {i} to {coin}", i=i + 1, coin=name),
@@ -179,7 +191,7 @@ class CoinTerms:
     def expected(self, count: Count | Literal["rounds"], t: int, coin: int) -> Term:
         """Σwᵢhᵢ, Σwᵢnᵢ or Σwᵢ."""
         return self._expected(count, t, coin).named(
-            f"{self.prefix}/{t}/{count}/{COINS[coin]}",
+            path_at(self.prefix, t, count, COINS[coin]),
             self._expected_label(count, coin),
             sentence=Message("Each round counts by the coin's share of it."),
             formula="Σ w_[i]" + {"heads": " h_[i]", "tosses": " n_[i]", "rounds": ""}[count],
@@ -201,14 +213,14 @@ class CoinTerms:
 
         def one(i: int) -> Term:
             return ln(self.joint(t, i, 0) + self.joint(t, i, 1)).named(
-                f"{self.prefix}/{t}/likelihood/{i}",
+                path_at(self.prefix, t, "likelihood", i),
                 Message("Log-likelihood of round {i}", i=i + 1),
                 Symbols("ln P(x_[{i}])", i=i + 1),
                 Message("Either coin may have made the round, so their chances add."),
             )
 
         return self.over_rounds(np.logaddexp(*joints), one).named(
-            f"{self.prefix}/{t}/log_likelihood",
+            path_at(self.prefix, t, "log_likelihood"),
             Message("Log-likelihood after iteration {t}", t=t)
             if t
             else Message("Log-likelihood at the start"),

@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arguments import listed, number, refusal
-from ..logarithms import logs_of
-from ..message import Message, Problem
-from ..table import Floats
-from ..work import Work
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Floats
+from workbench.engine.validation import listed, number, refusal
+from workbench.engine.work import Work
+
 from .memo import remembered
 from .rounds import Kinds, Rounds, counted_rounds
 from .stopping import Stopping

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..table import Floats
-from ..work import Work
-from .points import Points
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
+from .points import PointSet
 
 FLOOR = 1e-6
 """The least variance in any direction, as a fraction of the points' own."""
@@ -107,7 +108,7 @@ def _normalise(joints: Floats, hard: bool) -> tuple[Floats, float]:
     return joints, float(top.sum() + np.log(sums).sum())
 
 
-def e_step(points: Points, model: Gaussians, hard: bool) -> Work[tuple[Floats, float]]:
+def e_step(points: PointSet, model: Gaussians, hard: bool) -> Work[tuple[Floats, float]]:
     """The sums Σᵢ γᵢₖ fᵢ of the points' features, (k, features), and the log-likelihood.
 
     This is `Gaussians.shares` made fast. A Gaussian's logarithm is linear in the features 1, z
@@ -129,7 +130,7 @@ def e_step(points: Points, model: Gaussians, hard: bool) -> Work[tuple[Floats, f
     return sums, likelihood
 
 
-def likeliest(points: Points, model: Gaussians) -> NDArray[np.uint8]:
+def likeliest(points: PointSet, model: Gaussians) -> NDArray[np.uint8]:
     """Each point's likeliest component."""
     return (points.features.T @ _coefficients(points, model).T).argmax(axis=1).astype(np.uint8)
 
@@ -152,7 +153,7 @@ def _by_odds(coefficients: Floats, features: Floats) -> tuple[Floats, float] | N
     return sums, float(coefficients[0] @ sums.sum(axis=0) + np.log(totals).sum())
 
 
-def _coefficients(points: Points, model: Gaussians) -> Floats:
+def _coefficients(points: PointSet, model: Gaussians) -> Floats:
     """ln αₖ N(x | μₖ, Σₖ) as a multiple of each feature."""
     means = (model.means - points.centre) / points.scale
     precisions = np.linalg.inv(model.covariances / np.outer(points.scale, points.scale))
@@ -164,7 +165,7 @@ def _coefficients(points: Points, model: Gaussians) -> Floats:
     return np.array([constant, *linear.T, *products]).T
 
 
-def m_step(points: Points, model: Gaussians, sums: Floats) -> Gaussians:
+def m_step(points: PointSet, model: Gaussians, sums: Floats) -> Gaussians:
     """αₖ = Nₖ/m, μₖ = Σγᵢₖxᵢ / Nₖ and Σₖ = Σγᵢₖ(xᵢ−μₖ)(xᵢ−μₖ)ᵀ / Nₖ, where Nₖ = Σγᵢₖ.
 
     A component with no points keeps its mean and its covariance. Variances below the floor are

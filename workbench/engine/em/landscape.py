@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..message import Message
-from ..table import Floats
-from ..term import Term, given
-from ..work import Work, portion
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Term, given
+from workbench.engine.work import Work, portion
+
 from .coin_terms import CoinTerms
 from .coins import Method, e_step, log_chances, log_weights, m_step, run_coins
 from .rounds import Kinds, Rounds

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..message import Message, Problem
-from ..table import Floats
-from ..work import Work
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
 from .gaussians import Gaussians, e_step, m_step
-from .points import Points
+from .points import PointSet
 from .stopping import Stopping
 
 MOST_COMPONENTS = 7
@@ -42,7 +43,7 @@ class State:
 class MixtureRun:
     """`states[0]` is the start, and `states[i]` follows iteration i."""
 
-    points: Points
+    points: PointSet
     hard: bool
     states: tuple[State, ...]
     reason: Message
@@ -67,7 +68,7 @@ class MixtureRun:
         return self.states[iteration - 1].model.shares(values, self.hard)
 
 
-def check_components(points: Points, components: int) -> None:
+def check_components(points: PointSet, components: int) -> None:
     if len(points) < components:
         raise Problem(
             "{components:# component needs|# components need} at least as many points, and "
@@ -77,7 +78,7 @@ def check_components(points: Points, components: int) -> None:
         )
 
 
-def seeded_start(points: Points, components: int, seed: int) -> Gaussians:
+def seeded_start(points: PointSet, components: int, seed: int) -> Gaussians:
     """Equal weights, a fraction 1/k² of the points' variance, and points as the means.
 
     Each point is picked with a chance that grows with its distance from those already picked.
@@ -100,7 +101,7 @@ def seeded_start(points: Points, components: int, seed: int) -> Gaussians:
 
 
 def run_mixture(
-    points: Points, start: Gaussians, hard: bool, stopping: Stopping, moves: Sequence[Move] = ()
+    points: PointSet, start: Gaussians, hard: bool, stopping: Stopping, moves: Sequence[Move] = ()
 ) -> Work[MixtureRun]:
     """A run goes on past its last move, even where it had converged or reached its limit."""
     moves = [move for move in moves if 0 <= move.component < len(start)]
@@ -124,7 +125,7 @@ def run_mixture(
         yield iteration / (last_move + stopping.most)
 
 
-def _change(points: Points, old: Gaussians, new: Gaussians) -> float:
+def _change(points: PointSet, old: Gaussians, new: Gaussians) -> float:
     """The largest change of a parameter, in units of the points' standard deviation."""
     units = np.outer(points.scale, points.scale)
     return float(

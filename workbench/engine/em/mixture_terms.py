@@ -8,16 +8,30 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import operations as op
-from ..counting import counted
-from ..message import Message
-from ..operations import Operation
-from ..table import Floats, Rows
-from ..term import PI, Notation, Symbols, Term, apply, exp, given, lazy, ln, sqrt, total
+from workbench.engine import operations as op
+from workbench.engine.counting import counted
+from workbench.engine.message import Message
+from workbench.engine.operations import Operation
+from workbench.engine.tables.table import Floats, Rows
+from workbench.engine.term import (
+    PI,
+    Notation,
+    Symbols,
+    Term,
+    apply,
+    exp,
+    given,
+    lazy,
+    ln,
+    sqrt,
+    total,
+)
+
 from .gaussians import likeliest
 from .memo import remembered
 from .mixture import MixtureRun
 from .origin import MOST_SPELLED_OUT
+from .paths import path_at
 
 MOST_OPENED = 400
 """A sum over more points than this is a counted leaf, without a part for each."""
@@ -55,7 +69,7 @@ class MixtureTerms:
     def size(self, t: int, k: int) -> Term:
         """Nₖ = Σᵢ γᵢₖ."""
         label = Message("Expected points of component {k}", k=k + 1)
-        path, symbol = f"{self.prefix}/{t}/size/{k}", Symbols("N_[{k}]", k=k + 1)
+        path, symbol = path_at(self.prefix, t, "size", k), Symbols("N_[{k}]", k=k + 1)
         return self._weighted("", "", t, k, 1, lambda: 1.0, lambda i, share: share).named(
             path,
             label,
@@ -68,7 +82,7 @@ class MixtureTerms:
     @remembered
     def weight(self, t: int, k: int) -> Term:
         model = self.run.states[t].model
-        path, symbol = f"{self.prefix}/{t}/weight/{k}", Symbols("α_[{k}]", k=k + 1)
+        path, symbol = path_at(self.prefix, t, "weight", k), Symbols("α_[{k}]", k=k + 1)
         label = Message("Weight of component {k}", k=k + 1)
         if t == 0:
             equal = Message("The components start with equal weights.")
@@ -91,7 +105,7 @@ class MixtureTerms:
     @remembered
     def mean(self, t: int, k: int, axis: int) -> Term:
         state, points = self.run.states[t], self.run.points
-        path, value = f"{self.prefix}/{t}/mean/{k}/{axis}", state.model.means[k, axis]
+        path, value = path_at(self.prefix, t, "mean", k, axis), state.model.means[k, axis]
         label = Message("Mean of {name} in component {k}", name=points.names[axis], k=k + 1)
         symbol = self._symbol("μ", k, "xy"[axis])
         if value != state.fitted.means[k, axis]:
@@ -126,7 +140,10 @@ class MixtureTerms:
     def covariance(self, t: int, k: int, a: int, b: int) -> Term:
         """One entry of Σₖ: a variance where the two axes are the same."""
         state, points = self.run.states[t], self.run.points
-        path, value = f"{self.prefix}/{t}/spread/{k}/{a}{b}", state.model.covariances[k, a, b]
+        path, value = (
+            path_at(self.prefix, t, "spread", k, f"{a}{b}"),
+            state.model.covariances[k, a, b],
+        )
         if a == b:
             label = Message("Variance of {name} in component {k}", name=points.names[a], k=k + 1)
         else:
@@ -180,20 +197,20 @@ class MixtureTerms:
             y, vy = self.coordinate(i, 1) - self.mean(t, k, 1), self.covariance(t, k, 1, 1)
             both = self.covariance(t, k, 0, 1)
             determinant = (vx * vy - both**2).named(
-                f"{self.prefix}/{t}/determinant/{k}",
+                path_at(self.prefix, t, "determinant", k),
                 Message("Determinant of component {k}'s covariance", k=k + 1),
                 Symbols("|Σ_[{k}]|", k=k + 1),
                 Message("It grows with the area of the component's ellipse."),
             )
             distance = ((vy * x**2 - 2 * both * x * y + vx * y**2) / determinant).named(
-                f"{self.prefix}/{t}/distance/{k}/{i}",
+                path_at(self.prefix, t, "distance", k, i),
                 Message("Squared Mahalanobis distance"),
                 "D",
                 Message("The squared distance from the mean, in the ellipse's own units."),
             )
             value = exp(-(distance / 2)) / (2 * PI * sqrt(determinant))
         return value.named(
-            f"{self.prefix}/{t}/density/{k}/{i}",
+            path_at(self.prefix, t, "density", k, i),
             Message("Density of point {i} in component {k}", i=self.number(i), k=k + 1),
             Symbols("p_[{k}](x)", k=k + 1),
             Message("The height of this component's bell at the point."),
@@ -207,7 +224,7 @@ class MixtureTerms:
         sentence = Message("The chance that this component made the point, by Bayes' rule.")
         if self.run.hard:
             winner = apply(_ARGMAX, *(ln(joint) for joint in joints)).named(
-                f"{self.prefix}/{t}/winner/{i}",
+                path_at(self.prefix, t, "winner", i),
                 Message("Likeliest component of point {i}", i=self.number(i)),
                 Symbols("z_[{i}]", i=self.number(i)),
                 Message("A tie goes to the first."),
@@ -216,7 +233,7 @@ class MixtureTerms:
             value = apply(_EQUAL, winner, k + 1)
             sentence = Message("Hard EM gives the whole point to its likeliest component.")
         return value.named(
-            f"{self.prefix}/{t}/share/{k}/{i}",
+            path_at(self.prefix, t, "share", k, i),
             Message("Component {k}'s share of point {i}", k=k + 1, i=self.number(i)),
             Symbols("γ_[{i},{k}]", i=self.number(i), k=k + 1),
             sentence,
@@ -226,7 +243,10 @@ class MixtureTerms:
     @remembered
     def log_likelihood(self, t: int) -> Term:
         state, points = self.run.states[t], self.run.points
-        path, formula = f"{self.prefix}/{t}/log_likelihood", "Σ_[i] ln Σ_[k] α_[k] p_[k](x_[i])"
+        path, formula = (
+            path_at(self.prefix, t, "log_likelihood"),
+            "Σ_[i] ln Σ_[k] α_[k] p_[k](x_[i])",
+        )
 
         def one(i: int) -> Term:
             return ln(total(self._joints(t, i))).named(

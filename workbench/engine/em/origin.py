@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..message import Message
-from ..table import Floats, Mask, Rows, Table
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats, Mask, Rows, Table
 
 MOST_SPELLED_OUT = 12
 """A formula writes out a sum over this many rows. A longer sum is a number of its own."""

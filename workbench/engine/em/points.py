@@ -11,9 +11,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..estimation.sample import read_points
-from ..message import Problem
-from ..table import Column, Floats, Table
+from workbench.engine.estimation.sample import read_points
+from workbench.engine.message import Problem
+from workbench.engine.tables.table import Column, Floats, Table
+
 from .origin import Origin
 
 Shape = Literal["apart", "overlapping", "stretched", "nested"]
@@ -36,7 +37,7 @@ _CLUSTERS: dict[Shape, tuple[tuple[float, float, float, float, float, float], ..
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
+class PointSet:
     values: Floats
     """(dimensions, points)."""
     names: tuple[str, ...]
@@ -98,7 +99,7 @@ class Points:
         return edges, densities
 
 
-def table_points(table: Table, columns: Sequence[str]) -> Points:
+def table_points(table: Table, columns: Sequence[str]) -> PointSet:
     """The rows that have a number in each of the columns."""
     if len(set(columns)) < len(columns):
         raise Problem("Choose two different columns, or one dimension.")
@@ -111,17 +112,17 @@ def table_points(table: Table, columns: Sequence[str]) -> Points:
         if len(numbers) and 0 < np.nanmax(numbers) - np.nanmin(numbers) <= 1 / _LARGEST:
             raise Problem("“{column}” varies by less than 10⁻³⁰. Rescale it.", column=name)
     rows = np.flatnonzero(~np.isnan(values).any(axis=0))
-    return Points(values.take(rows, axis=1), tuple(columns), Origin(table, rows))
+    return PointSet(values.take(rows, axis=1), tuple(columns), Origin(table, rows))
 
 
-def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -> Points:
+def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -> PointSet:
     """From pairs (x, y). One dimension takes x alone."""
     values = np.array(points, dtype=float).reshape(-1, 2).T[:dimensions]
     columns = tuple(Column(n, "numeric", v.copy()) for n, v in zip("xy", values, strict=False))
     return table_points(Table(columns), [column.name for column in columns])
 
 
-def placed_points(points: Sequence[tuple[float, float]], dimensions: int) -> Points:
+def placed_points(points: Sequence[tuple[float, float]], dimensions: int) -> PointSet:
     return replace(listed_points(points, dimensions), by_hand=True)
 
 

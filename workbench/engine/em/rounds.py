@@ -12,10 +12,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ..estimation.tosses import read_sequence
-from ..message import Message, Problem
-from ..table import Column, Floats, Table
-from ..work import Work
+from workbench.engine.estimation.tosses import read_sequence
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Column, Floats, Table
+from workbench.engine.work import Work
+
 from .origin import Origin
 
 MOST_TYPED_ROUNDS = 200

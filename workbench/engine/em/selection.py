@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ..message import Message
-from ..term import Term, given, ln
-from ..work import Work, portion
+from workbench.engine.message import Message
+from workbench.engine.term import Term, given, ln
+from workbench.engine.work import Work, portion
+
 from .mixture import MOST_COMPONENTS, run_mixture, seeded_start
 from .mixture_terms import MixtureTerms
-from .points import Points
+from .paths import FITS
+from .points import PointSet
 from .stopping import Stopping
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class MixtureFit:
     """A finished run from a seeded start."""
 
     seed: int
@@ -58,18 +60,18 @@ class Fit:
 
 
 def restarts(
-    points: Points, components: int, hard: bool, stopping: Stopping, count: int
-) -> Work[tuple[Fit, ...]]:
+    points: PointSet, components: int, hard: bool, stopping: Stopping, count: int
+) -> Work[tuple[MixtureFit, ...]]:
     """A run from each of the seeds 1 to `count`."""
     fits = []
     for seed in range(1, count + 1):
         work = run_mixture(points, seeded_start(points, components, seed), hard, stopping)
         run = yield from portion(work, (seed - 1) / count, seed / count)
-        fits.append(Fit(seed, MixtureTerms(run, f"fits/{components}/{seed}")))
+        fits.append(MixtureFit(seed, MixtureTerms(run, f"{FITS}/{components}/{seed}")))
     return tuple(fits)
 
 
-def best(fits: tuple[Fit, ...]) -> Fit:
+def best(fits: tuple[MixtureFit, ...]) -> MixtureFit:
     """The lowest BIC, and the first of near equals.
 
     A collapsed fit owes its likelihood to the floor, so it wins only if all have collapsed.
@@ -80,8 +82,8 @@ def best(fits: tuple[Fit, ...]) -> Fit:
 
 
 def by_components(
-    points: Points, hard: bool, stopping: Stopping, count: int
-) -> Work[tuple[Fit, ...]]:
+    points: PointSet, hard: bool, stopping: Stopping, count: int
+) -> Work[tuple[MixtureFit, ...]]:
     """The best of `count` restarts for each number of components."""
     most, fits = max(min(MOST_COMPONENTS, len(points)), 1), []
     for k in range(1, most + 1):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..message import Message, Problem
+from workbench.engine.message import Message, Problem
 
 
 @dataclass(frozen=True)

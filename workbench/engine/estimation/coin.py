@@ -10,11 +10,12 @@ from typing import ClassVar
 
 from scipy import special
 
-from ..arguments import number, refusal
-from ..message import Message, Problem
-from ..operations import Operation
-from ..rounding import Style
-from ..term import Term, apply, constant, given, product
+from workbench.engine.message import Message, Problem
+from workbench.engine.operations import Operation
+from workbench.engine.rounding import Style
+from workbench.engine.term import Term, apply, constant, given, product
+from workbench.engine.validation import number, refusal
+
 from . import derivations, intervals
 from .distributions import Beta, log_choose
 from .intervals import Interval, resolved

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import special
 
-from ..table import Floats
-from ..term import constant
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import constant
+
 from .coin import Coin
 from .distributions import Beta, Distribution, Normal, Span, bisect, log_choose
 from .likelihood import Model

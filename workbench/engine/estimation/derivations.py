@@ -1,7 +1,7 @@
 """The algebra behind each estimate: what is maximised, its logarithm, its slope, the root."""
 
-from ..message import Message
-from ..term import DerivationStep as Step
+from workbench.engine.message import Message
+from workbench.engine.term import DerivationStep as Step
 
 _LIKELIHOOD = Message("The likelihood")
 _TIMES_PRIOR = Message("The likelihood times the prior")

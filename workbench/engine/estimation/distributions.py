@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from scipy import special
 
-from ..rounding import write_number
-from ..table import Floats
+from workbench.engine.rounding import write_number
+from workbench.engine.tables.table import Floats
 
 Span = tuple[float, float]
 Peak = Literal["inside", "zero", "one", "both ends", "everywhere"]

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
-from ..message import Message
-from ..table import Floats
-from ..term import given
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import given
+
 from .coin import Coin
 from .distributions import Beta
 from .likelihood import Model

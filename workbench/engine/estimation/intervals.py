@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 
 from scipy import special
 
-from ..message import Message
-from ..operations import Operation
-from ..rounding import DECIMALS, LARGE, LARGE_PLACES
-from ..term import Term, apply, given, sqrt
+from workbench.engine.message import Message
+from workbench.engine.operations import Operation
+from workbench.engine.rounding import DECIMALS, LARGE, LARGE_PLACES
+from workbench.engine.term import Term, apply, given, sqrt
+
 from .distributions import Beta, Span
 from .priors import tail_of
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 
-from ..message import Message
-from ..term import Term, given, ln
+from workbench.engine.message import Message
+from workbench.engine.term import Term, given, ln
+
 from .coin import Coin
 from .distributions import Span
 from .normal import NormalMean

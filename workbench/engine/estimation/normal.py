@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from ..arguments import number
-from ..message import Message, Problem
-from ..term import PI, Term, constant, exp, given, sqrt
+from workbench.engine.message import Message, Problem
+from workbench.engine.term import PI, Term, constant, exp, given, sqrt
+from workbench.engine.validation import number
+
 from . import derivations, intervals
 from .distributions import Normal
 from .intervals import Interval, resolved

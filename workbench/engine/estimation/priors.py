@@ -3,8 +3,9 @@
 import math
 import re
 
-from ..message import Problem
-from ..typed import read_number
+from workbench.engine.message import Problem
+from workbench.engine.parse_number import read_number
+
 from .distributions import Beta, Span, bisect
 
 LEAST, MOST = 1e-3, 1e11

@@ -6,9 +6,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..message import Message, Problem, Words
-from ..rounding import Style
-from ..term import Symbols, Term, given, total
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.rounding import Style
+from workbench.engine.term import Symbols, Term, given, total
 
 FEWEST, MOST = 2, 6
 

@@ -12,12 +12,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arguments import listed
-from ..counting import counted
-from ..message import Message, Problem
-from ..operations import SUM
-from ..table import Floats, Rows, Table, number_of
-from ..term import Term, given, lazy
+from workbench.engine.counting import counted
+from workbench.engine.message import Message, Problem
+from workbench.engine.operations import SUM
+from workbench.engine.tables.table import Floats, Rows, Table, number_of
+from workbench.engine.term import Term, given, lazy
+from workbench.engine.validation import listed
 
 LARGEST = 1e12
 """The largest size of a value or a spread. Its inverse is the least spread."""

@@ -10,10 +10,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..counting import counted
-from ..message import Message, Problem
-from ..table import Floats, Mask, Rows, Table
-from ..term import Term, given, total
+from workbench.engine.counting import counted
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Floats, Mask, Rows, Table
+from workbench.engine.term import Term, given, total
 
 MOST_TOSSES = 10**10
 """Past this, rounding in the log-gamma function reaches the digits that are shown."""

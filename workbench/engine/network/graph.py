@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import combinations
 
-from ..message import Problem
+from workbench.engine.message import Problem
+
 from .model import Arc
 
 

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from .. import operations as op
-from ..message import Message
-from ..term import Symbols, Term, lazy, lazy_from_log, product
+from workbench.engine import operations as op
+from workbench.engine.message import Message
+from workbench.engine.term import Symbols, Term, lazy, lazy_from_log, product
+
 from .graph import topological_order
 from .model import Network
 from .notation import probability, state_count

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..arguments import refusal
-from ..message import Message, Problem
-from ..table import Floats
-from ..term import Term
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Term
+from workbench.engine.validation import refusal
 
 Arc = tuple[str, str]
 """(parent, child)"""

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..message import Message
-from ..term import Symbols, Term, given
+from workbench.engine.message import Message
+from workbench.engine.term import Symbols, Term, given
+
 from .model import Network
 
 
@@ -36,6 +37,22 @@ def index_path(index: Iterable[int]) -> str:
 
 def entry_path(node: str, index: Iterable[int]) -> str:
     return f"cpt/{node}/{index_path(index)}"
+
+
+def index_in(path: str) -> tuple[int, ...]:
+    """The index that ends the path of an entry, a count or a row's sum. Empty for any other."""
+    codes = path.rpartition("/")[2].split(".")
+    return tuple(map(int, codes)) if all(map(str.isdecimal, codes)) else ()
+
+
+def belief_path(node: str, code: int) -> str:
+    return f"belief/{node}/{code}"
+
+
+def belief_at(path: str) -> tuple[str, int] | None:
+    """The node and the state of a belief's path."""
+    name, _, code = path.removeprefix("belief/").rpartition("/")
+    return (name, int(code)) if path.startswith("belief/") and code.isdecimal() else None
 
 
 def entry_symbol(assignment: Sequence[tuple[str, str]]) -> Symbols:

@@ -7,7 +7,8 @@ from heapq import heappop, heappush
 from itertools import count, islice, pairwise
 from typing import Literal
 
-from ..message import Message, Problem
+from workbench.engine.message import Message, Problem
+
 from .graph import ancestors, descendants
 from .model import Arc
 

@@ -6,10 +6,11 @@ from itertools import count
 
 import numpy as np
 
-from ..message import Problem
-from ..table import Categories, Column, Floats, Kind, Table, number_of
+from workbench.engine.message import Problem
+
 from .kinds import CHOSEN, CONSTANT, DECLARED, EMPTY, judged, stray_rows
 from .labels import folded, in_numeric_order, relabel
+from .table import Categories, Column, Floats, Kind, Table, number_of
 
 Changes = Mapping[int, str | None]
 """New text by row. None is missing."""

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arguments import refusal
-from ..message import Message, Problem
-from ..table import Categories, Column, Table, label_of
+from workbench.engine.message import Message, Problem
+from workbench.engine.validation import refusal
+
 from .kinds import DECLARED, judged
 from .labels import categories_of, in_numeric_order
+from .table import Categories, Column, Table, label_of
 
 if TYPE_CHECKING:
     import pandas as pd

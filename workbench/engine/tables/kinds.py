@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..message import Message
-from ..table import Categories, Column, Floats, Kind, number_of
+from workbench.engine.message import Message
+
 from .labels import LEADING_ZERO
+from .table import Categories, Column, Floats, Kind, number_of
 
 FEW = 5
 """Whole numbers with at most this many distinct values are categories."""

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ..table import Categories, Table, label_of, number_of
+from .table import Categories, Table, label_of, number_of
 
 LEADING_ZERO = re.compile(r"0\d+$")
 """A code such as 007, which is not the number 7."""

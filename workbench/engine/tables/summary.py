@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..table import Categories, Column
 from .labels import folded
+from .table import Categories, Column
 
 BARS = 12
 

@@ -6,14 +6,15 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from ...engine.message import Problem
-from ...engine.table import Floats
-from ...engine.work import Work
-from .draft import KINDS, Definition, Draft, DrawnNetwork, Node
+from workbench.engine.message import Problem
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
+from .cpts import NUMBER, Family, Passage, child_slowest, labelled, written_rows
+from .declarations import KINDS, Definition, Draft, DrawnNetwork, Node
 from .layout import Point
 from .names import Naming, printable
 from .syntax import C_COMMENT, STRING, parse, quote, unexpected, unquote
-from .tables import NUMBER, Family, Passage, child_slowest, labelled, written_rows
 
 # A row or a list of names is one token: that is faster, and bare names can hold almost anything.
 GRAMMAR = rf"""

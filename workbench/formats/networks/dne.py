@@ -7,10 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.message import Message, Words
-from ...engine.table import Floats
-from ...engine.work import Work
-from .draft import (
+from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
+from .cpts import (
+    NUMBER,
+    Family,
+    Passage,
+    certain,
+    check_brackets,
+    check_count,
+    intervals,
+    numbers,
+    results_in,
+)
+from .declarations import (
     CONTINUOUS,
     DYNAMIC,
     KINDS,
@@ -24,17 +36,6 @@ from .draft import (
     some,
 )
 from .syntax import C_COMMENT, STRING, parse, unexpected, unquote
-from .tables import (
-    NUMBER,
-    Family,
-    Passage,
-    certain,
-    check_brackets,
-    check_count,
-    intervals,
-    numbers,
-    results_in,
-)
 
 GRAMMAR = rf"""
 start: block*

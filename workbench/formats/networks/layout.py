@@ -6,8 +6,8 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from ...engine.network.model import Arc
-from ...engine.table import Floats
+from workbench.engine.network.model import Arc
+from workbench.engine.tables.table import Floats
 
 Point = tuple[float, float]
 Size = tuple[float, float]
@@ -187,11 +187,11 @@ def _pack(parts: list[dict[int, Point]], boxes: list[Size]) -> dict[int, Point]:
         )
         for part in parts
     ]
-    shelf = max([sqrt(2 * sum(w * h for w, h in extents)), *(w for w, _ in extents)])
+    tables = max([sqrt(2 * sum(w * h for w, h in extents)), *(w for w, _ in extents)])
     placed = {}
     left = top = bottom = 0.0
     for part, (width, height) in zip(parts, extents, strict=True):
-        if left + width > shelf:
+        if left + width > tables:
             left, top = 0, bottom
         placed.update({p: (left + x, top + y) for p, (x, y) in part.items()})
         left, bottom = left + width, max(bottom, top + height)

@@ -1,6 +1,6 @@
 """The most that a network file may hold. Each is checked before the memory is taken."""
 
-from ...engine.message import Problem
+from workbench.engine.message import Problem
 
 MOST_MEGABYTES = 32
 MOST_BYTES = MOST_MEGABYTES << 20

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, indent, tostring
 
-from ...engine.message import Problem
-from ...engine.work import Work
+from workbench.engine.message import Problem
+from workbench.engine.work import Work
+
+from .cpts import Passage
 from .limits import LONGEST_ITEM, check_syntax, too_long
 from .syntax import STEP, cut_short, unexpected
-from .tables import Passage
 
 # The text is already decoded, and XMLBIF 0.2's `<?XML` is ill-formed.
 PROLOG = re.compile(r"\s*<\?xml\b[^>]*>", re.IGNORECASE)

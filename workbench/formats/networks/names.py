@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from ...engine.message import Message
-from ...engine.network.model import Variable
-from .draft import DrawnNetwork, some
+from workbench.engine.message import Message
+from workbench.engine.network.model import Variable
+
+from .declarations import DrawnNetwork, some
 
 UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
 # Without these, the states <5 and >5 would both become 5.

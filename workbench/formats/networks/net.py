@@ -6,9 +6,11 @@ from functools import partial
 from math import isfinite
 from typing import Any
 
-from ...engine.message import Problem
-from ...engine.work import Work
-from .draft import (
+from workbench.engine.message import Problem
+from workbench.engine.work import Work
+
+from .cpts import Passage, check_brackets, child_fastest, intervals, written_rows
+from .declarations import (
     DYNAMIC,
     EQUATION,
     KINDS,
@@ -23,7 +25,6 @@ from .draft import (
 from .layout import Point
 from .names import Naming, identifier, printable
 from .syntax import STRING, parse, quote, unexpected, unquote
-from .tables import Passage, check_brackets, child_fastest, intervals, written_rows
 
 GRAMMAR = rf"""
 start: (net | node | potential | class)*

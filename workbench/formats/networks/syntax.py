@@ -6,8 +6,9 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ...engine.message import Problem
-from ...engine.work import Work
+from workbench.engine.message import Problem
+from workbench.engine.work import Work
+
 from .limits import LONGEST_ITEM, MOST_PARTS, check_syntax, too_long
 
 if TYPE_CHECKING:

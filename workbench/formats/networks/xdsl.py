@@ -6,15 +6,12 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from ...engine.message import Message, Problem
-from ...engine.network.graph import topological_order
-from ...engine.table import Floats
-from ...engine.work import Work
-from .draft import DYNAMIC, KINDS, UTILITY, Definition, Draft, DrawnNetwork, Node
-from .layout import Point
-from .markup import add, document, only, passage, words
-from .names import Naming, identifier
-from .tables import (
+from workbench.engine.message import Message, Problem
+from workbench.engine.network.graph import topological_order
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
+from .cpts import (
     Family,
     Passage,
     certain,
@@ -26,6 +23,10 @@ from .tables import (
     results_in,
     written_rows,
 )
+from .declarations import DYNAMIC, KINDS, UTILITY, Definition, Draft, DrawnNetwork, Node
+from .layout import Point
+from .markup import add, document, only, passage, words
+from .names import Naming, identifier
 
 NAMING = Naming(node=identifier, state=identifier)
 TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax": "parameters"}

@@ -3,13 +3,14 @@
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from ...engine.table import Floats
-from ...engine.work import Work
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
 from .bif import look
-from .draft import KINDS, Definition, Draft, DrawnNetwork, Node, check_one_network
+from .cpts import Family, child_fastest, child_slowest, labelled, written_rows
+from .declarations import KINDS, Definition, Draft, DrawnNetwork, Node, check_one_network
 from .markup import add, document, only, passage, words
 from .names import Naming, printable
-from .tables import Family, child_fastest, child_slowest, labelled, written_rows
 
 NAMING = Naming(node=printable, state=printable)
 

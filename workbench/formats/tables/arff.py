@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, TextIO
 
-from ...engine.message import Problem
-from ...engine.table import label_of
-from ...engine.work import Work
+from workbench.engine.message import Problem
+from workbench.engine.tables.table import label_of
+from workbench.engine.work import Work
+
 from .body import gather
-from .draft import Declaration, Draft, Remarks, Row, excerpt
 from .layout import Layout
 from .limits import check_shape
+from .raw_table import Declaration, Draft, Remarks, Row, excerpt
 
 _TYPE = re.compile(r"""(\s*@attribute\s+(?:'[^']*'|"[^"]*"|[^\s{]+))\s*(\w*)(.*)""", re.I)
 

@@ -7,12 +7,13 @@ from itertools import zip_longest
 
 import numpy as np
 
-from ...engine.message import Message, Problem
-from ...engine.table import Categories, Floats
-from ...engine.work import Work
-from .draft import Collector, Declaration, Draft, RawColumn, Remarks, Row, excerpt
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Categories, Floats
+from workbench.engine.work import Work
+
 from .layout import SURE, Layout, header_odds, is_rule
 from .limits import check_shape
+from .raw_table import Collector, Declaration, Draft, RawColumn, Remarks, Row, excerpt
 
 BLOCK_CELLS = 50_000
 FOOTER = 10

@@ -11,15 +11,16 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from ...engine.table import Categories, Floats
-from ...engine.work import Work, portion
+from workbench.engine.tables.table import Categories, Floats
+from workbench.engine.work import Work, portion
+
 from .body import drafted
 from .dialect import Dialect
-from .draft import Collector, Draft, Row
 from .layout import Layout
 from .limits import MAX_LINE, check_shape
 from .numbers import PLAIN, decimal_shown, two_readings
 from .options import Options
+from .raw_table import Collector, Draft, Row
 
 BLOCK_CHARACTERS = 3_000_000
 MOST_CATEGORY_COLUMNS = 50

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ...engine.message import Message
-from ...engine.table import Categories, Column
-from ...engine.tables.kinds import stray_rows
-from .draft import Draft, RawColumn, Remarks, excerpt
+from workbench.engine.message import Message
+from workbench.engine.tables.kinds import stray_rows
+from workbench.engine.tables.table import Categories, Column
+
+from .raw_table import Draft, RawColumn, Remarks, excerpt
 
 
 def remark_on_spellings(column: Column, raw: RawColumn, remarks: Remarks) -> None:

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.message import Message, Problem
-from ...engine.table import Categories, Column, Table
-from ...engine.tables.kinds import CHOSEN, DECLARED, judged, with_class
-from ...engine.tables.labels import in_numeric_order, merge_spellings, relabel, reorder
-from ...engine.work import Work, portion
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.kinds import CHOSEN, DECLARED, judged, with_class
+from workbench.engine.tables.labels import in_numeric_order, merge_spellings, relabel, reorder
+from workbench.engine.tables.table import Categories, Column, Table
+from workbench.engine.work import Work, portion
+
 from .column_notes import remark_on_spellings, remark_on_strays
-from .draft import Draft, RawColumn, Remarks
 from .numbers import PLAIN, decimal_shown, is_number, plain, split_sign, two_readings
 from .options import MISSING, Options
+from .raw_table import Draft, RawColumn, Remarks
 from .writer import unescape
 
 _INVISIBLE = "\0\x1a\ufeff\u200b"

@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import TextIO
 
-from ...engine.message import Message, Problem
-from ...engine.work import Work
+from workbench.engine.message import Message, Problem
+from workbench.engine.work import Work
+
 from .body import gather
 from .bulk import gather_quickly
 from .dialect import find_dialect, split
-from .draft import Draft, Remarks
 from .layout import HEAD, find_layout
 from .limits import MAX_LINE, check_shape
 from .options import Options
+from .raw_table import Draft, Remarks
 
 BULK_LINES = 5000
 """A shorter file is read before pandas could be imported."""

@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
-from ...engine.message import Problem
-from .draft import Row
+from workbench.engine.message import Problem
+
 from .options import EITHER_COMMA, SPACES, WIDE_SPACES
+from .raw_table import Row
 
 SEPARATORS = ("\t", ";", ",", "，", "；", "|", EITHER_COMMA)
 _QUOTED = r'"((?:[^"]|"")*)"(?!\S)'

@@ -6,12 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...engine.message import Message, Problem
-from .draft import Declaration, Remarks, Row, excerpt
+from workbench.engine.message import Message, Problem
+
 from .limits import check_shape
 from .numbers import is_number
 from .options import MISSING, Options
 from .orange import orange_header
+from .raw_table import Declaration, Remarks, Row, excerpt
 
 HEAD = 300
 """The rows that are looked at."""

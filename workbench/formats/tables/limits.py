@@ -1,6 +1,6 @@
 """How large a table may be."""
 
-from ...engine.message import Problem
+from workbench.engine.message import Problem
 
 MAX_BYTES = 2**30
 MAX_ROWS = 10_000_000

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
-from ...engine.message import Message, Words
-from ...engine.table import Kind
+from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Kind
 
 MISSING = (
     *("?", "？", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "缺失"),

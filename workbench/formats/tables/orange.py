@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ...engine.table import Kind
-from .draft import Declaration, Row
+from workbench.engine.tables.table import Kind
+
+from .raw_table import Declaration, Row
 
 _TYPES: dict[str, Kind | None] = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "numeric"),

@@ -7,17 +7,18 @@ from typing import TextIO, get_args
 
 import numpy as np
 
-from ...engine import arguments
-from ...engine.message import Message, Problem
-from ...engine.table import Kind, Table
-from ...engine.work import Work, finish, portion
-from ..text import decode, stream_encoding
+from workbench.engine import validation
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.table import Kind, Table
+from workbench.engine.work import Work, finish, portion
+from workbench.formats.text import decode, stream_encoding
+
 from .arff import is_arff, read_arff
 from .columns import build_table
 from .delimited import read_delimited
-from .draft import Draft, Remarks
 from .limits import check_bytes
 from .options import EITHER_COMMA, SPACES, WIDE_SPACES, Options, Pasted
+from .raw_table import Draft, Remarks
 from .sheets import SIGNATURES, read_sheet, sheet_names
 from .trimming import trim
 
@@ -54,16 +55,16 @@ def read_table(
     """
     for name, value in {"encoding": encoding, "separator": separator, "decimal": decimal}.items():
         if not isinstance(value, str | None) or "\0" in (value or ""):
-            raise arguments.refusal(name, Message("text"), value)
+            raise validation.refusal(name, Message("text"), value)
     if separator in ("whitespace", r"\s+"):
         separator = SPACES
     if not isinstance(header, int | None):
-        header = arguments.whole("header", header)
+        header = validation.whole("header", header)
     if not isinstance(sheet, str | int | None):
-        sheet = arguments.whole("sheet", sheet)
-    chosen = () if kinds is None else tuple(arguments.by_name("kinds", kinds).items())
+        sheet = validation.whole("sheet", sheet)
+    chosen = () if kinds is None else tuple(validation.by_name("kinds", kinds).items())
     options = Options(encoding, separator, decimal, header, sheet, chosen)
-    return finish(examine(arguments.file_path(path), options)).table
+    return finish(examine(validation.file_path(path), options)).table
 
 
 def examine(source: Path | Pasted, options: Options, limit: int | None = None) -> Work[Reading]:

@@ -9,13 +9,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from ...engine.message import Message, Problem
-from ...engine.work import Work, portion
+from workbench.engine.message import Message, Problem
+from workbench.engine.work import Work, portion
+
 from .body import gather
-from .draft import Draft, Remarks, Row
 from .layout import HEAD, find_layout
 from .limits import MAX_SHEET_CELLS, check_bytes, check_shape
 from .options import Options
+from .raw_table import Draft, Remarks, Row
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"[^>/]*>')

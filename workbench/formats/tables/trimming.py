@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.message import Message
-from ...engine.table import Categories, Mask, label_of
-from ...engine.tables.labels import without_unused
-from ...engine.work import Work
+from workbench.engine.message import Message
+from workbench.engine.tables.labels import without_unused
+from workbench.engine.tables.table import Categories, Mask, label_of
+from workbench.engine.work import Work
+
 from .body import FOOTER, skipped_below
-from .draft import Draft, RawColumn, Remarks, Row
 from .numbers import is_number
+from .raw_table import Draft, RawColumn, Remarks, Row
 
 _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|[合总小]\s*计|总和|平均值?)[:：]?", re.I

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine.table import Categories, Column, Table, label_of
-from ...engine.work import Work
-from ..atomic import replacing
+from workbench.engine.tables.table import Categories, Column, Table, label_of
+from workbench.engine.work import Work
+from workbench.formats.atomic import replacing
+
 from .numbers import PLAIN
 
 _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")

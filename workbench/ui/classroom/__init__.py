@@ -1,1 +1,1 @@
-"""Teaching with the program: projection, lessons, saved work and handouts."""
+"""Teaching with the program: projection, scenes and the clicker."""

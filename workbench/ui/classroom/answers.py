@@ -3,30 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from ...engine.term import Term
-from ...report.display import terms_in
-from ...workspace.document import View
-from ...workspace.nesting import changed
-from ...workspace.tab import TAB_NAMES
-from .. import theme
-from ..store import Store
-from ..widgets.term_table import TermTable
-from ..widgets.tiles import Tile
-
-if TYPE_CHECKING:
-    from ..tab import Tab
+from workbench.engine.term import Term
+from workbench.results.display import terms_in
+from workbench.ui.core import theme
+from workbench.ui.core.store import Store
+from workbench.ui.tabs.base import Tab
+from workbench.ui.widgets.term_table import TermTable
+from workbench.ui.widgets.tiles import TileCard
+from workbench.workspace.document import ViewState
+from workbench.workspace.fields import replace_path
+from workbench.workspace.tab import TAB_NAMES
 
 _SEARCHED_ROWS = 500
 
 
-def with_hiding(view: View, hiding: bool) -> View:
+def with_hiding(view: ViewState, hiding: bool) -> ViewState:
     for tab in TAB_NAMES:
-        view = changed(view, f"{tab}.revealed", ())
+        view = replace_path(view, f"{tab}.revealed", ())
     return replace(view, hiding=hiding)
 
 
@@ -36,23 +34,23 @@ def toggle_hiding(store: Store) -> None:
 
 def hidden(tab: Tab[Any, Any]) -> list[Term]:
     """What is still covered, in the order of uncovering."""
-    display = tab.numbers.display
-    last = {term.path for term in terms_in(tab.headline.result)}
-    terms = {term.path: term for term in tab.numbers.shown() if display.hides(term)}
+    display = tab.display
+    last = {term.path for term in tab.shown.answers}
+    terms = {term.path: term for term in tab.terms.shown() if display.hides(term)}
     return sorted(terms.values(), key=lambda term: term.path in last)
 
 
-def uncover_next(tab: Tab[Any, Any]) -> None:
+def reveal_next(tab: Tab[Any, Any]) -> None:
     """It also opens in the Working panel. After the last number comes the headline."""
     if terms := hidden(tab):
-        tab.numbers.open(terms[0])
+        tab.terms.open(terms[0])
         _bring_into_sight(tab, terms[0])
     else:
         tab.store.show(with_hiding(tab.store.view, False))
         tab.content.verticalScrollBar().setValue(0)
 
 
-def cover_last(tab: Tab[Any, Any]) -> None:
+def hide_last(tab: Tab[Any, Any]) -> None:
     revealed = tab.view.revealed[:-1]
     tab.show_view(revealed=revealed, selection=revealed[-1:])
 
@@ -66,7 +64,7 @@ def _bring_into_sight(tab: Tab[Any, Any], term: Term) -> None:
         place = widget.mapTo(inner, point)
         tab.content.ensureVisible(place.x(), place.y(), 0, theme.px(50))
 
-    for tile in tab.findChildren(Tile):
+    for tile in tab.findChildren(TileCard):
         if tile.isVisible() and any(each.path == term.path for each in tile.terms):
             scroll(tile, tile.rect().center())
     for table in filter(QWidget.isVisible, tab.findChildren(TermTable)):

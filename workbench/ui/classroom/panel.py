@@ -4,45 +4,43 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit
 from shiboken6 import isValid
 
-from ...engine.message import Message
-from ...language import text
-from ...workspace.scene import Scene
-from .. import theme
-from ..markup import describe
-from ..store import Store
-from ..typing import Entry
-from ..widgets.buttons import Button, tool
-from ..widgets.labels import Label
-from ..widgets.layout import column, holding, row
+from workbench.engine.message import Message
+from workbench.language import text
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import describe
+from workbench.ui.core.services import Services
+from workbench.ui.core.store import Store
+from workbench.ui.core.text_entry import TextEntry
+from workbench.ui.widgets.buttons import Button, tool
+from workbench.ui.widgets.labels import Label
+from workbench.ui.widgets.layout import column, holding, row
+from workbench.workspace.scene import Scene
+
 from . import scenes
 from .tour import start_tour
-
-if TYPE_CHECKING:
-    from ..window import Window
 
 _WIDTH = 232
 
 
 class LessonPanel(QFrame):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, services: Services) -> None:
         super().__init__()
         self.setObjectName("lesson")
         self.setFixedWidth(theme.px(_WIDTH))
-        self._store = store = window.store
-        self._after_edits = window.after_edits
+        self._store = store = services.store
+        self._after_edits = services.after_edits
         self._current: Scene | None = None
         self._typing = object()
         """The gesture that makes one undo step of the keys typed into a box."""
         self.list = _Scenes(store)
         self.list.currentRowChanged.connect(self._draw_chosen)
-        self.title, self.note = Entry(maxLength=200), QPlainTextEdit(tabChangesFocus=True)
+        self.title, self.note = TextEntry(maxLength=200), QPlainTextEdit(tabChangesFocus=True)
         describe(self.title, Message("Scene’s name"), Message("Shown below while you present"))
         describe(self.note, Message("Scene’s note"), Message("Shown above the scene’s result"))
         self.note.setFixedHeight(theme.px(112))
@@ -64,7 +62,7 @@ class LessonPanel(QFrame):
         update = Button(
             Message("Update"),
             Message("Replace this scene with what the window shows now"),
-            lambda: window.after_edits(partial(scenes.update, store, self.chosen)),
+            lambda: services.after_edits(partial(scenes.update, store, self.chosen)),
             role="row",
         )
         capture = Button(

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from .. import theme
-
-if TYPE_CHECKING:
-    from ..window import Window
+from workbench.ui.core import theme
+from workbench.ui.core.store import Store
 
 _ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 
 
 class Projection(QObject):
-    def __init__(self, window: Window) -> None:
+    look_changed = Signal()
+    controls_toggled = Signal()
+
+    def __init__(self, window: QWidget, store: Store) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._store = window, store
         self.on = False
         self.with_controls = True
         self._zoom = 1.0
@@ -35,18 +34,18 @@ class Projection(QObject):
     @property
     def scale(self) -> float:
         if not self.on:
-            return self._window.store.preferences.text_scale
+            return self._store.preferences.text_scale
         height = self._size[1] if self._size else self._window.screen().size().height()
         return theme.projection_scale(height) * self._zoom
 
     def start(self, size: tuple[int, int] | None = None) -> None:
         """With a size, the window stands for a screen of that size, and does not fill its own."""
         window = self._window
-        window.remember_geometry()
+        self.remember_geometry()
         self._switch(True)
         self._size = size
         if size:
-            window.follow_preferences()
+            self.look_changed.emit()
             window.resize(*size)
         else:
             window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
@@ -72,11 +71,11 @@ class Projection(QObject):
     def toggle_controls(self) -> None:
         """A small screen is better spent on the result."""
         self.with_controls = not self.with_controls
-        self._window.draw()
+        self.controls_toggled.emit()
 
     def zoom(self, direction: int) -> None:
         """One step larger (1) or smaller (−1), or back to normal (0)."""
-        store = self._window.store
+        store = self._store
         now = self._zoom if self.on else store.preferences.text_scale
         further = [zoom for zoom in _ZOOMS if (zoom - now) * direction > 0]
         new = min(further, key=lambda zoom: abs(zoom - now), default=now if direction else 1.0)
@@ -86,9 +85,16 @@ class Projection(QObject):
         else:
             store.prefer(text_scale=new)
 
+    def remember_geometry(self) -> None:
+        """The window's own, which it has while it does not project."""
+        if not self.on:
+            self._store.prefer(
+                geometry=bytes(self._window.saveGeometry().toBase64().data()).decode()
+            )
+
     def follow(self) -> None:
         # Later, so that the button or menu that asked is not destroyed under its own click.
-        QTimer.singleShot(0, self._window, self._window.follow_preferences)
+        QTimer.singleShot(0, self, self.look_changed.emit)
 
     def _switch(self, on: bool) -> None:
         self.on = on

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from ...engine.message import Message, Problem, Words
-from ...language import current_language, text
-from ...workspace.lesson import Lesson
-from ...workspace.saving.file import MOST_SCENES
-from ...workspace.scene import Scene, capture, with_note
-from ...workspace.tab import Phrase
-from ..store import Notice, Store
-from .answers import cover_last, uncover_next
-from .paging import page_down, page_up, step_on
+from workbench.engine.message import Message, Problem, Words
+from workbench.language import current_language, text
+from workbench.ui.core.store import Notice, Store
+from workbench.workspace.lesson import Lesson
+from workbench.workspace.saving.file import MOST_SCENES
+from workbench.workspace.scene import Scene, capture, with_note
+from workbench.workspace.tab import Phrase
 
-if TYPE_CHECKING:
-    from ..window import Window
+from .answers import hide_last, reveal_next
+from .clicker import page_down, page_up, step_on
+from .stage import Stage
 
 ON, BACK = Message("Next answer or scene"), Message("Previous answer or scene")
 
@@ -39,31 +37,31 @@ def turn(store: Store, step: int) -> None:
     go_to(store, store.lesson.neighbour(step))
 
 
-def can_go_on(window: Window) -> bool:
-    store = window.store
-    return store.view.hiding or _teaching(window) or store.lesson.neighbour(1) is not None
+def can_go_on(stage: Stage) -> bool:
+    store = stage.store
+    return store.view.hiding or _teaching(stage) or store.lesson.neighbour(1) is not None
 
 
-def go_on(window: Window) -> None:
+def go_on(stage: Stage) -> None:
     """The clicker's forward key: the hidden answers, the rest of the scene, and then the next."""
-    store, tab = window.store, window.tab
+    store, tab = stage.store, stage.tab
     if store.view.hiding:
-        uncover_next(tab)
-    elif not (_teaching(window) and (page_down(tab) or step_on(tab))):
+        reveal_next(tab)
+    elif not (_teaching(stage) and (page_down(tab) or step_on(tab))):
         if store.lesson.neighbour(1) is None:
-            window.status.flash(Message("This is the last scene."))
+            stage.services.news.emit(Message("This is the last scene."))
         turn(store, 1)
 
 
-def can_go_back(window: Window) -> bool:
-    return _can_cover(window) or _teaching(window) or window.store.lesson.neighbour(-1) is not None
+def can_go_back(stage: Stage) -> bool:
+    return _can_cover(stage) or _teaching(stage) or stage.store.lesson.neighbour(-1) is not None
 
 
-def go_back(window: Window) -> None:
-    if _can_cover(window):
-        cover_last(window.tab)
-    elif not (_teaching(window) and page_up(window.tab)):
-        turn(window.store, -1)
+def go_back(stage: Stage) -> None:
+    if _can_cover(stage):
+        hide_last(stage.tab)
+    elif not (_teaching(stage) and page_up(stage.tab)):
+        turn(stage.store, -1)
 
 
 def add(store: Store) -> None:
@@ -109,12 +107,12 @@ def rewrite(store: Store, index: int, part: str, words: str, gesture: object = N
     store.edit(document, label, gesture, lesson=store.lesson.replacing(index, scene))
 
 
-def _teaching(window: Window) -> bool:
-    return window.projection.on and window.store.lesson.place is not None
+def _teaching(stage: Stage) -> bool:
+    return stage.projecting and stage.store.lesson.place is not None
 
 
-def _can_cover(window: Window) -> bool:
-    return window.store.view.hiding and bool(window.tab.view.revealed)
+def _can_cover(stage: Stage) -> bool:
+    return stage.store.view.hiding and bool(stage.tab.view.revealed)
 
 
 def _change(store: Store, label: Message, lesson: Lesson) -> None:

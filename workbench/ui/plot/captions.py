@@ -6,9 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
-from ...engine.table import Floats
-from ...engine.term import Term
-from .. import theme
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Term
+from workbench.ui.core import theme
 
 # Directions from an anchor, the preferred first.
 ABOVE = ((0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1), (0, -3), (0, 3))

@@ -7,33 +7,44 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from ...engine.table import Floats
-from ...engine.term import Term
-from ...report.display import Display, terms_in
-from .. import theme
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Term
+from workbench.results.display import Display, terms_in
+from workbench.results.figure import (
+    Area,
+    Bars,
+    Crowd,
+    Curve,
+    Figure,
+    Handle,
+    Image,
+    Mark,
+    ModelGraph,
+    Points,
+    Rule,
+    Strokes,
+    Tag,
+)
+from workbench.ui.core import theme
+
 from .captions import ABOVE, BELOW, BESIDE, CENTRED, Caption, paint_caption, place_captions
-from .figure import Area, Bars, Curve, Custom, Figure, Handle, Image, Mark, Points, Rule, Tag
 from .frame import Frame
+from .graph import paint_graph
 from .images import paint_image
-from .lines import evenly, pen_of, polygon, simplified
-from .points import paint_points
+from .lines import evenly, pen_of, polygon
+from .points import paint_crowd, paint_points
 
 _MOST_DOTS, _MOST_POINTS = 600, 4000
-
-
-def is_shown(mark: Mark, display: Display) -> bool:
-    if not (display.hiding and mark.answer):
-        return True
-    terms = list(terms_in(mark.label))
-    return bool(terms) and all(term.path in display.revealed for term in terms)
 
 
 class Drawing:
     """One painting of a figure. Afterwards `frame` and `captions` say where things went."""
 
     def __init__(self, figure: Figure, bounds: QRectF, display: Display) -> None:
-        self.frame = Frame(figure, bounds)
-        self.marks = [mark for mark in figure.marks if is_shown(mark, display)]
+        self.frame, roomy = Frame(figure, bounds), bounds.height() >= theme.px(figure.roomy)
+        self.marks = [
+            mark for mark in figure.marks if roomy or not (isinstance(mark, Tag) and mark.optional)
+        ]
         self.captions: list[Caption] = []
         self._display = display
         self._obstacles: list[Floats] = [np.empty((0, 2))]
@@ -81,7 +92,7 @@ class Drawing:
                 outline = outline[np.isfinite(outline).all(axis=1)]
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.color(mark.color, mark.alpha))
-                painter.drawPolygon(polygon(simplified(outline)))
+                painter.drawPolygon(polygon(outline))
                 if len(outline):
                     self._label(mark, outline.mean(axis=0, keepdims=True), CENTRED)
             case Bars():
@@ -110,15 +121,21 @@ class Drawing:
                     anchor + radius * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])
                 )
                 self._label(mark, anchor, BELOW, gap=mark.radius + 3)
-            case Custom():
-                mark.paint(painter, self.frame)
+            case Strokes():
+                ends = self.pixels(*mark.ends.reshape(-1, 2).T).reshape(-1, 4)
+                painter.setPen(QPen(theme.color(mark.color), theme.line(1)))
+                painter.drawLines([QLineF(*line) for line in ends.tolist()])
+            case Crowd():
+                paint_crowd(painter, mark, self.frame.rect)
+            case ModelGraph():
+                paint_graph(painter, mark, self.frame.rect)
 
     def _curve(self, painter: QPainter, curve: Curve) -> None:
         points = self.pixels(curve.x, curve.y)
         finite = np.isfinite(points).all(axis=1)
         painter.setPen(pen_of(theme.color(curve.color, curve.alpha), curve.width, curve.dash))
         for index, run in enumerate(np.split(points, np.flatnonzero(~finite))):
-            painter.drawPolyline(polygon(simplified(run[bool(index) :])))
+            painter.drawPolyline(polygon(run[bool(index) :]))
         points = points[finite]
         if curve.dots and len(points) <= _MOST_DOTS:
             painter.setPen(pen_of(theme.color(curve.color, curve.alpha), 2 * curve.dots))
@@ -137,9 +154,8 @@ class Drawing:
         stride = -(-np.size(mark.x) // _MOST_POINTS) or 1
         points = self.pixels(mark.x, mark.y)[::stride]
         kept = np.isfinite(points).all(axis=1)
-        base = theme.color(mark.color)
-        own = np.tile([base.red(), base.green(), base.blue()], (len(points), 1))
-        colors = (own if mark.colors is None else mark.colors[::stride])[kept]
+        palette, shares = mark.blend or ([mark.color], np.ones((np.size(mark.x), 1)))
+        colors = (shares[::stride] @ theme.rgb(*palette)).round().astype(int)[kept]
         points = points[kept]
         paint_points(painter, mark, points, colors)
         points = self._within(points)

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from ...language import text
-from .. import theme
-from .figure import Axis, Figure
+from workbench.language import text
+from workbench.results.figure import Axis, Figure
+from workbench.ui.core import theme
 
 _FAR = 20
 """Points further than this many plot sizes outside are drawn at that distance."""

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
-from ...engine.table import Floats
-from .. import theme
+from workbench.engine.tables.table import Floats
+from workbench.ui.core import theme
 
 _DASHES = {"solid": [], "dashed": [4.0, 2.2], "dotted": [1.1, 1.5]}
 
@@ -39,23 +39,3 @@ def evenly(points: Floats, spacing: float) -> Floats:
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
     stops = np.linspace(0, along[-1], min(int(along[-1] / spacing) + 2, 400))
     return np.column_stack([np.interp(stops, along, points[:, axis]) for axis in (0, 1)])
-
-
-def simplified(points: Floats) -> Floats:
-    """The same line to within half a pixel, in fewer points, since Qt's stroker pays for each.
-
-    A chord of length L misses an arc of curvature κ by κL²/8, so a point is kept whenever the
-    running sum of √κ times length passes a whole number.
-    """
-    if len(points) < 40:
-        return points
-    steps = np.diff(points[:, 0] + 1j * points[:, 1])
-    lengths, moving = np.abs(steps), np.append(steps != 0, True)
-    if not moving.all():
-        return simplified(points[moving])
-    turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
-    marks = np.floor(np.cumsum(np.sqrt(turns * (lengths[1:] + lengths[:-1]) / 2)))
-    kept = np.concatenate([[True], np.diff(marks, prepend=0) > 0, [True]])
-    # No chord is long, or the faint bend of a tail would add up along it.
-    kept[::16] = True
-    return points[kept]

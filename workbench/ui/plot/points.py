@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from ...engine.table import Floats
-from .. import theme
-from .figure import Points
+from workbench.engine.tables.table import Floats
+from workbench.results.figure import Crowd, Points
+from workbench.ui.core import theme
+
 from .lines import pen_of, polygon
 
 _FEW, _MOST_SHAPES = 30, 600
-# Outlines of unit size, in the order of `theme.shape`. The circle has none.
+# Outlines of unit size, in the order of `colors.shape`. The circle has none.
 _OUTLINES = [
     None,
     [(0, -1.3), (1.25, 0.95), (-1.25, 0.95)],
@@ -45,6 +46,24 @@ def paint_points(painter: QPainter, mark: Points, points: Floats, colors: NDArra
     else:
         for point, (red, green, blue) in zip(points, colors.tolist(), strict=True):
             _paint(painter, point, QColor(red, green, blue, alpha), mark.shape, mark.hollow, radius)
+
+
+def paint_crowd(painter: QPainter, crowd: Crowd, rect: QRectF) -> None:
+    dots = sum(group[0] for group in crowd.groups)
+    rows = min((10, 20, 25) if dots > 100 else (10,), key=lambda r: abs(r * r * 1.3 - dots))
+    columns = math.ceil(dots / rows)
+    pitch = min(rect.width() / columns, rect.height() / rows)
+    corner = rect.center() - QPointF(columns - 1, rows - 1) * pitch / 2
+    start = 0
+    for count, color, filled, faded in crowd.groups:
+        ink = theme.color(color, 0.2 if faded else 1)
+        painter.setPen(QPen(ink, pitch * 0.11))
+        painter.setBrush(ink if filled else Qt.BrushStyle.NoBrush)
+        for index in range(start, start + count):
+            painter.drawEllipse(
+                corner + QPointF(*divmod(index, rows)) * pitch, pitch * 0.33, pitch * 0.33
+            )
+        start += count
 
 
 def _paint(

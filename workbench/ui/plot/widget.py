@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...engine.message import Words
-from ...language import text
-from ...report.display import terms_in
-from .. import theme
-from .drawing import Drawing
-from .figure import Bars, Figure, Handle, Points
+from workbench.language import text
+from workbench.results.figure import Bars, Figure, Handle, Points
+from workbench.results.result import terms_of
+from workbench.ui.core import theme
+from workbench.ui.core.protocols import TakesGestures
 
-if TYPE_CHECKING:
-    from ..tab import Tab
+from .drawing import Drawing
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
@@ -28,26 +26,25 @@ _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key
 class Plot(QWidget):
     """The arrow keys move a handle (further with Shift), and Space picks the next."""
 
-    def __init__(
-        self, tab: Tab[Any, Any], name: Words, least: tuple[int, int] = (240, 150)
-    ) -> None:
+    def __init__(self, host: TakesGestures) -> None:
         super().__init__()
-        self.tab, self._least = tab, least
+        self._host = host
         self.figure: Figure | None = None
         self.drawing: Drawing | None = None
         """The last painting."""
         self.gesture: object = None
-        """The token of the drag that is going on. Hold the axes still while there is one."""
+        """The token of the drag that is going on."""
         self._current = 0
-        self.setAccessibleName(text(name))
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_figure(self, figure: Figure | None) -> None:
-        self.figure = figure
-        marks = figure.marks if figure else ()
-        self.tab.numbers.offer(self, (term for mark in marks for term in terms_in(mark.label)))
+    def show_figure(self, figure: Figure) -> None:
+        old, self.figure = self.figure, figure
+        if not old or (old.name, old.least) != (figure.name, figure.least):
+            self.setAccessibleName(text(figure.name))
+            self.updateGeometry()
+        self._host.offer(self, terms_of(figure))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.handles else Qt.FocusPolicy.NoFocus)
         self.update()
 
@@ -56,7 +53,7 @@ class Plot(QWidget):
         return [m for m in self.figure.marks if isinstance(m, Handle)] if self.figure else []
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(*map(theme.px, self._least))
+        return QSize(*map(theme.px, self.figure.least if self.figure else (0, 0)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.drawing = None
@@ -64,8 +61,8 @@ class Plot(QWidget):
             painter.fillRect(self.rect(), theme.color("card"))
             if not self.figure:
                 return
-            self.drawing = Drawing(self.figure, QRectF(self.rect()), self.tab.numbers.display)
-            self.drawing.paint(painter, self.tab.numbers.is_open)
+            self.drawing = Drawing(self.figure, QRectF(self.rect()), self._host.display)
+            self.drawing.paint(painter, self._host.is_open)
             if self.hasFocus() and (handle := self._handle):
                 radius = theme.line(handle.radius + 4)
                 painter.setPen(QPen(theme.color(handle.color, 0.35), theme.line(4)))
@@ -73,10 +70,11 @@ class Plot(QWidget):
                 painter.drawEllipse(self.drawing.frame.point(handle.x, handle.y), radius, radius)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton:
+        if event.button() != Qt.MouseButton.LeftButton or self._host.is_stale:
             return
         if (index := self._handle_at(event.position())) is not None:
             self._current, self.gesture = index, object()
+            self._host.begin_drag(self.gesture)
             self.update()
         elif act := self._action_at(event.position()):
             act()
@@ -95,13 +93,13 @@ class Plot(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self.gesture:
             self.gesture = None
-            self.tab.redraw()
+            self._host.end_drag(keep=True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         handle, arrow = self._handle, _ARROWS.get(Key(event.key()))
         if event.key() == Key.Key_Escape and self.gesture:
-            gesture, self.gesture = self.gesture, None
-            self.tab.store.cancel(gesture)
+            self.gesture = None
+            self._host.end_drag(keep=False)
         elif event.key() == Key.Key_Space and handle:
             self._current = (self._current + 1) % len(self.handles)
             self.update()
@@ -126,7 +124,7 @@ class Plot(QWidget):
     def _move(self, x: float, y: float) -> None:
         if handle := self._handle:
             x, y = handle.x if handle.along == "y" else x, handle.y if handle.along == "x" else y
-            handle.move(x, y, self.gesture)
+            self._host.act(handle.move, x, y, self.gesture)
 
     def _handle_at(self, point: QPointF) -> int | None:
         handles = self.handles
@@ -145,16 +143,20 @@ class Plot(QWidget):
             return None
         for caption in drawing.captions:
             if caption.term and caption.place and caption.place.contains(point):
-                return partial(self.tab.numbers.open, caption.term)
+                return partial(self._host.open, caption.term)
         for mark in reversed(drawing.marks):
             if isinstance(mark, Points) and mark.click:
                 index = self._nearest(mark.x, mark.y, point, mark.radius + 3)
                 if index is not None:
-                    return partial(mark.click, index)
+                    return partial(self._host.act, mark.click, index)
             elif isinstance(mark, Bars) and mark.click:
                 for index, place in enumerate(drawing.bar_places(mark)):
                     if place.adjusted(0, -theme.px(6), 0, 0).contains(point):
-                        return partial(mark.click, index)
+                        return partial(self._host.act, mark.click, index)
         click = drawing.frame.figure.click
         inside = drawing.frame.rect.contains(point)
-        return partial(click, *drawing.frame.data_at(point)) if click and inside else None
+        return (
+            partial(self._host.act, click, *drawing.frame.data_at(point))
+            if click and inside
+            else None
+        )

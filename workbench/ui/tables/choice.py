@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ...engine.message import Message, Words
-from ..store import Store
-from ..widgets.choice_controls import Choice, Options
-from ..widgets.control import Field
+from workbench.engine.message import Message, Words
+from workbench.ui.core.store import Store
+from workbench.ui.widgets.choice_controls import Choice, Options
+from workbench.ui.widgets.control import Field
 
 
 def table_choice(store: Store, field: Field[Any], none: Words = "", label: Words = "") -> Choice:

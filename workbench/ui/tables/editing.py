@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from ...engine.message import Problem, Words
-from ...engine.table import Table
-from ...engine.tables import edits
-from ...engine.work import Work
-from ...formats.tables.columns import typed
-from ...formats.tables.limits import check_shape
-from ...formats.tables.writer import as_text
-from ..jobs import Job, Jobs
-from ..store import Store
+from workbench.engine.message import Problem, Words
+from workbench.engine.tables import edits
+from workbench.engine.tables.table import Table
+from workbench.engine.work import Work
+from workbench.formats.tables.columns import typed
+from workbench.formats.tables.limits import check_shape
+from workbench.formats.tables.writer import as_text
+from workbench.ui.core.jobs import Job, Jobs
+from workbench.ui.core.store import Store
+
 from .shifts import NONE, AxisShift, Places, Shift
 
 MOST_CELLS = 200_000
@@ -67,7 +68,7 @@ class Change:
         return replace(self, rows=rows, columns=columns, texts=texts) if kept.any() else None
 
 
-class Editor(QObject):
+class TableEditor(QObject):
     """Makes each change one undo step. On a large table they are jobs, run one after another."""
 
     shifting = Signal(str, object)
@@ -79,9 +80,9 @@ class Editor(QObject):
         self._waiting: dict[str, list[Change]] = {}
 
     @staticmethod
-    def of(store: Store, jobs: Jobs) -> "Editor":
+    def of(store: Store, jobs: Jobs) -> "TableEditor":
         """One serves all the grids of a window, since two may show one table."""
-        return jobs.findChild(Editor) or Editor(store, jobs)
+        return jobs.findChild(TableEditor) or TableEditor(store, jobs)
 
     def submit(self, name: str, change: Change) -> None:
         if self._store.trying:

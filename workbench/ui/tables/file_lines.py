@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtGui import QFont, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from ...engine.message import Message
-from ...language import text
-from .. import theme
+from workbench.engine.message import Message
+from workbench.language import text
+from workbench.ui.core import theme
 
 
 class FileLines(QPlainTextEdit):

@@ -4,10 +4,11 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QHeaderView
 
-from ...engine.message import Message
-from ...engine.table import Column
-from ...language import text
-from .. import theme
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Column
+from workbench.language import text
+from workbench.ui.core import theme
+
 from .model import GridModel
 from .wording import missing_share, summary_of
 

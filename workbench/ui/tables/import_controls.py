@@ -6,27 +6,39 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from ...engine.message import Message, Words
-from ...engine.table import Kind
-from ...engine.tables.edits import with_kind
-from ...formats.text import ENCODINGS
-from ..widgets.choice_controls import Choice, Options, Switch
-from ..widgets.control import Field, TextBox
-from ..widgets.labels import Remark
-from ..widgets.sidebar import Section
+from workbench.engine.message import Message, Words
+from workbench.engine.tables.edits import with_kind
+from workbench.engine.tables.table import Kind, Table
+from workbench.formats.tables.options import Options as ReadOptions
+from workbench.formats.tables.options import Origin
+from workbench.formats.text import ENCODINGS
+from workbench.ui.widgets.choice_controls import Choice, Options, Switch
+from workbench.ui.widgets.control import Field, TextBox
+from workbench.ui.widgets.labels import LiveLabel
+from workbench.ui.widgets.sidebar import Section
+
+from .import_preview import Preview
 from .wording import KINDS, SEPARATORS, about_kind
-
-if TYPE_CHECKING:
-    from .import_panel import ImportPanel
 
 _WIDTH = 140
 _RENAMING = ("encoding", "separator", "header", "sheet")
 """The settings after which the columns may be others, so that their chosen kinds lapse."""
 
 
-def add_controls(panel: ImportPanel, controls: Section) -> None:
+class Importing(Protocol):
+    origin: Origin
+    preview: Preview
+    chosen_column: str
+
+    @property
+    def table(self) -> Table: ...
+    def set_options(self, options: ReadOptions) -> None: ...
+    def choose_column(self, name: str) -> None: ...
+
+
+def add_controls(panel: Importing, controls: Section) -> None:
     def form() -> str:
         return panel.preview.file.form
 
@@ -83,7 +95,7 @@ def add_controls(panel: ImportPanel, controls: Section) -> None:
     _add_kinds(panel, controls.section(Message("Columns"), when=lambda: panel.table.columns))
 
 
-def _add_kinds(panel: ImportPanel, section: Section) -> None:
+def _add_kinds(panel: Importing, section: Section) -> None:
     def put_kind(kind: Kind, *_: object) -> None:
         with_kind(panel.table, panel.chosen_column, kind)
         kinds = dict(panel.origin.options.kinds) | {panel.chosen_column: kind}
@@ -106,10 +118,10 @@ def _add_kinds(panel: ImportPanel, section: Section) -> None:
     tip = Message("An identifier is shown but not modelled")
     field: Field[Any] = Field(kind, put_kind)
     section.add(Choice(Message("Kind"), field, list(KINDS.items()), tip=tip, width=_WIDTH))
-    section.add(Remark(reason))
+    section.add(LiveLabel(reason))
 
 
-def _field(panel: ImportPanel, name: str) -> Field[Any]:
+def _field(panel: Importing, name: str) -> Field[Any]:
     def put(value: Any, *_: object) -> None:
         options = replace(panel.origin.options, **{name: value})
         panel.set_options(replace(options, kinds=()) if name in _RENAMING else options)

@@ -2,82 +2,50 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QWidget
 
-from ...engine.message import Message, Problem
-from ...engine.table import Table
-from ...engine.work import Work
-from ...formats.tables.glance import Glance, glance
-from ...formats.tables.options import Options, Origin
-from ...formats.tables.reader import Reading, examine
-from ...language import text
-from .. import theme
-from ..jobs import Job
-from ..store import Notice
-from ..widgets.buttons import Button
-from ..widgets.labels import Label
-from ..widgets.layout import Card, column, holding, row
-from ..widgets.notices import Notices
-from ..widgets.sidebar import Sidebar, refresh_within
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Table
+from workbench.formats.tables.options import Options, Origin
+from workbench.language import text
+from workbench.ui.core import theme
+from workbench.ui.core.jobs import Job
+from workbench.ui.core.services import Services
+from workbench.ui.core.store import Notice
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.labels import Label
+from workbench.ui.widgets.layout import Card, column, holding, row
+from workbench.ui.widgets.notices import Notices
+from workbench.ui.widgets.sidebar import Sidebar, refresh_within
+
 from .file_lines import FileLines
+from .grid_view import GridView
 from .import_controls import add_controls
-from .loading import Use, line_of, load
+from .import_preview import Preview, preview
 from .model import GridModel
-from .panel import Panel
-from .view import GridView
+from .panel import ToolWindow
 from .wording import about_size, remarks_on
 
-if TYPE_CHECKING:
-    from ..window import Window
-
-_WHOLE_BYTES, _PREVIEW_ROWS = 2_000_000, 1000
 _MOST_NOTES = 4
 
 
-@dataclass(frozen=True)
-class Preview:
-    file: Glance = field(default_factory=Glance)
-    reading: Reading | None = None
-    problem: Message | None = None
-    line: int = 0
-    """The line that is in question."""
-    partial: bool = False
-
-
-def preview(origin: Origin, cause: Message | None) -> Work[Preview]:
-    source, reading, problem = origin.source, None, None
-    size = 0 if isinstance(source, Path) else len(source.text)
-    with suppress(OSError):
-        size = source.stat().st_size if isinstance(source, Path) else size
-    partial = size > _WHOLE_BYTES
-    try:
-        reading = yield from examine(source, origin.options, _PREVIEW_ROWS if partial else None)
-    except Problem as error:
-        problem = error.message
-    line = line_of(problem or cause or next(iter(reading.doubts if reading else ()), None))
-    file = yield from glance(source, origin.options.encoding, line)
-    return Preview(file, reading, problem, line, partial)
-
-
-class ImportPanel(Panel):
+class ImportPanel(ToolWindow):
     def __init__(
         self,
-        window: Window,
+        services: Services,
         origin: Origin,
-        replacing: str | None,
-        use: Use | None,
+        replacing: bool,
         cause: Message | None,
+        accepted: Callable[[Origin], object],
     ) -> None:
         """`cause` is what the whole file gave, which may lie beyond the preview."""
-        super().__init__(window, 1060, 640)
+        super().__init__(services, 1060, 640)
         self.origin, self._replacing, self._cause = origin, replacing, cause
-        self._purpose, self._first = use, window.store.origin(replacing)
+        self._accepted = accepted
         self.preview = Preview()
         self.chosen_column = ""
         self._job: Job[Preview] | None = None
@@ -94,7 +62,7 @@ class ImportPanel(Panel):
     def choose_column(self, name: str) -> None:
         self.chosen_column = name
         if name in self.table:
-            index = self.view.grid.index(
+            index = self.view.cells.index(
                 max(self.view.rowAt(0), 0), [*self.table.kinds].index(name)
             )
             if index.column() != self.view.currentIndex().column():
@@ -133,10 +101,10 @@ class ImportPanel(Panel):
         self.notices.show_all([(notice, None) for notice in notices])
         self.view.show_table(table)
         aside = Message("the first rows only") if found.partial else about_size(table)
-        self.cells.title.say(Message("Preview"), aside if found.reading else "")
+        self.cells.title.show_words(Message("Preview"), aside if found.reading else "")
         self.cells.setVisible(bool(found.reading) or not found.file.lines)
         notes = [n for n in remarks_on(found.reading) if n not in doubts] if found.reading else []
-        self.remarks.say("\n".join(map(text, notes[: 2 * _MOST_NOTES])))
+        self.remarks.show_words("\n".join(map(text, notes[: 2 * _MOST_NOTES])))
         self.raw.setVisible(bool(found.file.lines))
         self.lines.show_lines(found.file.lines, found.line)
         self.accepting.setEnabled(found.reading is not None)
@@ -153,8 +121,11 @@ class ImportPanel(Panel):
         if self._job:
             self._job.cancel()
         origin, cause = self.origin, self._cause
-        self._job = self.main.jobs.start(
-            Message("Preview"), lambda: preview(origin, cause), self._arrive, self.main.refuse
+        self._job = self.services.jobs.start(
+            Message("Preview"),
+            lambda: preview(origin, cause),
+            self._arrive,
+            self.services.tell_problem,
         )
 
     def _arrive(self, found: Preview) -> None:
@@ -168,7 +139,5 @@ class ImportPanel(Panel):
     def _use(self) -> None:
         # A button takes no focus from the mouse, so a box may still hold unfinished typing.
         self.accepting.setFocus()
-        # The name may have passed to another file's table while this panel stood open.
-        same = self.store.origin(self._replacing) == self._first
-        load(self.main, self.origin, self._replacing if same else None, False, self._purpose)
+        self._accepted(self.origin)
         self.close()

@@ -8,26 +8,24 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from ...engine.message import Message, Problem, Words
-from ...engine.table import Mask, Table
-from ...engine.work import Work, portion
-from ...formats.tables.options import Origin, Pasted
-from ...formats.tables.reader import Reading, examine
-from ...formats.tables.writer import write_csv
-from ...language import text
-from ...workspace.document import Document, TableEntry
-from ...workspace.following import with_opened
-from ...workspace.nesting import changed
-from ..files import ask_to_save
-from ..store import Notice, Store
-from .wording import about_reading, summary_of
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.tables.table import Mask, Table
+from workbench.engine.work import Work, portion
+from workbench.formats.tables.options import Origin, Pasted
+from workbench.formats.tables.reader import Reading, examine
+from workbench.formats.tables.writer import write_csv
+from workbench.language import text
+from workbench.ui.core.file_dialogs import ask_to_save
+from workbench.ui.core.services import Services
+from workbench.ui.core.store import Notice, Store
+from workbench.workspace.document import Document, TableEntry
+from workbench.workspace.fields import replace_path
+from workbench.workspace.table_binding import with_opened
 
-if TYPE_CHECKING:
-    from ..window import Window
+from .wording import about_reading, line_of, summary_of
 
 _IN_SIGHT = 60
 
@@ -36,22 +34,22 @@ Use = Callable[[Document, str], Document]
 """Puts the table of this name to a use other than being a tab's own, such as a test set."""
 
 
-def paste_table(window: Window, replacing: str | None = None) -> None:
+def paste_table(services: Services, replacing: str | None = None) -> None:
     if cells := QGuiApplication.clipboard().text():
-        load(window, Origin(Pasted(cells)), replacing)
+        load(services, Origin(Pasted(cells)), replacing)
     else:
-        window.refuse(Problem("The clipboard holds no text. Copy some cells first."))
+        services.tell_problem(Problem("The clipboard holds no text. Copy some cells first."))
 
 
 def load(
-    window: Window,
+    services: Services,
     origin: Origin,
     replacing: str | None = None,
     ask: bool = True,
     use: Use | None = None,
 ) -> None:
     """With `ask`, a doubt brings up the import panel."""
-    store, source = window.store, origin.source
+    store, source = services.store, origin.source
     label = Message("Open “{name}”", name=origin.title)
     stem = source.stem if isinstance(source, Path) else text(origin.title)
 
@@ -66,18 +64,18 @@ def load(
             name = replacing
             store.edit_table(name, reading.table, label)
         elif use:
-            document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
+            document, name = store.document.adding_table(stem, store.tables.add(reading.table))
             store.edit(use(document, name), label)
         elif _is_to_predict(store, reading.table):
-            document, name = store.document.adding_table(stem, store.shelf.add(reading.table))
-            view = changed(store.view, "classifier.page", "predict")
-            store.edit(changed(document, "classifier.predict_table", name), label, view=view)
+            document, name = store.document.adding_table(stem, store.tables.add(reading.table))
+            view = replace_path(store.view, "classifier.page", "predict")
+            store.edit(replace_path(document, "classifier.predict_table", name), label, view=view)
         else:
-            name = add_table(window, stem, reading.table, label)
+            name = add_table(services, stem, reading.table, label)
         store.origins[TableEntry(name, store.document.digest_of(name) or "")] = origin
         if isinstance(source, Path):
-            window.remember_file(source)
-        panel = partial(show_import_panel, window, origin, name, use)
+            services.remember_file(source)
+        panel = partial(show_import_panel, services, origin, name, use)
         state = store.document.classifier
         classifying = store.view.tab == "classifier" and state.table == name
         target = state.target_in(reading.table) if classifying else None
@@ -90,13 +88,13 @@ def load(
         words = problem.message
         if there := isinstance(source, Pasted) or os.path.isfile(source):  # noqa: PTH113
             words = Message("{name} was not opened. {cause}", name=origin.title, cause=words)
-        panel = partial(show_import_panel, window, origin, replacing, use, problem.message)
-        window.refusal = problem
+        panel = partial(show_import_panel, services, origin, replacing, use, problem.message)
+        services.refusal = problem
         store.tell(Notice(words, "problem", ((Message("Import settings…"), panel),) * there))
         if line_of(problem.message):
             panel()
 
-    window.jobs.start(label, work, done, failed, edits=True)
+    services.jobs.start(label, work, done, failed, edits=True)
 
 
 def _is_to_predict(store: Store, table: Table) -> bool:
@@ -113,14 +111,8 @@ def warming(table: Table) -> Work[None]:
         yield place / len(table.columns)
 
 
-def line_of(message: Message | None) -> int:
-    """The line of the file that a message is about, or 0."""
-    line = dict(message.arguments).get("line") if message else None
-    return line if isinstance(line, int) else 0
-
-
 def show_import_panel(
-    window: Window,
+    services: Services,
     origin: Origin,
     replacing: str | None,
     use: Use | None = None,
@@ -128,40 +120,51 @@ def show_import_panel(
 ) -> None:
     from .import_panel import ImportPanel
 
-    ImportPanel(window, origin, replacing, use, cause).appear()
+    first = services.store.origin(replacing)
+
+    def accepted(chosen: Origin) -> None:
+        # The name may have passed to another file's table while the panel stood open.
+        same = services.store.origin(replacing) == first
+        load(services, chosen, replacing if same else None, False, use)
+
+    ImportPanel(services, origin, bool(replacing), cause, accepted).appear()
 
 
-def add_table(window: Window, name: str, table: Table, label: Words) -> str:
+def add_table(services: Services, name: str, table: Table, label: Words) -> str:
     """Put it among the open ones and in front of the user. Returns the name that it got."""
-    store = window.store
-    document, name = store.document.adding_table(name, store.shelf.add(table))
+    store = services.store
+    document, name = store.document.adding_table(name, store.tables.add(table))
     tab = store.view.tab
     if tab == "estimation" and not document.estimation.reads_table:
         tab = "classifier"
     store.edit(
-        with_opened(document, tab, name, store.shelf), label, view=replace(store.view, tab=tab)
+        with_opened(document, tab, name, store.tables), label, view=replace(store.view, tab=tab)
     )
     return name
 
 
-def save_table(window: Window, name: str, marked: Callable[[], Mask | None] | None = None) -> None:
-    window.after_edits(lambda: _save_table(window, name, marked() if marked else None))
+def save_table(
+    services: Services, name: str, marked: Callable[[], Mask | None] | None = None
+) -> None:
+    services.after_edits(lambda: _save_table(services, name, marked() if marked else None))
 
 
-def _save_table(window: Window, name: str, marked: Mask | None) -> None:
-    store, table = window.store, window.store.table(name)
+def _save_table(services: Services, name: str, marked: Mask | None) -> None:
+    store, table = services.store, services.store.table(name)
     stem = name if marked is None else text(Message("{name} marked rows", name=name))
     suggested = re.sub(r'[\\/:*?"<>|]', "_", stem) + ".csv"
-    path = ask_to_save(window, store, Message("Save as CSV…"), suggested, ("CSV", [".csv"]))
+    path = ask_to_save(
+        services.window, store, Message("Save as CSV…"), suggested, ("CSV", [".csv"])
+    )
     if path is None or table is None:
         return
 
     def done(_: None) -> None:
-        window.remember_file(path)
+        services.remember_file(path)
         store.tell(Notice(Message("Saved “{name}”.", name=path.name), "success"))
 
     def work() -> Work[None]:
         return write_csv(table if marked is None else table.take(marked), path)
 
     label = Message("Save “{name}”", name=path.name)
-    window.jobs.start(label, work, done, window.refuse)
+    services.jobs.start(label, work, done, services.tell_problem)

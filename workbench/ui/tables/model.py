@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
-from ...engine.table import Mask, Table
-from ..markup import tooltip
+from workbench.engine.tables.table import Mask, Table
+from workbench.ui.core.rich_text import tooltip
+
 from .shifts import Shift
 from .wording import about_cell, about_column
 

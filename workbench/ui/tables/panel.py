@@ -2,33 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from ...language import current_language
-from .. import theme
-from ..widgets.layout import column
-
-if TYPE_CHECKING:
-    from ..window import Window
+from workbench.language import current_language
+from workbench.ui.core import theme
+from workbench.ui.core.services import Services
+from workbench.ui.widgets.layout import column
 
 
-class Panel(QDialog):
+class ToolWindow(QDialog):
     """One of each kind is open at a time. Like the tabs, it is rebuilt for a new look."""
 
-    def __init__(self, window: Window, width: int, height: int) -> None:
-        for other in window.findChildren(type(self)):
+    def __init__(self, services: Services, width: int, height: int) -> None:
+        for other in services.window.findChildren(type(self)):
             other.close()
-        super().__init__(window)
-        self.main, self.store = window, window.store
+        super().__init__(services.window)
+        self.services, self.store = services, services.store
         self._built_for: object = None
         self._content: QWidget | None = None
         self._column = column()
         self.setLayout(self._column)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        room = self.screen().availableSize().expandedTo(window.size()) * 0.92
+        room = self.screen().availableSize().expandedTo(services.window.size()) * 0.92
         self.resize(min(theme.px(width), room.width()), min(theme.px(height), room.height()))
         self.store.started_over.connect(self.close)
         self.store.preferences_changed.connect(

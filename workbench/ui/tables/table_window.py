@@ -4,38 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from ...engine.message import Message
-from ...engine.tables.edits import blank_table
-from ...language import text
-from .. import theme
-from ..widgets.buttons import Button
-from ..widgets.labels import Label, Title
-from ..widgets.layout import Card, Flow, column, holding
-from .loading import add_table, paste_table, save_table
-from .panel import Panel
-from .sheet import Sheet
-from .wording import about_size
+from workbench.engine.message import Message
+from workbench.engine.tables.edits import blank_table
+from workbench.language import text
+from workbench.ui.core import theme
+from workbench.ui.core.services import Services
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.labels import Label, Title
+from workbench.ui.widgets.layout import Card, Flow, column, holding
 
-if TYPE_CHECKING:
-    from ..window import Window
+from .grid_menu import CommandedGrid
+from .loading import add_table, paste_table, save_table
+from .panel import ToolWindow
+from .wording import about_size
 
 _SPARE_ROWS = 30
 
 
-class TableWindow(Panel):
-    def __init__(self, window: Window, name: str) -> None:
-        super().__init__(window, 840, 420)
+class TableWindow(ToolWindow):
+    def __init__(self, services: Services, name: str) -> None:
+        super().__init__(services, 840, 420)
         # Low on the right, so that the headline and the first results stay in sight.
-        corner = window.geometry().bottomRight() - self.rect().bottomRight()
+        corner = services.window.geometry().bottomRight() - self.rect().bottomRight()
         self.move(corner - QPoint(theme.px(14), theme.px(40)))
         self.name = name
-        for keys, run in (("Ctrl+Z", window.undo), ("Ctrl+Shift+Z; Ctrl+Y", window.redo)):
+        for keys, run in (("Ctrl+Z", services.undo), ("Ctrl+Shift+Z; Ctrl+Y", services.redo)):
             shortcut = QShortcut(self)
             shortcut.setKeys(QKeySequence.listFromString(keys))
             shortcut.activated.connect(run)
@@ -43,18 +41,18 @@ class TableWindow(Panel):
 
     def build(self) -> QWidget:
         self.setWindowTitle(text(Message("Edit “{name}”", name=self.name)))
-        self.sheet = sheet = Sheet(self.store, self.main.jobs, _SPARE_ROWS)
+        self.grid = grid = CommandedGrid(self.store, self.services.jobs, _SPARE_ROWS)
         self.heading, complaint = Title(), Label(tone="bad", size=theme.SMALL)
-        sheet.setTabKeyNavigation(True)
-        sheet.complained.connect(complaint.say)
-        sheet.table_pasted.connect(lambda: paste_table(self.main, self.name))
-        sheet.activated.connect(sheet.go_down)
+        grid.setTabKeyNavigation(True)
+        grid.complained.connect(complaint.show_words)
+        grid.table_pasted.connect(lambda: paste_table(self.services, self.name))
+        grid.activated.connect(grid.go_down)
         tools: list[tuple[Message, str, Callable[[], object]]] = [
-            (Message("Add a column"), "table-column-plus-after", sheet.add_column),
-            (Message("Rename the column"), "form-textbox", sheet.rename),
-            (Message("Remove the column"), "table-column-remove", sheet.remove_column),
-            (Message("Remove rows"), "table-row-remove", sheet.remove_rows),
-            (Message("Save as CSV…"), "download", partial(save_table, self.main, self.name)),
+            (Message("Add a column"), "table-column-plus-after", grid.add_column),
+            (Message("Rename the column"), "form-textbox", grid.rename),
+            (Message("Remove the column"), "table-column-remove", grid.remove_column),
+            (Message("Remove rows"), "table-row-remove", grid.remove_rows),
+            (Message("Save as CSV…"), "download", partial(save_table, self.services, self.name)),
             (Message("Done"), "check", self.close),
         ]
         buttons = [Button(label, label, run, icon=icon) for label, icon, run in tools]
@@ -65,7 +63,7 @@ class TableWindow(Panel):
         return holding(
             column(
                 holding(Flow(*buttons)),
-                (Card(self.heading, complaint, (sheet, 1)), 1),
+                (Card(self.heading, complaint, (grid, 1)), 1),
                 Label(hint, tone="muted", size=theme.SMALL),
                 gap=8,
                 margins=(12, 10),
@@ -73,20 +71,20 @@ class TableWindow(Panel):
         )
 
     def draw(self) -> None:
-        self.sheet.follow(self.name)
-        if not self.sheet.table.columns:
+        self.grid.follow(self.name)
+        if not self.grid.table.columns:
             self.close()
             return
-        self.heading.say(self.name, about_size(self.sheet.table))
-        if not self.sheet.currentIndex().isValid():
-            self.sheet.setCurrentIndex(self.sheet.grid.index(0, 0))
-            self.sheet.setFocus()
+        self.heading.show_words(self.name, about_size(self.grid.table))
+        if not self.grid.currentIndex().isValid():
+            self.grid.setCurrentIndex(self.grid.cells.index(0, 0))
+            self.grid.setFocus()
 
 
-def show_table_window(window: Window, name: str) -> None:
-    TableWindow(window, name).appear()
+def show_table_window(services: Services, name: str) -> None:
+    TableWindow(services, name).appear()
 
 
-def new_table(window: Window) -> str:
+def new_table(services: Services) -> str:
     table = blank_table(["x1", "x2", "x3", text(Message("class"))], 1)
-    return add_table(window, text(Message("New table")), table, Message("New table"))
+    return add_table(services, text(Message("New table")), table, Message("New table"))

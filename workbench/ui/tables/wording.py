@@ -2,14 +2,14 @@
 
 from weakref import WeakKeyDictionary
 
-from ...engine.message import Message, Words, lines, sentences, some
-from ...engine.table import Column, Kind, Table
-from ...engine.tables.kinds import stray_rows
-from ...engine.tables.summary import Summary, summarise
-from ...formats.tables.options import EITHER_COMMA, SPACES, WIDE_SPACES
-from ...formats.tables.reader import Reading
-from ...formats.text import ENCODINGS
-from ..store import Level
+from workbench.engine.message import Message, Words, lines, sentences, some
+from workbench.engine.tables.kinds import stray_rows
+from workbench.engine.tables.summary import Summary, summarise
+from workbench.engine.tables.table import Column, Kind, Table
+from workbench.formats.tables.options import EITHER_COMMA, SPACES, WIDE_SPACES
+from workbench.formats.tables.reader import Reading
+from workbench.formats.text import ENCODINGS
+from workbench.results.result import Level
 
 KINDS: dict[Kind, Message] = {
     "categorical": Message("Categorical"),
@@ -118,3 +118,9 @@ def about_reading(name: Words, reading: Reading, target: str | None) -> tuple[Wo
     strays = any(len(stray_rows(c)) for c in table.columns if c.kind == "numeric")
     chosen = Message("The class is “{name}”.", name=target) if target else ""
     return sentences(first, chosen, *notes), "warning" if reading.doubts or strays else "info"
+
+
+def line_of(message: Message | None) -> int:
+    """The line of the file that a message is about, or 0."""
+    line = dict(message.arguments).get("line") if message else None
+    return line if isinstance(line, int) else 0

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton
 
-from ...engine.message import Words
-from .. import theme
-from ..markup import caption, describe
+from workbench.engine.message import Words
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import caption, describe
 
 
 class Button(QPushButton):

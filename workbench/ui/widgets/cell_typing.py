@@ -6,15 +6,15 @@ from PySide6.QtCore import QEvent, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QWidget
 
-from ..typing import Entry
+from workbench.ui.core.text_entry import TextEntry
 
 
 class CellTyping(QStyledItemDelegate):
     """Enter stores the cell at once. Qt would queue that behind the keys that are already
     waiting, and a quick typist's next cell would be added to this one."""
 
-    def createEditor(self, parent: QWidget, option: Any, index: Any) -> Entry:
-        editor, cell = Entry(parent), QPersistentModelIndex(index)
+    def createEditor(self, parent: QWidget, option: Any, index: Any) -> TextEntry:
+        editor, cell = TextEntry(parent), QPersistentModelIndex(index)
 
         def finish() -> bool:
             self.commitData.emit(editor)

@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
     QStylePainter,
 )
 
-from ...engine.message import Words
-from ...language import text
-from .. import theme
+from workbench.engine.message import Words
+from workbench.language import text
+from workbench.ui.core import theme
+
 from .buttons import TabButton
 from .control import Control, Field
 from .labels import Label

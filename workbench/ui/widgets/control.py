@@ -8,10 +8,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from ...engine.message import Problem, Words
-from .. import theme
-from ..markup import describe, tooltip
-from ..typing import Entry
+from workbench.engine.message import Problem, Words
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import describe, tooltip
+from workbench.ui.core.text_entry import TextEntry
+
 from .labels import Label
 from .layout import Item, column, row
 
@@ -71,7 +72,7 @@ class Control(QWidget, Generic[T]):
     def refresh(self) -> None:
         value = self.field.get()
         if self._refused and self._refused != (value,):
-            self.complain(None)
+            self.tell(None)
         # Drawing a value must not echo back as an edit.
         blockers = [QSignalBlocker(widget) for widget in self._inputs]
         try:
@@ -85,17 +86,17 @@ class Control(QWidget, Generic[T]):
 
     def commit(self, read: Callable[[], T], gesture: object = None) -> None:
         """Store what `read` makes of the input, or say beside the control why not."""
-        self.complain(None)
+        self.tell(None)
         try:
             self.field.put(read(), self.label, gesture)
         except Problem as problem:
-            self.complain(problem.message)
+            self.tell(problem.message)
             self._refused = (self.field.get(),)
         self.refresh()
 
-    def complain(self, words: Words | None) -> None:
+    def tell(self, words: Words | None) -> None:
         self._refused = None
-        self.complaint.say(words or "")
+        self.complaint.show_words(words or "")
 
     @property
     def is_refusing(self) -> bool:
@@ -111,7 +112,7 @@ class TextBox(Control[Any]):
     ) -> None:
         """With a width the box stands beside its label, and otherwise below."""
         super().__init__(label, field, tip)
-        self.box: Entry = self.adopt(Entry(placeholderText=hint))
+        self.box: TextEntry = self.adopt(TextEntry(placeholderText=hint))
         self.box.editingFinished.connect(self._finish)
         self.box.keep = lambda typed: field.put(self.read(typed), label, None)
         self.box.finish = self._finish
@@ -141,7 +142,7 @@ class TextBox(Control[Any]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and (self.box.isModified() or self.is_refusing):
             self.box.setModified(False)
-            self.complain(None)
+            self.tell(None)
             self.refresh()
         else:
             super().keyPressEvent(event)

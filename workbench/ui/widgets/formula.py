@@ -6,11 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...engine.term import Term
-from ...report.notation import Node, Row
-from .. import theme
-from ..markup import tooltip
-from .boxes import Box, Piece, in_lines, sides_of
+from workbench.engine.term import Term
+from workbench.results.notation import Node, Row
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import tooltip
+
+from .math_layout import Box, Piece, in_lines, sides_of
 
 
 class Formula(QWidget):

@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...engine.message import Words
-from ..store import Store
-from ..theme import px
+from workbench.engine.message import Words
+from workbench.ui.core.store import Store
+from workbench.ui.core.theme import px
+
 from .labels import Title
 
 GAP = 10
@@ -69,14 +70,14 @@ def _filled(
 
 
 class Card(QFrame):
-    """A white panel. `title.say(words, aside)` changes its heading."""
+    """A white panel. `title.show_words(words, aside)` changes its heading."""
 
     def __init__(self, *items: Item, title: Words = "", aside: Words = "") -> None:
         super().__init__()
         self.setObjectName("card")
         self.title = Title()
         self.setLayout(column(self.title, *items, gap=4, margins=(13, 9)))
-        self.title.say(title, aside)
+        self.title.show_words(title, aside)
 
 
 class Split(QSplitter):

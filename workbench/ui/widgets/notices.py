@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
-from ...engine.message import Message
-from .. import theme
-from ..store import Notice
+from workbench.engine.message import Message
+from workbench.ui.core import theme
+from workbench.ui.core.protocols import OpensTerms
+from workbench.ui.core.store import Notice
+
 from .buttons import Button, tool
 from .labels import Label
 from .layout import column, row
-
-if TYPE_CHECKING:
-    from ..numbers import Numbers
 
 _ICONS = {
     "info": ("information-outline", "accent"),
@@ -30,14 +28,14 @@ Close = Callable[[], object] | None
 
 
 class Banner(QFrame):
-    def __init__(self, notice: Notice, close: Close, numbers: Numbers | None = None) -> None:
+    def __init__(self, notice: Notice, close: Close, host: OpensTerms | None = None) -> None:
         super().__init__()
         self.setObjectName("notice")
         self.setProperty("level", notice.level)
         self.notice, self._close = notice, close
         sign = QLabel()
         sign.setPixmap(theme.icon(*_ICONS[notice.level]).pixmap(theme.px(16)))
-        self.label = Label(notice.words, numbers)
+        self.label = Label(notice.words, host)
         self.buttons = [
             Button(label, label, partial(self._act, index))
             for index, (label, _) in enumerate(notice.actions)
@@ -57,7 +55,7 @@ class Banner(QFrame):
         if form(notice, close) != form(self.notice, self._close):
             return False
         self.notice, self._close = notice, close
-        self.label.say(notice.words)
+        self.label.show_words(notice.words)
         return True
 
     def _act(self, index: int) -> None:
@@ -69,9 +67,9 @@ class Banner(QFrame):
 
 
 class Notices(QWidget):
-    def __init__(self, numbers: Numbers | None = None) -> None:
+    def __init__(self, host: OpensTerms | None = None) -> None:
         super().__init__()
-        self._numbers = numbers
+        self._host = host
         self.banners: list[Banner] = []
         self._column = column(gap=4)
         self.setLayout(self._column)
@@ -86,7 +84,7 @@ class Notices(QWidget):
         for banner in self.banners[kept:]:
             banner.hide()
             banner.deleteLater()
-        self.banners[kept:] = [Banner(*entry, self._numbers) for entry in notices[kept:]]
+        self.banners[kept:] = [Banner(*entry, self._host) for entry in notices[kept:]]
         for banner in self.banners[kept:]:
             self._column.addWidget(banner)
             banner.show()

@@ -7,9 +7,10 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from ...engine.message import Problem, Words
-from ...engine.typed import read_number
-from .. import theme
+from workbench.engine.message import Problem, Words
+from workbench.engine.parse_number import read_number
+from workbench.ui.core import theme
+
 from .control import Field, TextBox
 
 _TICKS = 1000

@@ -1,14 +1,16 @@
-"""The controls of every stepped algorithm. Its steps are a list, and the View holds an index."""
+"""The controls of every stepped algorithm. The ViewState holds the index of the step shown."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QEasingCurve, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QHideEvent
 
-from ...engine.message import Message, Words
-from ...language import text
-from .. import theme
-from ..markup import caption, describe
+from workbench.engine.message import Message
+from workbench.language import text
+from workbench.results.result import Steps
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import caption, describe
+
 from .buttons import Button, tool
 from .choice_controls import Combo
 from .control import Control, Field
@@ -22,18 +24,16 @@ _PAUSE = 900
 
 
 class Playback(Control[int]):
-    """Call `set_run` when drawing. To animate, draw at `position` again on each `moved`."""
+    """To animate, draw at `position` again on each `moved`."""
 
     moved = Signal()
 
-    def __init__(self, field: Field[int]) -> None:
+    def __init__(self, field: Field[int], steps: Callable[[], Steps]) -> None:
         super().__init__(Message("Current step"), field, Message("Drag through the steps"))
-        self.last = 0
+        self._steps, self._run, self.last = steps, Steps(), 0
         self.position = 0.0
         """The index, or a value on the way to it."""
         self._target, self._stepped = 0, False
-        self._name_of: Callable[[int], Words] = str
-        self._reason: Words = ""
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._advance)
         self._glide = QVariantAnimation(self)
@@ -77,9 +77,13 @@ class Playback(Control[int]):
     def is_playing(self) -> bool:
         return self._timer.isActive()
 
-    def set_run(self, count: int, name_of: Callable[[int], Words], reason: Words = "") -> int:
-        """Take the number of steps, their names and why the last is last. Gives the index."""
-        self.last, self._name_of, self._reason = max(count - 1, 0), name_of, reason
+    @property
+    def is_gliding(self) -> bool:
+        return self._glide.state() == QVariantAnimation.State.Running
+
+    def refresh(self) -> None:
+        self._run = self._steps()
+        self.last = max(self._run.count - 1, 0)
         if self.index != self._target:
             adjacent = abs(self.index - self._target) == 1 and self.isVisible()
             self._target = self.index
@@ -92,8 +96,7 @@ class Playback(Control[int]):
             else:
                 self.position = self.index
         self.position = min(self.position, self.last)
-        self.refresh()
-        return self.index
+        super().refresh()
 
     def go(self, index: int) -> None:
         self.pause()
@@ -126,8 +129,8 @@ class Playback(Control[int]):
     def show_value(self, value: int) -> None:
         self.scrubber.setRange(0, self.last)
         self.scrubber.setValue(self.index)
-        self.place.say(self._name_of(self.index))
-        self.reason.say(self._reason if self.index == self.last else "")
+        self.place.show_words(self._run.name_of(self.index))
+        self.reason.show_words(self._run.reason if self.index == self.last else "")
         self.play.setEnabled(self.last > 0)
         if self.index == self.last:
             self.pause()
@@ -143,7 +146,7 @@ class Playback(Control[int]):
         self.commit(lambda: min(self.index + 1, self.last))
 
     def _glided(self, position: float) -> None:
-        if self._glide.state() == QVariantAnimation.State.Running:
+        if self.is_gliding:
             self.position = min(position, self.last)
             self.moved.emit()
 

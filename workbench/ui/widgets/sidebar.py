@@ -7,8 +7,9 @@ from typing import TypeVar
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QScrollArea, QWidget
 
-from ...engine.message import Message, Words
-from .. import theme
+from workbench.engine.message import Message, Words
+from workbench.ui.core import theme
+
 from .buttons import Button
 from .control import Control
 from .labels import Title
@@ -23,8 +24,10 @@ WIDTH = 262
 class Section(QWidget):
     """A column of controls, each of which may show only `when` something holds."""
 
-    def __init__(self) -> None:
+    def __init__(self, build: Callable[["Section"], object] | None = None) -> None:
+        """`build` fills it when it is first shown."""
         super().__init__()
+        self._build = build
         self._column = column(gap=4)
         self._conditions: dict[QWidget, Callable[[], object]] = {}
         self.setLayout(self._column)
@@ -46,13 +49,17 @@ class Section(QWidget):
         if title:
             heading = section.add(Title(tone="muted", size=theme.SMALL))
             heading.setContentsMargins(0, theme.px(9), 0, 0)
-            heading.say(title, aside)
+            heading.show_words(title, aside)
         return section
+
+    def later(self, build: Callable[["Section"], object], when: When) -> None:
+        """Controls take milliseconds each to make, and many are never seen."""
+        self.add(Section(build), when)
 
     def fold(self, title: Words, when: When = None, live: bool = False) -> "Fold":
         """In projection a fold waits behind "More controls", unless it is needed `live`."""
         last = self._column.itemAt(self._column.count() - 1)
-        if last and not isinstance(last.widget(), Fold):
+        if not (last and isinstance(last.widget(), Fold)):
             self._column.addSpacing(theme.px(6))
         return self.add(Fold(title), lambda: (live or self._shows_rare()) and (not when or when()))
 
@@ -65,6 +72,9 @@ class Section(QWidget):
                 widget.deleteLater()
 
     def refresh(self) -> None:
+        build, self._build = self._build, None
+        if build:
+            build(self)
         for widget, when in self._conditions.items():
             widget.setVisible(bool(when()))
 

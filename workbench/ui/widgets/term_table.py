@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
@@ -15,22 +14,22 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    QTimer,
 )
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from ...engine.message import Problem, Words
-from ...engine.term import Term
-from ...language import text
-from ...report.display import terms_in
-from .. import theme
-from ..markup import tooltip
-from ..store import Notice
-from .cell_typing import CellTyping
-from .cells import PADDING, Cell, CellLike, LazyRows, as_cell, measure, paint_cell
+from workbench.engine.term import Term
+from workbench.language import text
+from workbench.results.display import terms_in
+from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, TossDots, as_cell
+from workbench.results.memo import same
+from workbench.ui.core import theme
+from workbench.ui.core.protocols import TakesGestures
+from workbench.ui.core.rich_text import tooltip
 
-if TYPE_CHECKING:
-    from ..tab import Tab
+from .cell_typing import CellTyping
+from .cells import PADDING, measure, paint_cell
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -44,17 +43,17 @@ _SQUEEZE = 3
 
 
 class TermTable(QTableView):
-    """`least_rows` are always in sight. A `snug` table is as tall as its rows, up to that many."""
+    """Shows a TermGrid, in the first of its forms that spares scrolling sideways."""
 
-    def __init__(
-        self, tab: Tab[Any, Any], name: Words, *, least_rows: int = 3, snug: bool = False
-    ) -> None:
+    def __init__(self, host: TakesGestures) -> None:
         super().__init__()
-        self.tab, self._least_rows, self._snug = tab, least_rows, snug
+        self.host = host
+        self.grid = self.form = TermGrid("", (), ())
+        """The whole, and the form of it that is shown."""
+        self._fitted_for: object = None
+        self._taken = 0
         self.header: list[Cell] = []
         self.rows: Sequence[Sequence[CellLike]] = ()
-        self.rules: Collection[int] = ()
-        self._stretch: Collection[int] = ()
         self._widths: list[float] = []
         self._wide = False
         self._squeezed = 0
@@ -62,7 +61,6 @@ class TermTable(QTableView):
         self.setModel(self._model)
         self.setItemDelegate(CellTyping(self))
         self.setHorizontalHeader(_Header(self))
-        self.setAccessibleName(text(name))
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.setShowGrid(False)
@@ -72,20 +70,30 @@ class TermTable(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
 
-    def show_rows(
-        self,
-        header: Sequence[CellLike],
-        rows: Sequence[Sequence[CellLike]],
-        *,
-        rules: Collection[int] = (),
-        stretch: Collection[int] = (),
-    ) -> None:
-        """`rules` are rows with a firm line above. `stretch` columns, or all, share spare width."""
+    def show_grid(self, grid: TermGrid) -> None:
+        """No earlier form is tried until the subject or the width changes, so that a slider's tick
+        fills the table once."""
+        self.grid, display = grid, self.host.display
+        self.setAccessibleName(text(grid.name))
+        self.setMinimumHeight(theme.px(grid.least_height))
+        setting = grid.subject, len(grid.simpler), display.hiding, display.decimals, self.width()
+        if not same(setting, self._fitted_for):
+            self._fitted_for, self._taken = setting, 0
+        self._show_form(grid.simpler[self._taken - 1]() if self._taken else grid)
+        while self._must_give_way():
+            self._taken += 1
+            self._show_form(grid.simpler[self._taken - 1]())
+
+    def _must_give_way(self) -> bool:
+        return self._wide and self._taken < len(self.grid.simpler)
+
+    def _show_form(self, form: TermGrid) -> None:
+        header, rows = form.header, form.rows
         reshaped = (len(header), len(rows)) != (len(self.header), len(self.rows))
         if reshaped:
             self._model.beginResetModel()
-        self.rows, self.rules, self._stretch = rows, rules, stretch
-        self.header = [self._heading(as_cell(cell), i, rows[:1]) for i, cell in enumerate(header)]
+        self.form, self.rows = form, rows
+        self.header = form.headings
         if reshaped:
             self._widths = []
             self._model.endResetModel()
@@ -96,22 +104,27 @@ class TermTable(QTableView):
         self.horizontalHeader().viewport().update()
 
     def cell(self, row: int, column: int) -> Cell:
-        cells = self.rows[row] if 0 <= row < len(self.rows) else ()
-        return as_cell(cells[column]) if 0 <= column < len(cells) else Cell()
+        return self.form.cell(row, column)
 
     def minimumSizeHint(self) -> QSize:
-        rows = min(len(self.rows), self._least_rows)
+        rows = min(len(self.rows), self.form.least_rows)
         height = theme.px(_HEADER) + rows * theme.px(_LOWEST) + theme.px(12 if self._wide else 2)
         return QSize(theme.px(220), height)
 
     def sizeHint(self) -> QSize:
-        rows = min(len(self.rows), self._least_rows if self._snug else 14)
+        rows = min(len(self.rows), self.form.least_rows if self.form.snug else 14)
         height = theme.px(_HEADER + 2) + rows * theme.px(_LOWEST + 3)
         return QSize(round(sum(self._widths)), height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+        resized = event.size().width() != event.oldSize().width()
+        if self.grid.simpler and (resized or self._must_give_way()):
+            QTimer.singleShot(0, self, self._fit_form)
+
+    def _fit_form(self) -> None:
+        self.show_grid(self.grid)
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)
@@ -126,14 +139,14 @@ class TermTable(QTableView):
         spans = [
             (self.columnViewportPosition(c), self.columnWidth(c)) for c in range(len(self.header))
         ]
-        current, display = self.currentIndex(), self.tab.numbers.display
+        current, display = self.currentIndex(), self.host.display
         focus = (current.row(), current.column()) if self.hasFocus() else None
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for row in range(first, last):
                 y = row * height - top
                 if row and spans:
-                    rule = theme.color("neutral" if row in self.rules else "grid")
+                    rule = theme.color("neutral" if row in self.form.rules else "grid")
                     painter.fillRect(0, y, sum(spans[-1]), 1, rule)
                 for column, (x, width) in enumerate(spans):
                     if -width < x < self.width():
@@ -146,7 +159,7 @@ class TermTable(QTableView):
         return place.adjusted(-self._squeezed, 0, self._squeezed, 0)
 
     def _paint_ground(self, painter: QPainter, place: QRectF, cell: Cell, focused: bool) -> None:
-        opened = cell.term and not cell.click and self.tab.numbers.is_open(cell.term)
+        opened = cell.term and not cell.click and self.host.is_open(cell.term)
         ground = "mark" if opened else cell.ground
         edge = "accent" if focused and not opened else "border" if cell.edit else ""
         if ground or edge:
@@ -174,17 +187,19 @@ class TermTable(QTableView):
             self._choose(before, 0)
         else:
             super().keyPressEvent(event)
-            now, numbers = self.currentIndex(), self.tab.numbers
+            now, host = self.currentIndex(), self.host
             term = self.cell(now.row(), now.column()).term
-            if now != before and term and not numbers.display.hides(term):
-                numbers.open(term)
+            if now != before and term and not host.display.hides(term):
+                host.open(term)
 
     def _choose(self, index: QModelIndex, x: float) -> None:
         cell = self.cell(index.row(), index.column())
-        if cell.click:
-            cell.click(x)
+        if cell.click and isinstance(cell.picture, TossDots):
+            self.host.act(cell.click, int(x // theme.line(cell.picture.pitch)))
+        elif cell.click:
+            self.host.act(cell.click)
         if cell.term:
-            self.tab.numbers.open(cell.term, scroll=not (cell.click or cell.edit))
+            self.host.open(cell.term, scroll=not (cell.click or cell.edit))
 
     def _find(self, path: str) -> Term | None:
         assert isinstance(self.rows, LazyRows)
@@ -192,14 +207,6 @@ class TermTable(QTableView):
         if current and current.path == path:
             return current
         return self.rows.find(path) if self.rows.find else None
-
-    @staticmethod
-    def _heading(cell: Cell, index: int, sample: Sequence[Sequence[CellLike]]) -> Cell:
-        """A heading stands on the side that its column does."""
-        below = as_cell(sample[0][index]) if sample and index < len(sample[0]) else Cell()
-        numeric = isinstance(below.content, Term) and not below.paint
-        align = cell.align or below.align or ("right" if numeric else "left")
-        return replace(cell, bold=True, color=cell.color or "muted", align=align)
 
     def _sample(self) -> Sequence[Sequence[CellLike]]:
         count, height = len(self.rows), self.verticalHeader().defaultSectionSize()
@@ -211,12 +218,12 @@ class TermTable(QTableView):
         return [self.rows[index] for index in sorted(chosen)]
 
     def _measure(self, scrolling: bool = False) -> None:
-        numbers, sample = self.tab.numbers, self._sample()
+        host, sample = self.host, self._sample()
         lazy = isinstance(self.rows, LazyRows)
         cells = (as_cell(cell) for row in (sample if lazy else self.rows) for cell in row)
         terms = (term for cell in cells for term in terms_in(cell.content))
-        numbers.offer(self, terms, self._find if lazy else None)
-        display = numbers.display
+        host.offer(self, terms, self._find if lazy else None)
+        display = host.display
         widths = [measure(cell, display, theme.SMALL) for cell in self.header]
         for row in sample:
             for index, cell in enumerate(row):
@@ -229,7 +236,7 @@ class TermTable(QTableView):
 
     def _fit(self) -> None:
         room = self.viewport().size()
-        sharing = self._stretch or range(len(self._widths))
+        sharing = self.form.stretch or range(len(self._widths))
         lack = max(sum(map(int, self._widths)) - room.width(), 0)
         squeezed = math.ceil(lack / max(2 * len(self._widths), 1))
         self._squeezed = squeezed if squeezed <= theme.px(_SQUEEZE) else 0
@@ -271,17 +278,14 @@ class _Model(QAbstractTableModel):
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         edit = self._table.cell(index.row(), index.column()).edit
-        try:
-            if edit and value != self.data(index, Role.EditRole):
-                edit(value)
-        except Problem as problem:
-            self._table.tab.store.tell(Notice(problem.message, "problem"))
+        if edit and value != self.data(index, Role.EditRole):
+            self._table.host.act(edit, value)
         return True
 
     def _describe(self, cell: Cell, role: int) -> str | None:
         if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
             return None
-        display = self._table.tab.numbers.display
+        display = self._table.host.display
         remark, content = cell.texts(display)
         if role == Role.ToolTipRole:
             return tooltip(display.text(cell.tip or (cell.term.label if cell.term else content)))
@@ -303,5 +307,5 @@ class _Header(QHeaderView):
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.color("border"))
-        display, place = self._table.tab.numbers.display, self._table.padded(QRectF(rect))
+        display, place = self._table.host.display, self._table.padded(QRectF(rect))
         paint_cell(painter, place, self._table.header[index], display, theme.SMALL)

@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 from html import escape
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
-from ...engine.message import Message
-from ...engine.table import Rows
-from ...engine.term import Term
-from ...language import text
-from ...report.notation import Operand, Row, row, typeset
-from ...report.working import Working, working
-from .. import theme
-from ..markup import describe
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Rows
+from workbench.engine.term import Term
+from workbench.language import text
+from workbench.report.working import Working, working
+from workbench.results.notation import Operand, Row, row, typeset
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import describe
+from workbench.ui.core.term_selection import TermSelection
+
 from . import layout
 from .buttons import Button
 from .formula import Formula
 from .labels import Label
 from .number_controls import Track
-
-if TYPE_CHECKING:
-    from ..numbers import Numbers
 
 _CRUMBS = 3
 _RESULT = Term(0)
@@ -35,10 +33,10 @@ class WorkingPanel(QFrame):
     marked = Signal()
     """`marks` is new."""
 
-    def __init__(self, numbers: Numbers) -> None:
+    def __init__(self, terms: TermSelection) -> None:
         super().__init__()
         self.setObjectName("card")
-        self._numbers = numbers
+        self._terms = terms
         self.shown: Working | None = None
         self.marks: tuple[Rows, ...] = ()
         """The rows that were counted and, where there are two, the rows they were counted among."""
@@ -53,7 +51,7 @@ class WorkingPanel(QFrame):
         )
         self.crumbs = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.crumbs.setMinimumWidth(theme.px(120))
-        self.crumbs.linkActivated.connect(lambda depth: numbers.back_to(int(depth)))
+        self.crumbs.linkActivated.connect(lambda depth: terms.back_to(int(depth)))
         self.derive = Button(
             Message("Derivation"),
             Message("Show the steps that give this formula"),
@@ -63,7 +61,7 @@ class WorkingPanel(QFrame):
         )
         self.derive.setCheckable(True)
         self.formula = Formula()
-        self.formula.opened.connect(numbers.deepen)
+        self.formula.opened.connect(terms.deepen)
         describe(self.formula, Message("Working"), "")
         self.sentence = Label(tone="muted")
         self.steps: list[tuple[Label, Formula]] = []
@@ -79,7 +77,7 @@ class WorkingPanel(QFrame):
         return QSize(theme.px(280), theme.px(112))
 
     def draw(self) -> None:
-        trail, display = self._numbers.trail, self._numbers.display
+        trail, display = self._terms.trail, self._terms.display
         term = trail[-1] if trail else None
         another = term and (not self.shown or self.shown.term.path != term.path)
         if another:
@@ -94,10 +92,12 @@ class WorkingPanel(QFrame):
             tints = dict(zip((leaf.path for leaf in counted), ("mark", "mark_pale"), strict=False))
             tints[""] = "" if counted and term.operation else "mark"
             self.formula.show_formula(row(*rest, Operand(_RESULT, result)), tints)
-            self.sentence.say("" if display.hides(term) else display.text(term.sentence or ""))
+            self.sentence.show_words(
+                "" if display.hides(term) else display.text(term.sentence or "")
+            )
         else:
             self.formula.show_formula(Row(()))
-            self.sentence.say(Message("Click any number to see where it comes from."))
+            self.sentence.show_words(Message("Click any number to see where it comes from."))
         # Not in a drag, where the open number may be another in every frame.
         if another and not self._is_dragged():
             self._fit_formula()
@@ -128,10 +128,10 @@ class WorkingPanel(QFrame):
         self.formula.shrink_to(room.width(), room.height() - below)
 
     def _go_back(self) -> None:
-        self._numbers.back_to(len(self._numbers.trail) - 1)
+        self._terms.back_to(len(self._terms.trail) - 1)
 
     def _crumbs(self, trail: list[Term]) -> str:
-        names = [escape(self._numbers.display.text(term.label)) for term in trail]
+        names = [escape(self._terms.display.text(term.label)) for term in trail]
         style = f"color:{theme.color('accent').name()};text-decoration:none"
         for depth, name in enumerate(names[:-1]):
             names[depth] = f'<a href="{depth + 1}" style="{style}">{name}</a>'
@@ -150,7 +150,9 @@ class WorkingPanel(QFrame):
             self._steps.addLayout(layout.row((remark, 1), (line, 2), gap=12))
         for index, (remark, line) in enumerate(self.steps):
             step = shown[index] if index < len(shown) else None
-            remark.say(f"{index + 1}. {self._numbers.display.text(step.remark)}" if step else "")
+            remark.show_words(
+                f"{index + 1}. {self._terms.display.text(step.remark)}" if step else ""
+            )
             line.setVisible(bool(step))
             if step:
                 line.show_formula(typeset(step.line))

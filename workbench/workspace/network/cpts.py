@@ -6,14 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.message import Problem
-from ...engine.network.model import Network
-from ...engine.table import Floats, Mask
-from ...engine.typed import read_number
-from .document import NetworkDocument, Node
+from workbench.engine.message import Problem
+from workbench.engine.network.model import Network
+from workbench.engine.parse_number import read_number
+from workbench.engine.tables.table import Floats
 
-TOLERANCE = 2e-3
-"""A row this close to 1 was rounded, and is scaled to 1 without remark."""
+from .document import NetworkDocument, Node
 
 
 def flat(table: Floats) -> tuple[float, ...]:
@@ -44,21 +42,6 @@ def frozen(document: NetworkDocument, network: Network, names: Collection[str]) 
     """The fitted nodes among these keep their present values, as if typed."""
     fitted = [name for name in names if document.by_name[name].cpt is None]
     return with_cpts(document, {name: network[name].cpt for name in fitted})
-
-
-def off_rows(table: Floats) -> Mask:
-    """The rows that do not sum to 1."""
-    return np.abs(table.reshape(-1, table.shape[-1]).sum(axis=1) - 1) > TOLERANCE
-
-
-def uniform(shape: tuple[int, ...]) -> Floats:
-    return np.full(shape, 1 / shape[-1])
-
-
-def normalized(table: Floats) -> Floats:
-    """Each row over its sum. A row of zeros becomes uniform."""
-    sums = table.sum(axis=-1, keepdims=True)
-    return np.divide(table, sums, out=uniform(table.shape), where=sums > 0)
 
 
 def complemented(rows: Floats, row: int, column: int) -> Floats:

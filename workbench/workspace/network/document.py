@@ -8,16 +8,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
-from ...engine.network.learning.dataset import Binning, column_states
-from ...engine.network.learning.score_terms import Convention
-from ...engine.network.learning.scoring import Criterion
-from ...engine.network.model import Arc, Network
-from ...engine.table import Table
-from ...engine.tables.labels import column_names
-from ...formats.networks.draft import DrawnNetwork
-from ...formats.networks.layout import arrange, spread
-from ..tab import TabDocument, TabView
-from .study import Study, StudyView
+from workbench.engine.network.inference.findings import Finding
+from workbench.engine.network.learning.dataset import Binning, column_states
+from workbench.engine.network.learning.score_terms import Convention
+from workbench.engine.network.learning.scoring import Criterion
+from workbench.engine.network.model import Arc, Network
+from workbench.engine.tables.labels import column_names
+from workbench.engine.tables.table import Table
+from workbench.formats.networks.declarations import DrawnNetwork
+from workbench.formats.networks.layout import arrange, spread
+from workbench.workspace.tab import TabDocument, TabViewState
+
+from .analysis import Analysis, AnalysisViewState
 
 Point = tuple[float, float]
 Size = tuple[float, float]
@@ -48,15 +50,6 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Finding:
-    """One state that is observed, one that is forced by do(), or some that are excluded."""
-
-    node: str
-    states: tuple[str, ...]
-    kind: Literal["observed", "forced", "excluded"] = "observed"
-
-
-@dataclass(frozen=True)
 class NetworkDocument(TabDocument):
     nodes: tuple[Node, ...] = ()
     positions: tuple[tuple[str, float, float], ...] = ()
@@ -69,7 +62,7 @@ class NetworkDocument(TabDocument):
     em: bool = True
     """Whether EM shares out the rows with missing cells. A hidden node needs it in any case."""
     seed: int = 0
-    study: Study = field(default_factory=Study)
+    study: Analysis = field(default_factory=Analysis)
 
     @cached_property
     def by_name(self) -> dict[str, Node]:
@@ -98,7 +91,7 @@ class NetworkDocument(TabDocument):
 
     def emptied(self) -> Self:
         """A blank canvas, with the same table and switches."""
-        return replace(self, nodes=(), positions=(), findings=(), study=Study(), note=None)
+        return replace(self, nodes=(), positions=(), findings=(), study=Analysis(), note=None)
 
     def with_column_renamed(self, old: str, new: str) -> Self:
         """The node keeps its name, and goes on reading the column."""
@@ -126,7 +119,7 @@ class NetworkDocument(TabDocument):
 
 
 @dataclass(frozen=True)
-class NetworkView(TabView):
+class NetworkViewState(TabViewState):
     selected: tuple[str, ...] = ()
     """The last of these nodes is the one whose table shows."""
     selected_arc: Arc | None = None
@@ -137,7 +130,7 @@ class NetworkView(TabView):
     """Whether the most probable explanation is shown."""
     rows_shown: bool | None = None
     """None shows the data table while the open number has counted rows."""
-    study: StudyView = field(default_factory=StudyView)
+    study: AnalysisViewState = field(default_factory=AnalysisViewState)
 
 
 def columns_of(nodes: Sequence[Node], table: Table) -> dict[str, str]:

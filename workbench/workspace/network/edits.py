@@ -7,16 +7,24 @@ from itertools import chain, count, repeat
 
 import numpy as np
 
-from ...engine.message import Problem
-from ...engine.network.arrows import parse_arrows
-from ...engine.network.graph import cycle_closed_by, cycle_problem, parents_of, topological_order
-from ...engine.network.learning.dataset import column_states
-from ...engine.network.learning.fitting import LARGE_TABLE, check_table_size
-from ...engine.network.model import Arc
-from ...engine.table import Table
-from ...engine.work import Work
-from .cpts import flat, normalized, typed_table, with_cpts, with_node
-from .document import Finding, NetworkDocument, Node, Point, arranged, columns_of, grid
+from workbench.engine.message import Problem
+from workbench.engine.network.cpt import normalized
+from workbench.engine.network.graph import (
+    cycle_closed_by,
+    cycle_problem,
+    parents_of,
+    topological_order,
+)
+from workbench.engine.network.inference.findings import Finding
+from workbench.engine.network.learning.dataset import column_states
+from workbench.engine.network.learning.fitting import LARGE_TABLE, check_table_size
+from workbench.engine.network.model import Arc
+from workbench.engine.network.parse_arcs import parse_arrows
+from workbench.engine.tables.table import Table
+from workbench.engine.work import Work
+
+from .cpts import flat, typed_table, with_cpts, with_node
+from .document import NetworkDocument, Node, Point, arranged, columns_of, grid
 
 MOST_NODES = 5000
 MOST_STATES = 5000

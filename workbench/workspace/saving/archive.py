@@ -2,7 +2,7 @@
 
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from ...engine.work import Work
+from workbench.engine.work import Work
 
 MOST_BYTES = 2**31
 MOST_JSON = 2**28

@@ -6,12 +6,12 @@ Most numbers need no line here: a tab answers a bad one with a Problem, as it do
 import math
 from collections.abc import Collection, Iterator
 
-from ...engine.message import Problem
-from ...engine.network.graph import topological_order
-from ...formats.tables.limits import MAX_ROWS
-from ..document import Document
-from ..network.document import NetworkDocument
-from ..network.edits import MOST_NODES
+from workbench.engine.message import Problem
+from workbench.engine.network.graph import topological_order
+from workbench.formats.tables.limits import MAX_ROWS
+from workbench.workspace.document import Document
+from workbench.workspace.network.document import NetworkDocument
+from workbench.workspace.network.edits import MOST_NODES
 
 _FARTHEST = 1e12
 

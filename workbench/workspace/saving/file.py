@@ -9,13 +9,14 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from ...engine.message import Problem
-from ...engine.table import Table
-from ...engine.work import Work
-from ...formats.atomic import replacing
-from ..document import Document, View
-from ..lesson import Lesson
-from ..tab import TAB_NAMES
+from workbench.engine.message import Problem
+from workbench.engine.tables.table import Table
+from workbench.engine.work import Work
+from workbench.formats.atomic import replacing
+from workbench.workspace.document import Document, ViewState
+from workbench.workspace.lesson import Lesson
+from workbench.workspace.tab import TAB_NAMES
+
 from . import migrations
 from .archive import MOST_BYTES, MOST_JSON, read_entry, write_entry
 from .checks import faults
@@ -34,7 +35,7 @@ _DAMAGE = (
 @dataclass(frozen=True)
 class Workspace:
     document: Document
-    view: View
+    view: ViewState
     lesson: Lesson = field(default_factory=Lesson)
 
     def documents(self) -> Iterator[Document]:

@@ -8,13 +8,14 @@ from zipfile import ZipFile
 import msgspec
 import numpy as np
 
-from ...engine.message import Message
-from ...engine.table import Categories, Column, Kind, Table
-from ...engine.tables.kinds import CHOSEN, DECLARED
-from ...engine.work import Work
-from ...formats.tables.limits import check_shape
-from ...language import text
-from ..tab import Phrase
+from workbench.engine.message import Message
+from workbench.engine.tables.kinds import CHOSEN, DECLARED
+from workbench.engine.tables.table import Categories, Column, Kind, Table
+from workbench.engine.work import Work
+from workbench.formats.tables.limits import check_shape
+from workbench.language import text
+from workbench.workspace.tab import Phrase
+
 from .archive import read_entry, write_entry
 
 _Decision = Literal["chosen", "declared"]

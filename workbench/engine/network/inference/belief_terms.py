@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ... import operations as op
-from ...message import Message, Problem
-from ...term import Symbols, Term, given, lazy, lazy_from_log, product
-from ...work import finish
-from ..notation import cpt_entry, event, probability
+from workbench.engine import operations as op
+from workbench.engine.message import Message, Problem
+from workbench.engine.network.notation import belief_path, cpt_entry, event, probability
+from workbench.engine.term import Symbols, Term, given, lazy, lazy_from_log, product
+from workbench.engine.work import finish
+
 from .elimination import Elimination, eliminate
-from .exact import Beliefs, Explanation
+from .exact import Beliefs, BestExplanation
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,7 @@ class BeliefTerms:
         beliefs = self.beliefs
         value = float(beliefs[node][code])
         state = event([(node, beliefs.network[node].states[code])])
-        path, label = f"belief/{node}/{code}", Message("Belief in {state}", state=state)
+        path, label = belief_path(node, code), Message("Belief in {state}", state=state)
         symbol = probability(state, Symbols("e") if beliefs.allowed else "")
         if beliefs.samples:
             return self._estimate(Term(value), path, label, symbol)
@@ -52,7 +53,7 @@ class BeliefTerms:
             Message("The joint, summed over every case that agrees with the evidence."),
         )
 
-    def explanation(self, best: Explanation) -> Term:
+    def explanation(self, best: BestExplanation) -> Term:
         """P(x* | e) = ∏ P(xᵢ*|πᵢ*) / P(e), at the path `explanation`."""
         network = self.beliefs.network
         codes = {node: network[node].states.index(state) for node, state in best.states.items()}

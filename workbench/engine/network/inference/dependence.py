@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...message import Message
-from ...term import Term
-from ...work import Work
-from ..model import Network
-from ..notation import event, probability
+from workbench.engine.message import Message
+from workbench.engine.network.model import Network
+from workbench.engine.network.notation import event, probability
+from workbench.engine.term import Term
+from workbench.engine.work import Work
+
 from .elimination import eliminate
 from .evidence import Allowed
 

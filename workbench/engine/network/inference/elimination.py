@@ -9,15 +9,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ... import operations as op
-from ...logarithms import logs_of
-from ...message import Message, Problem
-from ...table import Floats
-from ...term import Symbols, Term, given, lazy_from_log, product, total
-from ...work import Work
-from ..graph import ancestors
-from ..model import Network
-from ..notation import cpt_entry, event, index_path, probability
+from workbench.engine import operations as op
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Message, Problem
+from workbench.engine.network.graph import ancestors
+from workbench.engine.network.model import Network
+from workbench.engine.network.notation import cpt_entry, event, index_path, probability
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Symbols, Term, given, lazy_from_log, product, total
+from workbench.engine.work import Work
+
 from .evidence import Allowed
 from .junction import min_fill
 from .propagation import log_sum
@@ -27,7 +28,7 @@ _MOST_WRITTEN = 8
 
 
 @dataclass(frozen=True, eq=False)
-class Factor:
+class Potential:
     """A CPT with the evidence put in or, with a `number`, the result of summing a node out."""
 
     node: str
@@ -36,7 +37,7 @@ class Factor:
     logs: Floats
     """An axis for each of `nodes`, over the states that the evidence leaves it."""
     number: int = 0
-    inputs: tuple[Factor, ...] = ()
+    inputs: tuple[Potential, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ class Elimination:
     allowed: Allowed
     barren: tuple[str, ...]
     """Nodes that are no ancestor of the query or the evidence. Their tables sum to 1."""
-    stages: tuple[tuple[Factor, ...], ...]
+    stages: tuple[tuple[Potential, ...], ...]
     """The factors at the start and after each step. A step's new factor comes last."""
     prefix: str = "eliminate"
     """Where the paths of its Terms begin."""
@@ -56,12 +57,12 @@ class Elimination:
     def codes(self, node: str) -> Sequence[int]:
         return _codes(self.network, self.allowed, node)
 
-    def assignment(self, factor: Factor, row: int) -> dict[str, int]:
+    def assignment(self, factor: Potential, row: int) -> dict[str, int]:
         """The state codes of one row of the factor's table."""
         places = zip(factor.nodes, np.unravel_index(row, factor.logs.shape), strict=True)
         return {node: self.codes(node)[int(place)] for node, place in places}
 
-    def symbol(self, factor: Factor, at: Mapping[str, int] | None = None) -> Symbols:
+    def symbol(self, factor: Potential, at: Mapping[str, int] | None = None) -> Symbols:
         """P(dysp | bronc, either) or f₁(either). Observed nodes, and those `at`, show a state."""
 
         def written(nodes: Sequence[str]) -> str:
@@ -82,18 +83,20 @@ class Elimination:
         query = Symbols("{node}, e", node=self.query) if self.allowed else str(self.query)
         return self._equation(probability(query), waiting, self.stages[stage])
 
-    def definition(self, factor: Factor) -> Symbols:
+    def definition(self, factor: Potential) -> Symbols:
         """f₁(tub) = Σ_asia P(asia) P(tub | asia)"""
         return self._equation(self.symbol(factor), [factor.node], factor.inputs)
 
-    def _equation(self, left: Symbols, over: Sequence[str], factors: Sequence[Factor]) -> Symbols:
+    def _equation(
+        self, left: Symbols, over: Sequence[str], factors: Sequence[Potential]
+    ) -> Symbols:
         shown = {f"f{i}": self.symbol(factor) for i, factor in enumerate(factors[-_MOST_WRITTEN:])}
         product = " · ".join(["…"] * (len(factors) > len(shown)) + [f"{{{key}}}" for key in shown])
         nodes = ", ".join(over if len(over) <= 4 else [*over[:3], "…"])
         template = "{left} = " + ("Σ_[{nodes}] " if over else "") + product
         return Symbols(template, left=left, nodes=nodes, **shown)
 
-    def entry(self, factor: Factor, at: Mapping[str, int]) -> Term:
+    def entry(self, factor: Potential, at: Mapping[str, int]) -> Term:
         """The factor's value where its nodes have the state codes `at`."""
         if not factor.number:
             codes = {**self._observed, **at}
@@ -151,7 +154,7 @@ class Elimination:
             Message("The share of the evidence's probability that goes with this state."),
         )
 
-    def _product(self, factors: Sequence[Factor], at: Mapping[str, int]) -> Term:
+    def _product(self, factors: Sequence[Potential], at: Mapping[str, int]) -> Term:
         entries = [self.entry(factor, at) for factor in factors]
         return entries[0] if len(entries) == 1 else product(entries)
 
@@ -184,7 +187,7 @@ def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Eli
         used = tuple(factor for factor in factors if names[node] in factor.nodes)
         axes = (*(names[other] for other in others), names[node])
         logs = log_sum(sum((_laid(f, axes) for f in used), np.zeros(())), (len(others),))
-        made = Factor(names[node], axes[:-1], np.asarray(logs), len(stages), used)
+        made = Potential(names[node], axes[:-1], np.asarray(logs), len(stages), used)
         factors = (*(factor for factor in factors if names[node] not in factor.nodes), made)
         stages.append(factors)
         yield None
@@ -200,15 +203,15 @@ def _observed(allowed: Allowed, query: str | None) -> dict[str, int]:
     return {node: codes[0] for node, codes in allowed.items() if len(codes) == 1 and node != query}
 
 
-def _reduced(network: Network, node: str, allowed: Allowed, observed: dict[str, int]) -> Factor:
+def _reduced(network: Network, node: str, allowed: Allowed, observed: dict[str, int]) -> Potential:
     family, table = network.family(node), network[node].cpt
     for axis, name in reversed(list(enumerate(family))):
         if name in allowed:
             table = table.take(observed.get(name, allowed[name]), axis)
-    return Factor(node, tuple(name for name in family if name not in observed), logs_of(table))
+    return Potential(node, tuple(name for name in family if name not in observed), logs_of(table))
 
 
-def _laid(factor: Factor, axes: Sequence[str]) -> Floats:
+def _laid(factor: Potential, axes: Sequence[str]) -> Floats:
     """The factor with its axes in this order, and an axis of length 1 for each node it lacks."""
     ordered = factor.logs.transpose([factor.nodes.index(n) for n in axes if n in factor.nodes])
     return np.expand_dims(ordered, [i for i, node in enumerate(axes) if node not in factor.nodes])

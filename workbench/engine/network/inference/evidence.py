@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ...message import Problem
-from ...table import label_of
-from ..model import Network, Variable
+from workbench.engine.message import Problem
+from workbench.engine.network.model import Network, Variable
+from workbench.engine.tables.table import label_of
 
 Evidence = Mapping[str, Any]
 """For each node its observed state, or a list of the states that it may still have."""

@@ -11,12 +11,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ...arguments import by_name
-from ...logarithms import TINY_LOG, logs_of
-from ...table import Floats, Mask
-from ...work import Work, finish
-from ..graph import topological_order
-from ..model import Network, checked_network
+from workbench.engine.logarithms import TINY_LOG, logs_of
+from workbench.engine.network.graph import topological_order
+from workbench.engine.network.model import Network, checked_network
+from workbench.engine.tables.table import Floats, Mask
+from workbench.engine.validation import by_name
+from workbench.engine.work import Work, finish
+
 from .evidence import Allowed, Evidence, allowed_codes, impossible
 from .junction import Tree, junction_tree, too_large
 from .levels import Indices, Levels, flatten, is_small
@@ -47,7 +48,7 @@ class Beliefs:
 
 
 @dataclass(frozen=True, eq=False)
-class Explanation:
+class BestExplanation:
     """The most probable state of all the nodes together."""
 
     states: dict[str, str]
@@ -111,7 +112,7 @@ def exact_beliefs(network: Network, evidence: Evidence | None = None) -> Work[Be
     return Beliefs(network, allowed, probabilities, log_evidence if allowed else 0)
 
 
-def most_probable(network: Network, evidence: Evidence | None = None) -> Work[Explanation]:
+def most_probable(network: Network, evidence: Evidence | None = None) -> Work[BestExplanation]:
     """argmax P(x, evidence) over all the nodes. It need not give each node its likeliest state."""
     compiled = yield from _tree_of(network)
     tree, mask = compiled.tree, _mask(network, compiled, allowed_codes(network, evidence))
@@ -128,7 +129,7 @@ def most_probable(network: Network, evidence: Evidence | None = None) -> Work[Ex
         variable.name: variable.states[compiled.possible[node][chosen.get(node, 0)]]
         for node, variable in enumerate(network.variables)
     }
-    return Explanation(states, float(cliques[0][0]))
+    return BestExplanation(states, float(cliques[0][0]))
 
 
 def numbered_families(network: Network) -> list[tuple[int, ...]]:

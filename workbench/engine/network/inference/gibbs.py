@@ -10,13 +10,14 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from ...logarithms import logs_of
-from ...message import Message, Problem, some
-from ...table import Floats
-from ...term import Symbols, Term, given, product, total
-from ...work import Work
-from ..model import Network
-from ..notation import cpt_entry, event, probability
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Message, Problem, some
+from workbench.engine.network.model import Network
+from workbench.engine.network.notation import cpt_entry, event, probability
+from workbench.engine.tables.table import Floats
+from workbench.engine.term import Symbols, Term, given, product, total
+from workbench.engine.work import Work
+
 from .evidence import Allowed
 from .exact import most_probable, numbered_families
 from .sampling import weighted_cases

@@ -7,8 +7,8 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import combinations
 
-from ...message import Problem
-from ...work import Work
+from workbench.engine.message import Problem
+from workbench.engine.work import Work
 
 MEMORY_LIMIT = 512 * 2**20
 """The bytes that exact inference may take."""

@@ -12,7 +12,8 @@ from itertools import accumulate, groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import Floats, Mask
+from workbench.engine.tables.table import Floats, Mask
+
 from .junction import Tree
 
 Indices = NDArray[np.intp]

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...logarithms import logs_of
-from ...table import Floats
-from ...work import Work
+from workbench.engine.logarithms import logs_of
+from workbench.engine.tables.table import Floats
+from workbench.engine.work import Work
+
 from .junction import Tree
 
 Axes = tuple[int, ...]

@@ -5,12 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ...logarithms import logs_of
-from ...message import Problem
-from ...table import Categories, Column, Floats, Table
-from ...work import Work, portion
-from ..graph import topological_order
-from ..model import Network
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Problem
+from workbench.engine.network.graph import topological_order
+from workbench.engine.network.model import Network
+from workbench.engine.tables.table import Categories, Column, Floats, Table
+from workbench.engine.work import Work, portion
+
 from .evidence import Allowed, Evidence, allowed_codes
 from .exact import Beliefs, exact_beliefs, fits_in_memory, state_starts
 

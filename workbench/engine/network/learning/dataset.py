@@ -11,12 +11,12 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ... import arguments
-from ...binning import Bins, find_bins
-from ...message import Message, some
-from ...table import Categories, Column, Mask, Table, number_of
-from ...tables.labels import Vocabulary, column_names
-from ...work import Work
+from workbench.engine import validation
+from workbench.engine.binning import Bins, find_bins
+from workbench.engine.message import Message, some
+from workbench.engine.tables.labels import Vocabulary, column_names
+from workbench.engine.tables.table import Categories, Column, Mask, Table, number_of
+from workbench.engine.work import Work
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def read_columns(
 ) -> Work[Dataset]:
     """These columns, or all the usable ones, each as a node with the column's own states."""
     columns, notes = {}, []
-    for node in table.usable if nodes is None else arguments.names("nodes", nodes):
+    for node in table.usable if nodes is None else validation.names("nodes", nodes):
         columns[node] = column_states(table[node], binning)
         if table[node].kind == "numeric":
             notes.append(_bins(table[node], binning)[0].describe(node))

@@ -7,12 +7,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...counting import Counts, count, counted, smoothed
-from ...message import Message, Problem
-from ...table import Floats, Rows
-from ...term import Symbols, Term, given
-from ..model import Variable
-from ..notation import count_symbol, entry_label, entry_path, entry_symbol, index_path, state_count
+from workbench.engine.counting import Counts, count, counted, smoothed
+from workbench.engine.message import Message, Problem
+from workbench.engine.network.model import Variable
+from workbench.engine.network.notation import (
+    count_symbol,
+    entry_label,
+    entry_path,
+    entry_symbol,
+    index_path,
+    state_count,
+)
+from workbench.engine.tables.table import Floats, Rows
+from workbench.engine.term import Symbols, Term, given
+
 from .dataset import Dataset
 
 LARGE_TABLE = 10_000

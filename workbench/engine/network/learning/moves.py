@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...table import Floats
+from workbench.engine.tables.table import Floats
 
 NOISE = 1e-6
 """Scores closer than this are tied, and the order of the columns decides."""

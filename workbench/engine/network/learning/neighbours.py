@@ -10,9 +10,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...logarithms import n_log_n
-from ...table import Categories, Floats
-from ...work import Work
+from workbench.engine.logarithms import n_log_n
+from workbench.engine.tables.table import Categories, Floats
+from workbench.engine.work import Work
 
 Bits = NDArray[np.uint64]
 

@@ -9,14 +9,17 @@ from functools import cached_property
 
 import numpy as np
 
-from ... import operations as op
-from ...counting import counted
-from ...message import Message, Words
-from ...rounding import LARGE, LARGE_PLACES
-from ...table import Rows
-from ...term import Symbols, Term, apply, constant, lazy, ln, total
-from ..joint import all_parameters, node_parameters
-from ..notation import count_symbol, index_path, state_count
+from workbench.engine import operations as op
+from workbench.engine.counting import counted
+from workbench.engine.message import Message, Words
+from workbench.engine.network.joint import all_parameters, node_parameters
+from workbench.engine.network.model import Arc
+from workbench.engine.network.notation import count_symbol, index_path, state_count
+from workbench.engine.rounding import LARGE, LARGE_PLACES
+from workbench.engine.tables.table import Rows
+from workbench.engine.term import Symbols, Term, apply, constant, lazy, ln, total
+from workbench.engine.work import Work
+
 from .moves import NOISE
 from .scoring import Criterion, Score, Scorer, combinations_seen
 
@@ -166,12 +169,27 @@ class ScoreTerms:
     def _total(self) -> Score:
         return self.scorer.total(map(self._score, self.parents))
 
+    def find(self, path: str) -> Term | None:
+        """A node's score, log-likelihood or parameters, by its path."""
+        node = path.removeprefix(f"{self.prefix}/").partition("/")[2]
+        if node not in self.parents:
+            return None
+        terms = self.score("bic", node), self.score("aic", node)
+        found = *terms, self.log_likelihood(node), self.parameters(node)
+        return next((term for term in found if term.path == path), None)
+
     def _path(self, name: str, node: str | None) -> str:
         return f"{self.prefix}/{name}" + ("" if node is None else f"/{node}")
 
     @staticmethod
     def _of(what: Words, node: str | None) -> Words:
         return what if node is None else Message("{what} of {node}", what=what, node=node)
+
+
+def scores_of(scorer: Scorer, arcs: Sequence[Arc], convention: Convention) -> Work[ScoreTerms]:
+    scorer.price("bic")
+    yield from scorer.by_node(arcs)
+    return ScoreTerms(scorer, scorer.parents(arcs), convention)
 
 
 def change_term(before: ScoreTerms, after: ScoreTerms, criterion: Criterion, path: str) -> Term:

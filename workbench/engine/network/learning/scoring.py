@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arguments import listed, refusal
-from ...counting import Counts, count
-from ...logarithms import n_log_n
-from ...message import Message, Problem
-from ...table import Categories, Table
-from ...tables.frames import as_table
-from ...work import Work, finish
-from ..graph import parents_of, topological_order
-from ..model import Arc
+from workbench.engine.counting import Counts, count
+from workbench.engine.logarithms import n_log_n
+from workbench.engine.message import Message, Problem
+from workbench.engine.network.graph import parents_of, topological_order
+from workbench.engine.network.model import Arc
+from workbench.engine.tables.frames import as_table
+from workbench.engine.tables.table import Categories, Table
+from workbench.engine.validation import listed, refusal
+from workbench.engine.work import Work, finish
+
 from .dataset import Dataset, read_columns
 
 if TYPE_CHECKING:

@@ -11,11 +11,12 @@ from typing import Literal
 
 import numpy as np
 
-from ...message import Message, Problem
-from ...table import Floats, Mask
-from ...work import Work
-from ..graph import cycle_closed_by, topological_order
-from ..model import Arc
+from workbench.engine.message import Message, Problem
+from workbench.engine.network.graph import cycle_closed_by, topological_order
+from workbench.engine.network.model import Arc
+from workbench.engine.tables.table import Floats, Mask
+from workbench.engine.work import Work
+
 from .fitting import MOST_PARENTS, MOST_TABLE_ENTRIES
 from .moves import NOISE, Parents, closes_cycle, make_move, members, ranked_moves
 from .neighbours import Bitsets, Keyed, bitsets
@@ -46,7 +47,7 @@ class Constraints:
 
 
 @dataclass(frozen=True)
-class Edit:
+class ArcEdit:
     kind: Literal["add", "remove", "reverse"]
     arc: Arc
     """The arc to add, or the one that is there."""
@@ -72,7 +73,7 @@ class Edit:
 class GreedyStep:
     arcs: tuple[Arc, ...]
     score: float
-    edits: tuple[Edit, ...]
+    edits: tuple[ArcEdit, ...]
     """The best edits from here. The next step takes the first, if it lowers the score."""
 
 
@@ -111,7 +112,7 @@ class Search:
                 parents[arc[1]] += 1
         return tuple(dict.fromkeys([*(arc for arc in arcs if arc in found), *found]))
 
-    def best_edits(self, arcs: Sequence[Arc], count: int = 8) -> Work[tuple[Edit, ...]]:
+    def best_edits(self, arcs: Sequence[Arc], count: int = 8) -> Work[tuple[ArcEdit, ...]]:
         """The allowed edits that lower the score most, or raise it least."""
         graph = self.numbered(arcs)
         changes = yield from self.all_changes(graph)
@@ -119,9 +120,11 @@ class Search:
         for parent, child, change in islice(ranked_moves(graph, changes, math.inf), count):
             arc = self.nodes[parent], self.nodes[child]
             if graph[parent] >> child & 1:
-                found.append(Edit("reverse", (arc[1], arc[0]), change))
+                found.append(ArcEdit("reverse", (arc[1], arc[0]), change))
             else:
-                found.append(Edit("remove" if graph[child] >> parent & 1 else "add", arc, change))
+                found.append(
+                    ArcEdit("remove" if graph[child] >> parent & 1 else "add", arc, change)
+                )
         return tuple(found)
 
     def greedy_steps(self, arcs: Sequence[Arc] = ()) -> Work[tuple[GreedyStep, ...]]:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
-from ...arguments import whole
-from ...message import Problem
-from ...table import Table
-from ...tables.frames import as_table
-from ...work import Work, finish, portion
-from ..model import Arc
+from workbench.engine.message import Problem
+from workbench.engine.network.model import Arc
+from workbench.engine.tables.frames import as_table
+from workbench.engine.tables.table import Table
+from workbench.engine.validation import whole
+from workbench.engine.work import Work, finish, portion
+
 from .dataset import read_columns
 from .moves import NOISE, Parents, make_move, members
 from .scoring import Scorer

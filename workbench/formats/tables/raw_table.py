@@ -1,0 +1,86 @@
+"""A table between its file and its kinds: named columns of text, as the file spells it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Categories, Floats, Kind
+
+
+class Row(NamedTuple):
+    line: int
+    """Where it starts in the file or the sheet, from 1."""
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [text for cell in self.cells if (text := cell.strip())]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What an ARFF or Orange file says about a column."""
+
+    kind: Kind | None = None
+    labels: tuple[str, ...] = ()
+    is_class: bool = False
+
+
+@dataclass
+class Remarks:
+    """Collected on the way. A doubt is a guess that the user should confirm."""
+
+    notes: list[Message] = field(default_factory=list)
+    doubts: list[Message] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class RawColumn:
+    name: str
+    cells: Categories | Floats
+    declared: Declaration = Declaration()
+
+
+@dataclass(frozen=True)
+class Draft:
+    columns: tuple[RawColumn, ...]
+    lines: NDArray[np.uint32]
+    """Each row's line in the file."""
+
+
+class Collector:
+    """Builds a column block by block, with its labels in order of first appearance."""
+
+    def __init__(self) -> None:
+        self.index: dict[str, int] = {}
+        self.blocks: list[NDArray[Any]] = [np.empty(0, np.uint8)]
+
+    def encode(self, texts: Sequence[str]) -> NDArray[Any]:
+        index = self.index
+        # Most blocks bring no new label, and then one pass does.
+        if len(index) < 256:
+            with suppress(KeyError):
+                return np.frombuffer(bytearray(map(index.__getitem__, texts)), np.uint8)
+        for text in dict.fromkeys(texts):
+            index.setdefault(text, len(index))
+        return np.fromiter(map(index.__getitem__, texts), np.min_scalar_type(len(index)))
+
+    def add(self, texts: Sequence[str]) -> None:
+        self.blocks.append(self.encode(texts))
+
+    def categories(self) -> Categories:
+        codes, self.blocks = np.concatenate(self.blocks), []
+        return Categories.of(tuple(self.index), codes)
+
+
+def excerpt(cells: Sequence[str]) -> str:
+    """Short enough to quote in a message."""
+    text = " ".join(" ".join(cells).split())
+    return text if len(text) <= 40 else text[:39] + "…"

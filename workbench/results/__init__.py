@@ -1,0 +1,1 @@
+"""What each view says, as plain values. Nothing here knows of Qt."""

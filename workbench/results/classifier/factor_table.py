@@ -1,0 +1,234 @@
+"""The rows of the product terms: a line for each factor, or for each of AODE's super-parents."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from workbench.engine.classifier.explanation import Candidate, Explanation
+from workbench.engine.classifier.products import Factor, ProductTerms, logarithm
+from workbench.engine.message import Message, Words
+from workbench.engine.term import Term
+from workbench.results.action import showing
+from workbench.results.colors import series, shape
+from workbench.results.grid import Cell, CellLike, LazyRows, SignedBar, TermGrid
+from workbench.results.secrets import secretly
+
+from .model import ClassifierInputs
+from .wording import marked
+
+_LONG = 12
+"""Past this many lines the results come first, where they stay in sight."""
+
+Line = list[CellLike]
+
+
+@dataclass(frozen=True)
+class FactorTable:
+    """Makes TermGrids of one Explanation. `brief` drops the weights and the remarks, and `narrow`
+    shrinks them. A `neutral` one has no order or choice of classes that points at the decision."""
+
+    inputs: ClassifierInputs
+    why: Explanation
+    brief: bool = False
+    narrow: bool = False
+    weighed: bool = True
+    fractions: bool = True
+    most_classes: int = 4
+    neutral: bool = False
+
+    @property
+    def room(self) -> int:
+        """How many classes fit. AODE's two tables share the width."""
+        return 2 if self.why.fit.is_sum else self.most_classes
+
+    @property
+    def classes(self) -> Sequence[int]:
+        """Many classes are cut down to the leading ones."""
+        count = len(self.why.classes)
+        if count <= self.room or self.neutral:
+            return range(count)
+        return self.why.ranking[: None if self.inputs.view.all_classes else self.room]
+
+    def factors(self, product: ProductTerms, least_rows: int = 3) -> TermGrid:
+        view, why, classes = self.inputs.view, self.why, self.classes
+        head, *factors = product.factors
+        leaders = why.ranking[0], why.ranking[1]
+        if view.by_influence and not self.neutral:
+            factors.sort(key=lambda factor: (not factor.terms, -abs(factor.influence(*leaders))))
+        factors.insert(0, head)
+        if view.logarithms:
+            results = [_line(Message("= sum of logarithms"), map(product.logarithm, classes))]
+        else:
+            totals = [self._total(product, c) for c in classes]
+            results = [[Cell(Message("= product"), bold=True), *totals]]
+        results += [] if why.summands else self._outcome(classes)
+        header: Line = [Message("Factor"), *self._headings(classes)]
+        # With every class in the table, the weights would scroll out of sight at its far end.
+        place = 1 if len(classes) > self.room else len(header)
+        weights = [0.0, *(w for f in factors if math.isfinite(w := f.influence(*leaders)))]
+        span = min(weights), max(weights)
+
+        def weighed(line: Line, cell: CellLike) -> Line:
+            shown = self.weighed and not (self.brief or self.neutral)
+            return [*line[:place], cell, *line[place:]] if shown else line
+
+        def line(index: int) -> Line:
+            cells = self._factor(factors[index], index == 0, classes)
+            return weighed(cells, self._weight(factors[index], *leaders, span))
+
+        header = weighed(header, self._weights_heading(*leaders))
+        results = [weighed(result, "") for result in results]
+        return self._grid(Message("Product terms"), header, len(factors), line, results, least_rows)
+
+    def super_parents(
+        self, chosen: ProductTerms | None, name: Words, least_rows: int = 3
+    ) -> TermGrid:
+        why, classes = self.why, self.classes
+        lines = [self._candidate(candidate, chosen, classes) for candidate in why.candidates]
+        if self.inputs.view.by_influence and not self.neutral:
+            logs = [
+                -c.product.totals[why.ranking[0]].log if c.product else math.inf
+                for c in why.candidates
+            ]
+            lines = [lines[i] for i in sorted(range(len(lines)), key=logs.__getitem__)]
+        results = [_line(Message("= sum"), (why.scores[why.classes[c]] for c in classes))]
+        results = [[name, "", *cells] for name, *cells in results + self._outcome(classes)]
+        header: Line = [
+            Message("Super-parent"),
+            Cell(Message("Its rows"), align="right"),
+            *self._headings(classes),
+        ]
+        results = results if why.summands else []
+        return self._grid(name, header, len(lines), lines.__getitem__, results, least_rows)
+
+    def _grid(
+        self,
+        name: Words,
+        header: Line,
+        count: int,
+        line: Callable[[int], Line],
+        results: list[Line],
+        least_rows: int,
+    ) -> TermGrid:
+        """The lines are made as they scroll into sight."""
+        before = len(results) if count > _LONG else 0
+
+        def make(index: int) -> Line:
+            if 0 <= index - before < count:
+                return line(index - before)
+            return results[index if before else index - count]
+
+        # A clicker cannot scroll a table, so it takes all the height that its results need.
+        height = (34 + 22 * (min(count, _LONG) + len(results))) * self.inputs.projecting
+        rows, rules = LazyRows(count + len(results), make), [before or count]
+        return TermGrid(name, header, rows, rules=rules, least_rows=least_rows, least_height=height)
+
+    def _total(self, product: ProductTerms, c: int) -> Cell:
+        term, fraction = product.totals[c], self.fractions and product.fraction(c)
+        return secretly(Cell(term, bold=True), term, remark=fraction or "")
+
+    def _headings(self, classes: Sequence[int]) -> Line:
+        narrow = self.brief or self.why.fit.is_sum or len(classes) > 2
+        names = self.why.classes if narrow else self.why.events
+        return [Cell(marked(c, names[c]), color=series(c), align="right") for c in classes]
+
+    def _weights_heading(self, decided: int, rival: int) -> Cell:
+        tip = Message("ln of each factor's ratio between the decision and the runner-up")
+        heading = (
+            Message("Evidence weight") if self.narrow else Message("Weight of evidence (ln ratio)")
+        )
+        if len(self.why.classes) > 2:
+            heading = Message("Evidence for {a} against {b}", a=shape(decided), b=shape(rival))
+        return Cell(heading, align="center", tip=tip)
+
+    def _factor(self, factor: Factor, first: bool, classes: Sequence[int]) -> Line:
+        logs = self.inputs.view.logarithms
+        sign = ("ln " if first else "+ ln ") if logs else "" if first else "× "
+        name = Cell(Message("{sign}{factor}", sign=sign, factor=factor.label))
+        if not factor.terms:
+            blank = Cell(Message("left out"), color="neutral", align="right")
+            return [Cell(name.content, color="neutral"), *[blank] * len(classes)]
+        dense = (
+            factor.attribute in self.why.fit.training.fitted and self.fractions and not self.brief
+        )
+        cells: Line = [name]
+        for term in (factor.terms[c] for c in classes):
+            shown = logarithm(term) if logs else term
+            remark: Words = ("pdf" if self.narrow else Message("normal pdf")) if dense else ""
+            cell = Cell(shown, remark, self.fractions and not logs)
+            if logs and self.fractions and term.fraction():
+                cell = secretly(cell, shown, remark=f"ln {term.fraction()}")
+            if term.log == -math.inf:
+                cell = secretly(cell, shown, color="bad", ground="bad_soft", bold=True)
+            cells.append(cell)
+        return cells
+
+    def _weight(
+        self, factor: Factor, decided: int, rival: int, span: tuple[float, float]
+    ) -> CellLike:
+        influence = factor.influence(decided, rival)
+        if weight := factor.weight(decided, rival, self.why.events):
+            color = series(decided if influence >= 0 else rival)
+            return Cell(
+                weight,
+                picture=SignedBar(*span, color),
+                width=96 if self.narrow else 160,
+                align="center",
+            )
+        if not influence:
+            return ""
+        loser = self.why.classes[rival if influence > 0 else decided]
+        return Cell(Message("rules out “{c}”", c=loser), color="bad", bold=True, align="center")
+
+    def _outcome(self, classes: Sequence[int]) -> list[Line]:
+        why = self.why
+        if not why.posterior:
+            return []
+        chances = [Cell(why.posterior[why.classes[c]], color=series(c), bold=True) for c in classes]
+        lines: list[Line] = [[Cell(Message("posterior"), bold=True), *chances]]
+        if why.losses:
+            least = None if self.neutral else why.decided
+            risks = [
+                Cell(why.risks[why.classes[c]], Message("least") if c == least else "", bold=True)
+                for c in classes
+            ]
+            lines.append([Cell(Message("conditional risk"), bold=True), *risks])
+        return lines
+
+    def _candidate(
+        self, candidate: Candidate, chosen: ProductTerms | None, classes: Sequence[int]
+    ) -> Line:
+        why, index, product = self.why, candidate.attribute, candidate.product
+        attribute, least = why.fit.training.attributes[index], why.tuning.min_support
+        if candidate.support is None:
+            unknown = Cell(Message("unknown"), color="neutral", align="right")
+            return [Cell(f"{attribute.name} = ?", color="neutral"), unknown]
+        name = attribute.has(why.case.codes[index])
+        if product is None:
+            rows = Message("{n} < {m}", n=candidate.support, m=least)
+            out = Cell(Message("too few rows"), color="neutral", align="right")
+            return [Cell(name, color="neutral"), Cell(rows, color="neutral", align="right"), out]
+
+        choose = showing("super_parent", attribute.name)
+
+        def cell(term: Term) -> Cell:
+            return Cell(
+                term,
+                click=choose,
+                ground="mark" if term.path in self.inputs.view.selection[:1] else "",
+            )
+
+        return [
+            Cell(
+                name,
+                ground="accent_soft" if product is chosen else "",
+                click=choose,
+                tip=Message("Show this product's factors"),
+            ),
+            Cell(Message("{n} ≥ {m}", n=candidate.support, m=least), color="muted", align="right"),
+            *(cell(product.totals[c]) for c in classes),
+        ]
+
+
+def _line(name: Words, terms: Iterable[Term]) -> Line:
+    return [Cell(name, bold=True), *(Cell(term, bold=True) for term in terms)]

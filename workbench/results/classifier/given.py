@@ -1,0 +1,70 @@
+"""The model, the case and the switches in words."""
+
+from workbench.engine.classifier.model import Model
+from workbench.engine.classifier.normal import NormalDensity
+from workbench.engine.message import Message
+from workbench.results.result import Given
+
+from .model import ClassifierInputs, case_of, model_of, risks
+from .wording import MODELS, TREATMENTS, protocol_in_words
+
+
+def given(inputs: ClassifierInputs) -> Given:
+    model = model_of(inputs)
+    data = inputs.document.table or "", model.fit.training.table
+    decided = (
+        risks(inputs, model).terms(len(model.fit.training.classes.labels))
+        if inputs.document.losses
+        else ()
+    )
+    return Given(_sentences(inputs, model), data, terms=tuple(decided))
+
+
+def _sentences(inputs: ClassifierInputs, model: Model) -> list[Message]:
+    state, design, training = inputs.document, model.fit.design, model.fit.training
+    found = [
+        Message(
+            "{model} on {table} ({rows:# row|# rows}), class {target}, λ = {smoothing}.",
+            model=MODELS[state.family],
+            table=state.table,
+            rows=len(training.table),
+            target=design.target,
+            smoothing=state.smoothing,
+        )
+    ]
+    if inputs.on("terms", "map", "distributions") and case_of(inputs):
+        found.append(
+            Message("The case: {values}.", values=[f"{n} = {v}" for n, v in case_of(inputs)])
+        )
+    if inputs.on("evaluate"):
+        found.append(
+            Message("Evaluation: {how}.", how=protocol_in_words(state.protocol, state.test_table))
+        )
+    if state.family == "aode":
+        found.append(
+            Message("A super-parent's value needs m′ = {m:# row|# rows}.", m=state.min_support)
+        )
+    if state.family == "kdb":
+        found.append(Message("An attribute has at most k = {k} parents.", k=state.k))
+    if design.weigh_within_class:
+        found.append(Message("Conditional mutual information is weighted by P(a, b | c)."))
+    if weights := model.tuning.prior:
+        found.append(Message("The prior is set by the weights {weights}.", weights=weights))
+    elif not state.smooth_prior:
+        found.append(Message("The prior is not smoothed."))
+    for attribute in training.attributes:
+        if attribute.is_numeric:
+            how = TREATMENTS[design.treatment(attribute.name)]
+            found.append(Message("{name}: {how}.", name=attribute.name, how=how))
+            found += filter(None, [attribute.description])
+    if any(isinstance(attribute, NormalDensity) for attribute in training.attributes):
+        found.append(Message("σ divides by {n}.", n="n − 1" if state.sample_sd else "n"))
+    return found + [
+        Message(
+            "Deciding {decided} when the truth is {truth} costs {loss}.",
+            decided=loss.decided,
+            truth=loss.truth,
+            loss=loss.amount,
+        )
+        for loss in state.losses
+    ]

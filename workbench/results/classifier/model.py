@@ -1,0 +1,147 @@
+"""The model and the case, which all the views share."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from workbench.engine.classifier.attributes import is_numeric
+from workbench.engine.classifier.explanation import Explanation
+from workbench.engine.classifier.model import Model
+from workbench.engine.classifier.prediction import changed_by_losses
+from workbench.engine.classifier.settings import Losses
+from workbench.engine.classifier.structure import fit
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.term import Term
+from workbench.engine.work import Work
+from workbench.results.action import setting
+from workbench.results.colors import series
+from workbench.results.grid import Cell, CellLike, TermGrid
+from workbench.results.inputs import Inputs
+from workbench.results.memo import Pending
+from workbench.results.parts import Panel
+from workbench.results.result import NO_RESULT, Remark, Result, failure
+from workbench.results.secrets import secret, secretly
+from workbench.workspace.classifier import ClassifierDocument, ClassifierViewState, Named
+
+from .wording import marked, verdict
+
+ClassifierInputs = Inputs[ClassifierDocument, ClassifierViewState]
+
+_FIRST_ROWS = 3
+"""A shorter table that gives no model is still being typed, which is no fault."""
+
+
+def model_of(inputs: ClassifierInputs) -> Model:
+    state, table = inputs.document, inputs.table
+    if table is None:
+        raise Problem("There is no table to learn from. Open one, or choose an example.")
+    design = inputs.recall(ClassifierDocument.design, state, table, state.family)
+    found = inputs.work(Message("Counting the rows"), fit, table, design)
+    return inputs.recall(Model, found, state.tuning(found.training.classes.labels))
+
+
+def model_at_hand(inputs: ClassifierInputs) -> Model | None:
+    """For the controls. None while it is being fitted, and when it cannot be."""
+    with suppress(Pending, Problem):
+        return model_of(inputs)
+    return None
+
+
+def with_model(view: Callable[[ClassifierInputs, Model], Result]) -> Callable[..., Result]:
+    def result(inputs: ClassifierInputs) -> Result:
+        held, table = inputs.memo.held, inputs.table
+        try:
+            try:
+                model = model_of(inputs)
+            except Problem as problem:
+                if table is None or held.get("results of") == inputs.document.table:
+                    raise
+                # Another table's numbers would mislead, however faded. The remedy is in the grid.
+                held["results of"] = None
+                if len(table) >= _FIRST_ROWS:
+                    return failure(problem, "empty")
+                advice = Message("Type some rows. The last column is taken as the class.")
+                return Result(NO_RESULT, remarks=[Remark(advice)], status="empty")
+            held["results of"] = inputs.document.table
+            return view(inputs, model)
+        except Pending:
+            return Result(NO_RESULT, status="pending")
+
+    return result
+
+
+def losses_of(inputs: ClassifierInputs, model: Model) -> Losses | None:
+    return inputs.document.loss_matrix(model.classes)
+
+
+def case_of(inputs: ClassifierInputs) -> Named[str]:
+    if (table := inputs.table) is None:
+        return ()
+    return inputs.recall(ClassifierDocument.known_in, inputs.document, table)
+
+
+def predicted_table(inputs: ClassifierInputs) -> str | None:
+    """Until the user opens a file to predict, the model's own table stands in."""
+    name = inputs.document.predict_table
+    return name if inputs.whole.digest_of(name) else inputs.document.table
+
+
+def preferred(inputs: ClassifierInputs, *wanted: str | None) -> list[str]:
+    """The attributes, with the wanted ones first and then the numeric ones, which draw best."""
+    if not (table := inputs.table):
+        return []
+    names = sorted(inputs.document.features_in(table), key=lambda n: not is_numeric(table[n]))
+    return list(dict.fromkeys([*(name for name in wanted if name and name in names), *names]))
+
+
+def explanation(inputs: ClassifierInputs, model: Model) -> Explanation:
+    label, losses = Message("Working the case"), losses_of(inputs, model)
+    return inputs.work(label, _explain, model, case_of(inputs), losses, subject=model.fit)
+
+
+def about_case(why: Explanation, panels: Mapping[str, Panel], opened: bool = True) -> Result:
+    """With the case's decision as the headline, and a word on any zero."""
+    smooth = Message("Set λ to 1"), setting("smoothing", 1.0, Message("Set λ to 1"))
+    remarks = [secret(Remark(warning, "warning", [smooth])) for warning in why.warnings]
+    found = Result(*verdict(why), panels=panels, remarks=remarks)
+    if why.decision is None or not opened:
+        return found
+    # The open number is marked in its table, where it would point at the decision.
+    terms = why.risks if why.losses else why.posterior
+    return secretly(replace(found, suggested=terms[why.classes[0]]), suggested=terms[why.decision])
+
+
+def effect_of_losses(inputs: ClassifierInputs, model: Model) -> Words:
+    """It tells of the decisions, so whatever shows it is secret."""
+    table, losses = model.fit.training.table, losses_of(inputs, model)
+    label = Message("Classifying every row")
+    posterior = (
+        inputs.peek(label, Model.predict, model, table, subject=model.fit) if losses else None
+    )
+    if posterior is None:
+        return ""
+    changed = inputs.peek(label, changed_by_losses, table, posterior, losses, subject=model.fit)
+    if changed is None:
+        return ""
+    return Message(
+        "The losses change the decision in {n} of the {rows} rows.", n=changed, rows=len(table)
+    )
+
+
+def risks(inputs: ClassifierInputs, model: Model) -> TermGrid:
+    why = explanation(inputs, model)
+
+    def line(c: int, risk: Term) -> list[CellLike]:
+        least = secretly(Cell(risk), remark=Message("least"), bold=True)
+        return [
+            Cell(marked(c, why.classes[c]), color=series(c)),
+            least if c == why.decided else risk,
+        ]
+
+    header = [Message("Decision"), Message("Risk of this case")]
+    rows = [line(c, risk) for c, risk in enumerate(why.risks.values())]
+    return TermGrid(Message("Conditional risks"), header, rows, least_rows=6, snug=True)
+
+
+def _explain(model: Model, case: Named[str], losses: Losses | None) -> Work[Explanation]:
+    return model.explanation(dict(case), losses).worked_out()

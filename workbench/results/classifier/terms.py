@@ -1,0 +1,90 @@
+"""The Product terms view."""
+
+from dataclasses import replace
+from functools import partial
+
+from workbench.engine.classifier.model import Model
+from workbench.engine.classifier.products import ProductTerms
+from workbench.engine.message import Message, sentences
+from workbench.results.grid import fitted
+from workbench.results.parts import Panel, Toggle, footnote
+from workbench.results.result import Result
+from workbench.results.secrets import secret
+from workbench.results.view import across, stack
+from workbench.workspace.classifier import ClassifierViewState
+
+from .factor_table import FactorTable
+from .model import ClassifierInputs, about_case, effect_of_losses, explanation
+
+LAYOUT = stack((across("classifier.terms", ("sum", 3), ("product", 4)), 1), ("foot", 0), gap=4)
+
+
+def product_terms(inputs: ClassifierInputs, model: Model) -> Result:
+    why = explanation(inputs, model)
+    table = FactorTable(inputs, why)
+    neutral = replace(table, neutral=True)
+    # The factors come first, so that hidden answers are revealed from them upward.
+    panels = {"product": secret(_product(table), instead=partial(_product, neutral))}
+    if why.fit.is_sum:
+        panels["sum"] = secret(_sum(table), instead=partial(_sum, neutral))
+    notes = secret(footnote(sentences(effect_of_losses(inputs, model), *why.notes)))
+    toggles = _toggles(inputs.view)[len(why.classes) <= table.room :]
+    panels["foot"] = Panel([notes, *toggles], framed=False, across=True)
+    return about_case(why, panels)
+
+
+def _product(table: FactorTable) -> Panel:
+    """The weights, and then the fractions, give way if that spares scrolling sideways. A room
+    that works the product by hand is not asked for the weights."""
+    why, view, product = table.why, table.inputs.view, _chosen(table)
+    narrow = replace(table, narrow=True)
+    bare = replace(table, weighed=False)
+    forms = [table, narrow, bare, replace(narrow, weighed=False), replace(bare, fractions=False)]
+    grid = fitted(
+        (why.fit, view.logarithms, view.all_classes),
+        forms[2:] if table.neutral else [*forms, narrow],
+        lambda form: form.factors(product, least_rows=11),
+    )
+    parent = product.product.super_parent
+    if not why.summands or parent is None:
+        return Panel([grid])
+    name = why.fit.training.attributes[parent].has(why.case.codes[parent])
+    aside = Message("each factor is given the class and this value")
+    return Panel([grid], title=Message("Under {parent}", parent=name), aside=aside)
+
+
+def _sum(table: FactorTable) -> Panel:
+    grid = table.super_parents(_chosen(table), Message("Super-parents"), least_rows=10)
+    title = Message("One product for each super-parent")
+    return Panel([grid], title=title, aside=Message("they add up"), least=(375, 0))
+
+
+def _chosen(table: FactorTable) -> ProductTerms:
+    why, wanted = table.why, table.inputs.view.super_parent
+    for candidate in why.candidates:
+        if candidate.product and why.fit.training.attributes[candidate.attribute].name == wanted:
+            return candidate.product
+    return why.products[0] if table.neutral else why.leading
+
+
+def _toggles(view: ClassifierViewState) -> list[Toggle]:
+    return [
+        Toggle(
+            "all_classes",
+            view.all_classes,
+            Message("All classes"),
+            Message("Otherwise only the leading classes have a column"),
+        ),
+        Toggle(
+            "by_influence",
+            view.by_influence,
+            Message("Sort by influence"),
+            Message("The largest weight of evidence first"),
+        ),
+        Toggle(
+            "logarithms",
+            view.logarithms,
+            Message("Logarithms"),
+            Message("Show the product as a sum of logarithms"),
+        ),
+    ]

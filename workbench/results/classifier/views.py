@@ -1,0 +1,56 @@
+"""The row of views."""
+
+from workbench.engine.message import Message
+from workbench.results.view import TabViews, View
+
+from . import decision_map, distributions, evaluate, predict, structure, terms
+from .given import given
+from .model import with_model
+
+VIEWS = TabViews(
+    [
+        View(
+            "terms",
+            Message("Product terms"),
+            Message("Every factor of each class's score"),
+            with_model(terms.product_terms),
+            terms.LAYOUT,
+        ),
+        View(
+            "map",
+            Message("Decision map"),
+            Message("The decision over two attributes"),
+            with_model(decision_map.decision_map),
+            decision_map.LAYOUT,
+        ),
+        View(
+            "distributions",
+            distributions.TITLE,
+            Message("One attribute, class by class"),
+            with_model(distributions.distributions),
+            distributions.LAYOUT,
+        ),
+        View(
+            "structure",
+            Message("Structure"),
+            Message("Which attribute depends on which"),
+            with_model(structure.structure),
+            structure.LAYOUT,
+        ),
+        View(
+            "evaluate",
+            Message("Evaluate"),
+            Message("How the models do on unseen rows"),
+            with_model(evaluate.evaluation),
+            evaluate.LAYOUT,
+        ),
+        View(
+            "predict",
+            Message("Predict a file"),
+            Message("Classify a whole table, and save it"),
+            with_model(predict.predictions),
+            predict.LAYOUT,
+        ),
+    ],
+    given,
+)

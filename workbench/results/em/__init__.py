@@ -1,0 +1,1 @@
+"""The EM tab's views, in a folder for each model."""

@@ -1,0 +1,1 @@
+"""The Estimation tab's views."""

@@ -1,0 +1,60 @@
+"""The tab's inputs in words, for the head of a worked solution."""
+
+from workbench.engine.estimation.coin import Coin
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Table
+from workbench.results.result import Given
+from workbench.workspace.estimation import EstimationDocument
+
+from .plots import EstimationInputs
+
+
+def given(inputs: EstimationInputs) -> Given:
+    document, table = inputs.document, inputs.table
+    data = (document.table or "", table) if document.reads_table and table is not None else None
+    return Given(_sentences(document, table), data)
+
+
+def _sentences(document: EstimationDocument, table: Table | None) -> list[Message]:
+    if document.model == "rule":
+        rule = document.rule.solved()
+        return [
+            Message(
+                "“{h}” has prior {p}, and gives “{e}” with probability {q}.",
+                h=name,
+                p=prior,
+                e=rule.seen.name,
+                q=likelihood,
+            )
+            for name, prior, likelihood in zip(
+                rule.names, rule.priors, rule.seen.likelihoods, strict=True
+            )
+        ]
+    model = document.fitted(table)
+    found = [
+        Message("The prior of {symbol} is {prior}.", symbol=model.symbol, prior=str(model.prior))
+    ]
+    if isinstance(model, Coin):
+        k, n = int(model.data.heads.value), int(model.data.count.value)
+        found.append(Message("The data are {k:# head|# heads} in {n:# toss|# tosses}.", k=k, n=n))
+        found.append(Message("The likelihood includes the binomial coefficient."))
+    else:
+        n, total = int(model.data.count.value), model.data.total
+        found.append(
+            Message(
+                "n = {n}, Σx = {total}, and σ = {sigma} is known.",
+                n=n,
+                total=total,
+                sigma=model.noise,
+            )
+        )
+        if document.normal.source == "points" and n:
+            found.append(Message("The points are {points}.", points=document.normal.points))
+    if document.reads_table:
+        column = (
+            document.coin.chosen(table)[0]
+            if isinstance(model, Coin)
+            else document.normal.chosen(table)
+        )
+        found.append(Message("They come from the column “{name}”.", name=column))
+    return found

@@ -1,0 +1,153 @@
+"""The Beliefs view: the headline, the selected node's card and the results by node."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.network.notation import cpt_entry
+from workbench.results.action import Action
+from workbench.results.memo import Pending
+from workbench.results.parts import Panel
+from workbench.results.result import Remark, Result
+from workbench.results.view import down
+from workbench.workspace.network.document import columns_of
+
+from .board import Board
+from .given import direction
+from .model import (
+    NetworkInputs,
+    beliefs_of,
+    best_explanation,
+    fitted_of,
+    scorer_for,
+    scores_for,
+    seen_beliefs_of,
+    selected_node,
+)
+from .node_table import node_panel
+from .overlay import Overlay
+from .panels import results_panel, turns_of
+
+T = TypeVar("T")
+
+LAYOUT = down("network.beliefs", ("node", 9), ("results", 11))
+_SMALL = 30
+"""In a network of more nodes, a belief's working is made only when it is asked for."""
+_NAMED_FINDINGS = 3
+
+
+def beliefs(board: Board) -> Result:
+    """Each part shows what it can, so that one slow or failed result holds up no other."""
+    inputs, turns = board.inputs, turns_of(board.inputs)
+
+    def at_hand(part: Callable[[NetworkInputs], T], otherwise: T) -> T:
+        try:
+            return part(inputs)
+        except Pending:
+            board.pending = True
+            return otherwise
+
+    panels, node = {}, node_panel(inputs)
+    if turns.current == "node":
+        panels["node"] = replace(node, parts=[turns, *node.parts])
+    else:
+        panels |= {} if inputs.projecting else {"node": node}
+        panels |= at_hand(
+            lambda inputs: {"results": results_panel(inputs, turns)}, dict[str, Panel]()
+        )
+    found = at_hand(partial(_headline, aside=board.preview.words), Result())
+    found = replace(found, panels=panels, remarks=at_hand(_mismatches, list[Remark]()))
+    overlay = at_hand(_overlay, Overlay())
+    return board.result(found, overlay, Overlay() if overlay.picked else None)
+
+
+def _overlay(inputs: NetworkInputs) -> Overlay:
+    document, overlay = inputs.document, Overlay()
+    with suppress(Problem):
+        if inputs.view.explaining and document.nodes:
+            overlay = replace(overlay, picked=best_explanation(inputs).states)
+    with suppress(Problem):
+        if any(finding.kind == "forced" for finding in document.findings):
+            seen = seen_beliefs_of(inputs).beliefs
+            free = (name for name in seen.network.nodes if not document.finding(name))
+            overlay = replace(overlay, ticks={name: seen[name].tolist() for name in free})
+    return overlay
+
+
+def _headline(inputs: NetworkInputs, aside: Words) -> Result:
+    if not inputs.document.nodes:
+        return Result(Message("An empty network"), Message("add a node to begin"))
+    for headline in (*[_explanation] * inputs.view.explaining, _score, _belief):
+        with suppress(Problem):
+            if found := headline(inputs):
+                return replace(found, aside=aside or found.aside)
+    return Result(Message("No beliefs"), aside)
+
+
+def _explanation(inputs: NetworkInputs) -> Result | None:
+    term = beliefs_of(inputs).explanation(best_explanation(inputs))
+    return Result(
+        Message("The most probable explanation has probability {p}", p=term), suggested=term
+    )
+
+
+def _score(inputs: NetworkInputs) -> Result | None:
+    document, criterion = inputs.document, inputs.document.criterion
+    if (terms := scores_for(inputs)) is None:
+        return None
+    term, aside = terms.score(criterion), direction(document)
+    if document.convention.bits and not document.convention.higher_is_better:
+        aside = Message(
+            "bits: {data} describe the rows, and the rest the network", data=terms.misfit()
+        )
+    if terms.scorer.note:
+        aside = Message("{aside} · on the {m} complete rows", aside=aside, m=terms.rows)
+    return Result(
+        Message("{score} {value}", score=criterion.upper(), value=term), aside, suggested=term
+    )
+
+
+def _belief(inputs: NetworkInputs) -> Result | None:
+    document = inputs.document
+    terms, node = beliefs_of(inputs), selected_node(inputs) or document.nodes[-1]
+    term, network = terms.belief(node.name, 0), fitted_of(inputs).network
+    entry = cpt_entry(network, node.name, (0,) * len(network.family(node.name)))
+    known = [str(finding) for finding in document.findings]
+    given = " | " + (", ".join(known) if len(known) <= _NAMED_FINDINGS else "e")
+    asked = f"{node.name} = {node.states[0]}{given if known else ''}"
+    sign = "≈" if terms.beliefs.samples else "="
+    size = Message(
+        "{nodes:# node|# nodes}, {arcs:# arc|# arcs}",
+        nodes=len(document.nodes),
+        arcs=len(document.arcs),
+    )
+    return Result(
+        Message("P({event}) {sign} {p}", event=asked, sign=sign, p=term),
+        f"{node.name}: {node.title}" if node.title not in ("", node.name) else size,
+        suggested=term if len(document.nodes) <= _SMALL else entry,
+    )
+
+
+def _mismatches(inputs: NetworkInputs) -> list[Remark]:
+    """Where the table and the nodes do not agree, with the remedy."""
+    document, table = inputs.document, inputs.table
+    if table is None or not document.nodes:
+        return []
+    if not (columns := inputs.recall(columns_of, document.nodes, table)):
+        label = Message("Start from its columns")
+        words = Message("No column of “{table}” has a node's name.", table=document.table)
+        return [Remark(words, "info", [(label, Action("start_from_columns", label))])]
+    scorer = scorer_for(inputs)
+    strange = [n for n in scorer.dataset.notes if "labels" in dict(n.arguments)] if scorer else []
+    named = {dict(note.arguments)["node"] for note in strange}
+    nodes, label = (
+        [n for n, name in columns.items() if name in named],
+        Message("Use the table's values"),
+    )
+    return [
+        Remark(note, "warning", [(label, Action("take_states", label, nodes))])
+        for note in strange[:1]
+    ]

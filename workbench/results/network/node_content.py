@@ -1,0 +1,87 @@
+"""What each node's box says: its name, its bars and its tag."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from workbench.engine.message import Message, Words
+from workbench.engine.network.inference.belief_terms import BeliefTerms
+from workbench.engine.network.inference.findings import Finding
+from workbench.engine.network.notation import belief_path
+from workbench.engine.rounding import percent_digits
+from workbench.results.diagram import NodeBar, NodeContent
+from workbench.workspace.network.document import MOST_BARS, NetworkDocument, Node
+
+from .overlay import Overlay
+
+_COMPACT = 156.0, 38.0
+_LETTERS = 3
+_TAGS: dict[str, Words] = {
+    "observed": Message("observed"),
+    "forced": "do",
+    "excluded": Message("narrowed"),
+}
+
+
+def node_contents(
+    document: NetworkDocument,
+    terms: BeliefTerms | None,
+    overlay: Overlay,
+    decimals: int,
+    with_bars: bool,
+    remark: Callable[[Node], tuple[str, Words]],
+) -> dict[str, NodeContent]:
+    """`terms` may be an earlier network's. Its beliefs serve the nodes that have not changed."""
+    findings = {finding.node: finding for finding in document.findings}
+
+    def beliefs(node: Node) -> Sequence[float] | None:
+        if terms is None or node.name not in terms.beliefs.network.position:
+            return None
+        same = terms.beliefs.network[node.name].states == node.states
+        return terms.beliefs[node.name].tolist() if same else None
+
+    def bars(node: Node, finding: Finding | None) -> tuple[NodeBar, ...]:
+        own, exact = overlay.shares.get(node.name), beliefs(node)
+        shares, ticks = (exact, overlay.ticks.get(node.name)) if own is None else (own, exact)
+        picked = overlay.picked.get(node.name)
+        found = []
+        for code in _shown(node, finding.states[0] if finding else picked):
+            state = node.states[code]
+            mark: Literal["", "set", "excluded", "picked"] = "picked" if state == picked else ""
+            if finding and state in finding.states:
+                mark = "excluded" if finding.kind == "excluded" else "set"
+            tick = None if ticks is None else ticks[code]
+            path = belief_path(node.name, code)
+            if not shares:
+                found.append(NodeBar(code, state, mark=mark, tick=tick, path=path))
+            else:
+                digits = percent_digits(shares[code], decimals)
+                found.append(NodeBar(code, state, shares[code], digits, mark, tick, path))
+        return tuple(found)
+
+    def content(node: Node) -> NodeContent:
+        label, finding = node.title or node.name, findings.get(node.name)
+        color, tag = overlay.nodes.get(node.name) or remark(node)
+        # Formulas and tables use the name, which in some files is a mere letter beside the title.
+        letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
+        if not with_bars:
+            return NodeContent(label, _COMPACT, tag=tag or letter, color=color)
+        shown = bars(node, finding)
+        tag = tag or (_TAGS[finding.kind] if finding else letter)
+        known = _is_known(finding)
+        return NodeContent(
+            label, node.size, shown, len(node.states) - len(shown), tag, color, known
+        )
+
+    return {node.name: content(node) for node in document.nodes}
+
+
+def _is_known(finding: Finding | None) -> bool:
+    """Whether the node's state is given, so that its bars are no answers."""
+    return bool(finding and finding.kind != "excluded")
+
+
+def _shown(node: Node, wanted: str | None) -> list[int]:
+    if len(node.states) <= MOST_BARS:
+        return list(range(len(node.states)))
+    last = node.states.index(wanted) if wanted in node.states else 0
+    return [*range(MOST_BARS - 2), max(last, MOST_BARS - 2)]

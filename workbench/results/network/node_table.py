@@ -1,0 +1,121 @@
+"""The selected node's CPT: a row for each combination of its parents' states."""
+
+import numpy as np
+
+from workbench.engine.message import Message, Words, some
+from workbench.engine.network.cpt import off_rows
+from workbench.engine.network.learning.fitting import LARGE_TABLE, Fit
+from workbench.engine.network.model import Network, Variable
+from workbench.engine.network.notation import cpt_entry, index_in, index_path
+from workbench.engine.term import Term, total
+from workbench.results.action import Action
+from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
+from workbench.results.parts import Panel, Prose, footnote
+from workbench.workspace.network.cpts import typed_table
+from workbench.workspace.network.document import NetworkDocument, Node, columns_of
+
+from .model import NetworkInputs, fitted_at_hand, selected_node
+
+NAME = Message("Conditional probability table")
+_NAMED_PARENTS = 4
+
+
+def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, Fit | None]:
+    """A typed table is there even while the network is not."""
+    if (typed := typed_table(inputs.document, node.name)) is not None:
+        return Variable(node.name, node.states, node.parents, typed), None
+    fitted = fitted_at_hand(inputs)
+    return (fitted.network[node.name], fitted.fits.get(node.name)) if fitted else (None, None)
+
+
+def node_panel(inputs: NetworkInputs) -> Panel:
+    if not (node := selected_node(inputs)):
+        return Panel([], title=NAME)
+    if inputs.view.sheet == "states":
+        return Panel([], title=node.name)
+    (variable, fit), parents = table_of(inputs, node), some(node.parents, _NAMED_PARENTS)
+    title = f"P({node.name} | {', '.join(parents)})" if parents else f"P({node.name})"
+    if not variable:
+        return Panel([], title=title)
+    origin: Words = Message("no data") if node.cpt is None else Message("typed")
+    if fit:
+        how = Message("by EM") if fit.expected else Message("fitted")
+        origin = Message("{how}, {setting}", how=how, setting=f"λ\xa0=\xa0{fit.smoothing:g}")
+    off = int(off_rows(variable.cpt).sum())
+    words = Message("{n:A row does|# rows do} not sum to 1, so there are no beliefs.", n=off)
+    notes = Prose(words if off else "", "bad", small=True), footnote(_remark(node, variable, fit))
+    grid = _grid(_family(inputs.document, variable), variable, fit, inputs.view.sheet == "counts")
+    return Panel([grid, *notes], title=title, aside=origin)
+
+
+def _grid(family: Network, variable: Variable, fit: Fit | None, counts: bool) -> TermGrid:
+    name, shape, off = variable.name, variable.cpt.shape[:-1], off_rows(variable.cpt)
+
+    def line(place: int) -> list[Cell]:
+        index = tuple(map(int, np.unravel_index(place, shape)))
+        cells = [
+            Cell(family[p].states[code]) for p, code in zip(variable.parents, index, strict=True)
+        ]
+        entries = [cpt_entry(family, name, (*index, code)) for code in range(len(variable.states))]
+        for code, entry in enumerate(entries):
+            if fit and counts:
+                cells.append(Cell(fit.count((*index, code))))
+            else:
+                edit = Action("enter_probability", place, code)
+                cells.append(Cell(entry, ground="bad_soft" if off[place] else "", edit=edit))
+        return [
+            *cells,
+            _rows_cell(fit, index) if fit else _sum_cell(name, index, entries, off[place]),
+        ]
+
+    def find(path: str) -> Term | None:
+        try:
+            place = int(np.ravel_multi_index(index_in(path)[: len(shape)], shape))
+        except ValueError:
+            return None
+        return next(
+            (cell.term for cell in line(place) if cell.term and cell.term.path == path), None
+        )
+
+    last = Cell(Message("rows") if fit else "Σ", align="right")
+    header: list[CellLike] = [*variable.parents, *variable.states, last]
+    return TermGrid(NAME, header, LazyRows(len(off), line, find), least_rows=4, snug=True)
+
+
+def _remark(node: Node, variable: Variable, fit: Fit | None) -> Words:
+    if variable.cpt.size > LARGE_TABLE:
+        return Message("This table is very large: {n} entries.", n=variable.cpt.size)
+    if not fit:
+        return "" if node.cpt else Message("No column fits this table, so it is uniform.")
+    if node.name not in fit.dataset.columns:
+        return Message("It has no column, so its states mean only what EM makes of them.")
+    name = columns_of([node], fit.dataset.table).get(node.name)
+    return next((n for n in fit.dataset.notes if name in dict(n.arguments).values()), "")
+
+
+def _family(document: NetworkDocument, variable: Variable) -> Network:
+    """Enough of a network to name the entries, whether or not the rest is sound."""
+    parents = (Variable(p, document.by_name[p].states, (), np.empty(0)) for p in variable.parents)
+    return Network((*parents, variable))
+
+
+def _rows_cell(fit: Fit, index: tuple[int, ...]) -> Cell:
+    rows = fit.count(index)
+    if rows.value:
+        return Cell(rows, color="muted")
+    tip = Message("No row has these states of the parents, so this row is uniform.")
+    return Cell(rows, Message("no data"), color="bad", tip=tip)
+
+
+def _sum_cell(name: str, index: tuple[int, ...], entries: list[Term], off: bool) -> Cell:
+    found = total(entries).named(
+        f"sum/{name}/{index_path(index)}",
+        Message("Sum of the row"),
+        "Σ",
+        Message("The probabilities in each row must add up to 1."),
+        style="exact",
+        answer=False,
+    )
+    if off:
+        return Cell(found, "⚠", color="bad", bold=True, tip=Message("This row does not sum to 1."))
+    return Cell(found, color="muted")

@@ -1,0 +1,190 @@
+"""The card below the node's: the score, the joint, EM's curve, do() and the best explanation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from workbench.engine.message import Message, Problem, Words, some
+from workbench.engine.network.joint import factorisation, full_table_parameters, network_parameters
+from workbench.engine.network.learning.scoring import Criterion
+from workbench.engine.network.model import Network
+from workbench.engine.network.notation import cpt_entry
+from workbench.results.action import Action
+from workbench.results.display import COVER
+from workbench.results.figure import Axis, Curve, Figure
+from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, fitted
+from workbench.results.notation import row, typeset
+from workbench.results.parts import Group, Maths, Panel, Prose, Turns, footnote
+from workbench.results.secrets import Part, secret, secretly
+
+from .model import (
+    NetworkInputs,
+    beliefs_of,
+    best_explanation,
+    fitted_at_hand,
+    fitted_of,
+    scores_for,
+    seen_beliefs_of,
+)
+
+_MOST_FACTORS = 60
+_TITLES: dict[str, tuple[Words, Message]] = {
+    "explanation": (Message("Explanation"), Message("The most probable state of all the nodes")),
+    "do": ("do()", Message("Intervening beside observing")),
+    "node": (Message("CPT"), Message("Conditional probability table")),
+    "score": (Message("Score by node"), Message("What each node adds to the score")),
+    "joint": (Message("Joint"), Message("The joint as a product, and the parameters it saves")),
+    "em": (Message("EM"), Message("The log-likelihood while EM fitted the tables")),
+}
+
+
+Content = tuple[Part, Words]
+"""What the card holds, and a remark below it."""
+
+
+def turns_of(inputs: NetworkInputs) -> Turns:
+    """Where there is room for only one card, the node's own takes its turn too."""
+    document, view, fitted = inputs.document, inputs.view, fitted_at_hand(inputs)
+    offered = {
+        "explanation": view.explaining and document.nodes,
+        "do": any(finding.kind == "forced" for finding in document.findings),
+        "node": inputs.projecting,
+        "score": inputs.table is not None,
+        "joint": True,
+        "em": fitted.run if fitted else view.panel == "em",
+    }
+    keys = [key for key, there in offered.items() if there]
+    current = view.panel if view.panel in keys else keys[0]
+    return Turns("panel", current, [(key, *_TITLES[key]) for key in keys])
+
+
+def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
+    contents = {
+        "explanation": _explanation,
+        "do": _intervention,
+        "score": _score,
+        "joint": _joint,
+        "em": _em,
+    }
+    try:
+        content, remark = contents[turns.current](inputs)
+    except Problem as problem:
+        return Panel([turns, footnote(problem.message)])
+    return Panel([turns, content, footnote(remark)])
+
+
+def _table(
+    inputs: NetworkInputs, header: Sequence[CellLike], rows: LazyRows, rules: Sequence[int] = ()
+) -> TermGrid:
+    least = 8 if inputs.projecting else 2
+    return TermGrid(
+        Message("Results by node"), header, rows, rules=rules, least_rows=least, snug=True
+    )
+
+
+def _node_cell(inputs: NetworkInputs, name: str, words: str = "") -> Cell:
+    color = "accent" if name in inputs.view.selected else ""
+    return Cell(words or name, color=color, click=Action("show_node", name))
+
+
+def _score(inputs: NetworkInputs) -> Content:
+    terms, document = scores_for(inputs), inputs.document
+    assert terms
+    names: list[str | None] = [None, *terms.parents]
+
+    def make(criteria: Sequence[Criterion]) -> TermGrid:
+        def line(index: int) -> list[CellLike]:
+            name = names[index]
+            scores = (terms.score(criterion, name) for criterion in criteria)
+            numbers = [*scores, terms.log_likelihood(name), terms.parameters(name)]
+            if name is None:
+                return [Cell(Message("total"), bold=True), *(Cell(t, bold=True) for t in numbers)]
+            return [_node_cell(inputs, name), *numbers]
+
+        header: list[CellLike] = [Message("Node"), *map(str.upper, criteria)]
+        header += [
+            Cell("LL", tip=Message("Log-likelihood")),
+            Cell("|B|", tip=Message("Free parameters")),
+        ]
+        return _table(inputs, header, LazyRows(len(names), line, terms.find), [1])
+
+    forms: list[Sequence[Criterion]] = [("bic", "aic"), (document.criterion,)]
+    remark = terms.scorer.note or ""
+    if left_out := [name for name in document.by_name if name not in terms.parents]:
+        remark = Message("Not scored, for want of a column: {nodes}", nodes=some(left_out, 8))
+    return fitted((inputs.table, names), forms, make), remark
+
+
+def _joint(inputs: NetworkInputs) -> Content:
+    return inputs.recall(_factorised, fitted_of(inputs).network)
+
+
+def _factorised(network: Network) -> Content:
+    if not network.variables:
+        raise Problem("There are no nodes yet.")
+    factors = [typeset(factor) for factor in factorisation(network)[:_MOST_FACTORS]]
+    more = [typeset(" · …")] * (len(network.variables) > _MOST_FACTORS)
+    parts = [part for factor in factors for part in (typeset(" · "), factor)][1:]
+    words = Message(
+        "This product needs {few} parameters. One table of the whole joint would need {many}.",
+        few=network_parameters(network),
+        many=full_table_parameters(network),
+    )
+    return Group([Maths(row(typeset("P(x) = "), *parts, *more), 14)]), words
+
+
+def _em(inputs: NetworkInputs) -> Content:
+    if not (run := fitted_of(inputs).run):
+        return Prose(), ""
+    curves: list[tuple[ArrayLike, Words, str]] = [(run.log_likelihoods, "LL", "series0")]
+    if run.objectives != run.log_likelihoods:
+        # With smoothing it is this that never falls. It lies far below, so it is lifted.
+        lifted = np.add(run.objectives, run.log_likelihoods[0] - run.objectives[0])
+        curves.append((lifted, Message("with the prior, shifted"), "series1"))
+    steps, values = np.arange(len(run.objectives)), np.array([each for each, *_ in curves])
+    room = max(float(np.ptp(values)) * 0.2, 0.05)
+    x = Axis(Message("iteration"), 0, max(len(steps) - 1, 1), whole=True)
+    y = Axis(Message("Log-likelihood"), values.min() - room, values.max() + room, grid=True)
+    dots = 2.5 * (len(steps) < 30)
+    marks = [Curve(steps, each, label=name, color=color, dots=dots) for each, name, color in curves]
+    return Figure(Message("Log-likelihood by iteration"), x, y, marks, least=(220, 100)), run.reason
+
+
+def _intervention(inputs: NetworkInputs) -> Content:
+    document, done, seen = inputs.document, beliefs_of(inputs), seen_beliefs_of(inputs)
+    free = [node for node in document.nodes if not document.finding(node.name)]
+    # The second of two states says nothing more.
+    rows = [(n, c) for n in free for c in range(len(n.states) - (len(n.states) == 2))]
+
+    def line(index: int) -> list[CellLike]:
+        node, code = rows[index]
+        after, given = done.belief(node.name, code), seen.belief(node.name, code)
+        differs = abs(after.value - given.value) > 1e-9
+        given = replace(given, path=f"seen/{node.name}/{code}")
+        name = _node_cell(inputs, node.name, f"{node.name} = {node.states[code]}")
+        return [name, *(secretly(Cell(term), bold=differs) for term in (given, after))]
+
+    header: list[CellLike] = [
+        "",
+        Cell(Message("if observed"), color="series1"),
+        Cell("do()", color="accent"),
+    ]
+    remark = Message("On the canvas, the bars show do() and the ticks the observation.")
+    return _table(inputs, header, LazyRows(len(rows), line)), remark
+
+
+def _explanation(inputs: NetworkInputs) -> Content:
+    network, best = beliefs_of(inputs).beliefs.network, best_explanation(inputs)
+    names = list(best.states)
+
+    def line(place: int) -> list[CellLike]:
+        name = names[place]
+        index = tuple(network[n].states.index(best.states[n]) for n in network.family(name))
+        state = secret(Cell(best.states[name]), instead=Cell(COVER))
+        return [_node_cell(inputs, name), state, secret(Cell(cpt_entry(network, name, index)))]
+
+    header: list[CellLike] = [Message("Node"), Message("State"), "P(x | π)"]
+    remark = Message("The best combination need not give each node its likeliest state.")
+    return _table(inputs, header, LazyRows(len(names), line)), remark

@@ -1,0 +1,1 @@
+"""What every other floor stands on: the store, jobs, the open Term and the theme."""

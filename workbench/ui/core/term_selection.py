@@ -1,0 +1,95 @@
+"""The numbers that a tab shows: which are on screen, and which is open."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+from workbench.engine.term import Term
+from workbench.results.display import Display
+from workbench.workspace.fields import replace_path
+from workbench.workspace.tab import TabName, TabViewState
+
+from .protocols import Finder
+from .store import Store
+
+
+class TermSelection:
+    """The ViewState stores paths, and this finds their Terms anew, so they follow a slider."""
+
+    def __init__(
+        self, store: Store, tab: TabName, root: QWidget, opened: Callable[[], object]
+    ) -> None:
+        """`opened` is called when a number that was in plain sight has been opened."""
+        self._store, self._tab, self._root, self._opened = store, tab, root, opened
+        self._offers: dict[QWidget, tuple[dict[str, Term], Finder | None]] = {}
+        self.order: Sequence[QWidget] = ()
+        """The widgets whose Terms come first, in the order in which they are revealed."""
+        self.trail: list[Term] = []
+        """The open Term, last, after those that led to it."""
+
+    @property
+    def display(self) -> Display:
+        return Display(
+            self._store.preferences.decimals, self._store.view.hiding, self._view.revealed
+        )
+
+    def offer(self, owner: QWidget, terms: Iterable[Term], find: Finder | None = None) -> None:
+        self._offers[owner] = {term.path: term for term in terms if term.path}, find
+
+    def shown(self) -> Iterator[Term]:
+        for terms, _ in self._visible():
+            yield from terms.values()
+
+    def is_open(self, term: Term) -> bool:
+        return bool(self.trail) and term.path in (self.trail[0].path, self.trail[-1].path)
+
+    def open(self, term: Term, scroll: bool = True) -> None:
+        """What a click on a number does. It also reveals a hidden one."""
+        hidden = self.display.hides(term)
+        self._select((term.path,), term)
+        if scroll and not hidden:
+            self._opened()
+
+    def deepen(self, operand: Term) -> None:
+        self._select((*(term.path for term in self.trail), operand.path), operand)
+
+    def back_to(self, depth: int) -> None:
+        self._select(tuple(term.path for term in self.trail[: max(depth, 1)]), None)
+
+    def follow_selection(self, suggested: Term | None) -> None:
+        """Find the trail again among the Terms that were just drawn."""
+        first, *rest = self._view.selection or ("",)
+        root = self._find(first) if first else None
+        if root is None and not (suggested and suggested.path == first):
+            rest = []
+        root = root or suggested or next(self.shown(), None)
+        self.trail = [root] if root else []
+        for path in rest:
+            operand = next((term for term in self.trail[-1].operands() if term.path == path), None)
+            if operand is None:
+                break
+            self.trail.append(operand)
+
+    @property
+    def _view(self) -> TabViewState:
+        return getattr(self._store.view, self._tab)
+
+    def _select(self, selection: tuple[str, ...], term: Term | None) -> None:
+        revealed = self._view.revealed + ((term.path,) if term and self.display.hides(term) else ())
+        state = replace(self._view, selection=selection, revealed=revealed)
+        self._store.show(replace_path(self._store.view, self._tab, state))
+
+    def _find(self, path: str) -> Term | None:
+        for terms, find in self._visible():
+            if found := terms.get(path) or (find and find(path)):
+                return found
+        return None
+
+    def _visible(self) -> list[tuple[dict[str, Term], Finder | None]]:
+        self._offers = {owner: offer for owner, offer in self._offers.items() if isValid(owner)}
+        owners = dict.fromkeys(
+            [*(each for each in self.order if each in self._offers), *self._offers]
+        )
+        return [self._offers[owner] for owner in owners if owner.isVisibleTo(self._root)]

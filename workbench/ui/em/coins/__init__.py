@@ -1,1 +1,0 @@
-"""The two coins' views and controls."""

@@ -1,1 +1,0 @@
-"""The Gaussian mixture's views and controls."""

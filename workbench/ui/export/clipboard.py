@@ -1,0 +1,137 @@
+"""Copies and saves single results: a picture, a table for a spreadsheet, a formula as LaTeX."""
+
+from __future__ import annotations
+
+import csv
+import io
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QApplication, QWidget
+
+from workbench.engine.message import Message
+from workbench.engine.term import Term
+from workbench.engine.work import Work
+from workbench.formats.tables.writer import escape
+from workbench.report.tex import formula
+from workbench.results.display import Display
+from workbench.results.grid import Cell, as_cell
+from workbench.results.notation import Row
+from workbench.ui.core.command import Command, MenuEntry, Submenu
+from workbench.ui.tabs.base import Tab
+from workbench.ui.widgets.formula import Formula
+from workbench.ui.widgets.term_table import TermTable
+from workbench.ui.widgets.working import WorkingPanel
+
+from .commands import KINDS, choose_and_export, when_ready
+from .image import Picture, drawable_in, name_of, picture_of
+from .image_dialog import PictureDialog
+
+
+def handout_entries(tab: Tab[Any, Any], questions: bool) -> list[MenuEntry]:
+    return [Command(f"{k[0]}…", partial(choose_and_export, tab, k, questions)) for k in KINDS]
+
+
+def result_entries(tab: Tab[Any, Any]) -> list[MenuEntry]:
+    """A submenu for each result on screen."""
+    return [
+        Submenu(widget.accessibleName() or Message("Formula"), partial(commands_for, tab, widget))
+        for widget in _results(tab)
+    ]
+
+
+def commands_for(tab: Tab[Any, Any], widget: QWidget) -> list[Command]:
+    """The first is what copying it means."""
+    if isinstance(widget, Formula):
+        copy = partial(_copy_formula, tab, widget)
+        return [Command(Message("Copy as LaTeX"), copy)] if widget.node != Row(()) else []
+    if not (part := drawable_in(widget)):
+        return []
+
+    def with_picture(use: Callable[[Picture], object]) -> None:
+        when_ready(
+            tab, lambda: use(picture_of(drawable_in(widget) or part, tab.display, widget.size()))
+        )
+
+    commands = [
+        Command(Message("Copy the picture"), partial(with_picture, partial(_copy_picture, tab))),
+        Command(
+            Message("Save the picture…"),
+            partial(with_picture, lambda each: PictureDialog(tab.services, each).open()),
+        ),
+    ]
+    if isinstance(widget, TermTable):
+        copy = partial(_copy_table, tab, widget)
+        commands.insert(0, Command(Message("Copy for a spreadsheet"), copy))
+    return commands
+
+
+def commands_at(tab: Tab[Any, Any], widget: QWidget | None) -> list[Command]:
+    """Those of the result that this widget is, or is a part of."""
+    while widget:
+        result = widget.formula if isinstance(widget, WorkingPanel) else widget
+        if commands := commands_for(tab, result):
+            return commands
+        widget = widget.parentWidget()
+    return []
+
+
+def copy_result(tab: Tab[Any, Any]) -> None:
+    """The one with the focus, or else the first."""
+    for widget in (QApplication.focusWidget(), *_results(tab)):
+        if commands := commands_at(tab, widget):
+            commands[0].run()
+            return
+
+
+def _results(tab: Tab[Any, Any]) -> list[QWidget]:
+    widgets = tab.findChildren(QWidget)
+    found = [w for w in widgets if w.isVisible() and commands_for(tab, w)]
+    return sorted(found, key=lambda w: w.mapTo(tab, w.rect().topLeft()).toTuple()[::-1])
+
+
+def _copy_formula(tab: Tab[Any, Any], widget: Formula) -> None:
+    QApplication.clipboard().setText(formula(widget.node).strip())
+    tab.services.news.emit(Message("Copied the formula as LaTeX"))
+
+
+def _copy_picture(tab: Tab[Any, Any], picture: Picture) -> None:
+    data = QMimeData()
+    data.setImageData(picture.image())
+    data.setData("image/svg+xml", picture.encoded(".svg"))
+    QApplication.clipboard().setMimeData(data)
+    tab.services.news.emit(Message("Copied “{name}”", name=picture.name))
+
+
+def _copy_table(tab: Tab[Any, Any], table: TermTable) -> None:
+    header, rows, display = table.header, table.rows, tab.display
+    name = name_of(table.form)
+
+    def work() -> Work[str]:
+        lines = io.StringIO()
+        writer = csv.writer(lines, dialect="excel-tab")
+        writer.writerow(_field(cell, display) for cell in header)
+        for index, cells in enumerate(rows):
+            writer.writerow(_field(as_cell(cell), display) for cell in cells)
+            yield index / len(rows)
+        return lines.getvalue()
+
+    def done(lines: str) -> None:
+        QApplication.clipboard().setText(lines)
+        tab.services.news.emit(Message("Copied “{name}”", name=name))
+
+    tab.start(Message("Copy “{name}”", name=name), work, done)
+
+
+def _field(cell: Cell, display: Display) -> str:
+    """A number goes unrounded, in a form that a spreadsheet reads, and text never computes."""
+    term = cell.content if isinstance(cell.content, Term) else None
+    if term is None or display.hides(term) or not math.isfinite(term.value):
+        return escape(display.text(cell.content))
+    if term.extreme_log is not None:
+        exponent, rest = divmod(term.extreme_log, math.log(10))
+        return f"{math.exp(rest):.9f}E{exponent:.0f}"
+    return f"{term.value:.15g}"

@@ -1,0 +1,156 @@
+"""Writes the current tab's worked solution, or its question sheet."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QTimer
+
+from workbench.engine.message import Message, Problem
+from workbench.engine.work import Work, finish
+from workbench.formats.atomic import replacing
+from workbench.language import text
+from workbench.report.blocks import Block, Illustration
+from workbench.report.handout import handout
+from workbench.report.html import page
+from workbench.report.latex import latex_files
+from workbench.report.markdown import markdown
+from workbench.results.display import Display
+from workbench.results.view import TITLES
+from workbench.ui.core import theme
+from workbench.ui.core.file_dialogs import Filter, ask_to_save
+from workbench.ui.core.main_thread import MainThread
+from workbench.ui.core.services import Services
+from workbench.ui.core.text_entry import take_typing
+from workbench.ui.tabs.base import Tab
+from workbench.workspace.examples import examples
+
+from .image import Drawable, Picture, picture_of
+from .pdf import printed
+
+KINDS: tuple[Filter, ...] = (
+    ("HTML", (".html", ".htm")),
+    ("PDF", (".pdf",)),
+    ("LaTeX", (".tex",)),
+    ("Markdown", (".md",)),
+)
+
+
+Files = dict[Path, bytes]
+_SUFFIXES = [suffix for _, suffixes in KINDS for suffix in suffixes]
+
+
+def export(tab: Tab[Any, Any], path: Path, questions: bool = False) -> None:
+    """At once, for the command line. The extension picks the format."""
+    _write(finish(_files(_read(tab, questions), path, lambda work: work)))
+
+
+def start_export(tab: Tab[Any, Any], path: Path, questions: bool) -> None:
+    """The tab's Result is taken now. The rest is a job, which leaves the user free to go on."""
+    reading, services = _read(tab, questions), tab.services
+    thread = services.findChild(MainThread) or MainThread(services)
+    work = partial(_files, reading, path, thread.run_on_main_thread)
+    tab.start(Message("Writing “{name}”", name=path.name), work, partial(save, services, path))
+
+
+def choose_and_export(tab: Tab[Any, Any], kind: Filter, questions: bool) -> None:
+    take_typing(tab.services.window)
+    title = Message("Question sheet") if questions else Message("Worked solution")
+    suggested = file_name(text((title_of(tab), title))) + next(iter(kind[1]))
+    others = [each for each in KINDS if each != kind]
+    if path := ask_to_save(tab, tab.store, title, suggested, kind, *others):
+        when_ready(tab, partial(start_export, tab, path, questions))
+
+
+def when_ready(tab: Tab[Any, Any], run: Callable[[], object]) -> None:
+    """Wait for the edits, and for the results that are being computed."""
+    take_typing(tab.services.window)
+    if any(job.label for job in tab.jobs.running):
+        QTimer.singleShot(50, tab, partial(when_ready, tab, run))
+    else:
+        tab.attempt(run)
+
+
+def save(services: Services, path: Path, files: Files) -> None:
+    """Write a file and those that go with it, and say how it went."""
+    try:
+        _write(files)
+    except Problem as problem:
+        services.tell_problem(problem)
+    else:
+        services.news.emit(Message("Saved “{name}”", name=path.name))
+
+
+def title_of(tab: Tab[Any, Any]) -> str:
+    """That of the scene or example whose note the tab still bears, or else the view's."""
+    note, lesson = tab.document.note, tab.store.lesson
+    current = () if lesson.place is None else (lesson.scenes[lesson.place],)
+    for source in (*current, *examples()):
+        if note and source.note == note:
+            return str(source.title)
+    return f"{text(TITLES[tab.name])} · {text(tab.current.title)}"
+
+
+def file_name(title: str) -> str:
+    return " ".join(re.findall(r"[\w’-]+", title))[:80]
+
+
+def _read(tab: Tab[Any, Any], questions: bool) -> Work[list[Block]]:
+    result = replace(tab.result, status="pending") if tab.memo.stale else tab.result
+    order = *tab.views.shared, *tab.current.layout.keys()
+    display, look = Display(tab.display.decimals, questions), replace(theme.look(), name="light")
+
+    def paint(part: Drawable, display: Display) -> Picture:
+        return replace(picture_of(part, display), look=look)
+
+    return handout(result, order, title_of(tab), display, paint)
+
+
+def _files(
+    reading: Work[list[Block]], path: Path, painting: Callable[[Work[Any]], Work[Any]]
+) -> Work[Files]:
+    """`painting` runs the steps that use Qt."""
+    suffix = path.suffix.lower()
+    if suffix not in _SUFFIXES:
+        raise Problem("End “{name}” in .html, .md, .tex or .pdf.", name=path.name)
+    blocks = yield from reading
+    if suffix == ".pdf":
+        return {path: (yield from painting(printed(blocks)))}
+    blocks = yield from painting(_with_figures(blocks, ".pdf" if suffix == ".tex" else ".png"))
+    if suffix == ".tex":
+        return latex_files(blocks, path)
+    return {path: (markdown if suffix == ".md" else page)(blocks).encode()}
+
+
+@dataclass(frozen=True)
+class _Encoded:
+    """A picture that is already encoded, as its handout's format will ask for it."""
+
+    name: str
+    size: tuple[int, int]
+    data: bytes
+
+    def encoded(self, suffix: str) -> bytes:
+        return self.data
+
+
+def _with_figures(blocks: list[Block], suffix: str) -> Work[list[Block]]:
+    done = []
+    for block in blocks:
+        if isinstance(block, Illustration):
+            yield None
+            picture = block.picture
+            block = Illustration(_Encoded(picture.name, picture.size, picture.encoded(suffix)))
+        done.append(block)
+    return done
+
+
+def _write(files: Files) -> None:
+    for path, data in files.items():
+        with replacing(path) as file:
+            file.write(data)

@@ -1,0 +1,67 @@
+"""What the Classifier tab's controls and gestures share: the model, and changes of the case."""
+
+from dataclasses import replace
+
+from workbench.engine.classifier.model import Model
+from workbench.engine.classifier.plot_data import MapAxis
+from workbench.engine.classifier.settings import Losses
+from workbench.engine.message import Message
+from workbench.results.classifier.model import predicted_table
+from workbench.ui.tables.data_grid import DataGrid
+from workbench.ui.tabs.base import Tab
+from workbench.workspace.classifier import ClassifierDocument, ClassifierViewState, case_of_row
+
+
+class Classifying(Tab[ClassifierDocument, ClassifierViewState]):
+    name = "classifier"
+    grid: DataGrid
+    model: Model | None = None
+    """None while it is being fitted, and when it cannot be."""
+
+    @property
+    def fitted(self) -> Model:
+        """For controls that are shown only while there is a model."""
+        assert self.model
+        return self.model
+
+    @property
+    def losses(self) -> Losses | None:
+        return self.document.loss_matrix(self.fitted.classes)
+
+    @property
+    def shown_table(self) -> str | None:
+        state = self.document
+        if self.on("evaluate") and state.protocol.scheme == "file":
+            return (
+                state.test_table if self.store.document.digest_of(state.test_table) else state.table
+            )
+        return predicted_table(self.inputs) if self.on("predict") else state.table
+
+    def choose_row(self, row: int) -> None:
+        source = self.store.table(self.shown_table)
+        if source is not None and self.table is not None:
+            case = case_of_row(source, row, self.table)
+            self.edit(
+                Message("Take row {n} as the case", n=row + 1), replace(self.document, case=case)
+            )
+
+    def set_values(self, values: dict[str, str | None], gesture: object = None) -> None:
+        if self.table is not None:
+            self.edit(
+                Message("Change the case"), self.document.with_values(self.table, values), gesture
+            )
+
+    def move_case(
+        self, across: MapAxis, up: MapAxis, x: float, y: float, gesture: object = None
+    ) -> None:
+        places = (across, x), (up, y)
+        self.set_values({axis.attribute.name: axis.text_at(at) for axis, at in places}, gesture)
+
+    def choose_point(self, rows: list[int], index: int) -> None:
+        self.choose_row(int(rows[index]))
+        self.grid.show_row(int(rows[index]))
+
+    def open_row(self, row: int, path: str) -> None:
+        """The row becomes the case, whose posterior opens like any other."""
+        self.choose_point([row], 0)
+        self.show_view(selection=(path,))

@@ -1,0 +1,195 @@
+"""The mixture's controls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from workbench.engine.em.mixture import MOST_COMPONENTS, Move
+from workbench.engine.em.points import MOST_GENERATED, read_pairs, write_pairs
+from workbench.engine.em.selection import MixtureFit
+from workbench.engine.message import Message, Problem, Words
+from workbench.results.em.mixture.model import axes_of, chosen_point, points_of, run_of
+from workbench.results.memo import Pending
+from workbench.ui.tables.choice import table_choice
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.choice_controls import Choice, Options, Segments
+from workbench.ui.widgets.control import Field, TextBox
+from workbench.ui.widgets.labels import LiveLabel
+from workbench.ui.widgets.number_controls import NumberBox, Slider
+from workbench.ui.widgets.sidebar import Section
+from workbench.workspace.em import MOST_RESTARTS, MOST_SEED
+from workbench.workspace.tab import columns_of
+
+from .model import Iterating, ModelControls, add_assignment
+
+
+def _afresh(tab: Iterating, name: str) -> Field[Any]:
+    """A field whose change forgets the means that were moved."""
+
+    def put(value: object, label: Words, gesture: object) -> None:
+        tab.set_field("mixture", tab.document.mixture.afresh(**{name: value}), label, gesture)
+
+    return Field(tab.field(f"mixture.{name}").get, put)
+
+
+def add_start(tab: Iterating, controls: Section) -> None:
+    def shortage() -> Words:
+        with suppress(Pending, Problem):
+            points = points_of(tab.inputs)
+            try:
+                run_of(tab.inputs, points)
+            except Problem as problem:
+                return problem.message
+        return ""
+
+    add_assignment(tab, controls)
+    section, seed = controls.section(Message("Start")), _afresh(tab, "seed")
+    tip = Message("How many Gaussians to fit")
+    components = _afresh(tab, "components")
+    section.add(Slider(Message("Components"), components, 1, MOST_COMPONENTS, tip=tip, whole=True))
+    section.add(LiveLabel(shortage, "bad"), shortage)
+    tip = Message("The seed picks the points at which the means start")
+    section.add(NumberBox(Message("Seed of the start"), seed, 1, MOST_SEED, tip=tip, whole=True))
+    another, back = Message("New start"), Message("Reset means")
+    section.buttons(
+        Button(
+            another,
+            Message("Start from the next seed"),
+            lambda: seed.put(seed.get() + 1, another, None),
+        ),
+        Button(
+            back,
+            Message("Forget the means that were dragged"),
+            lambda: tab.set_field("mixture", tab.document.mixture.afresh(), back),
+            enabled=lambda: tab.document.mixture.moves,
+        ),
+    )
+    tip = Message("How many seeded starts to try")
+    field = tab.field("mixture.restarts")
+    section.add(
+        NumberBox(Message("Starts tried"), field, 1, MOST_RESTARTS, tip=tip, whole=True),
+        lambda: not tab.on("mixture"),
+    )
+
+
+def move_mean(tab: Iterating, component: int, x: float, y: float, gesture: object) -> None:
+    # The run may grow, and a step that stood for its end must stay where it is.
+    tab.playback.go(tab.playback.index)
+    move = Move(tab.playback.index // 2, component, (x, y))
+    tab.set_field("mixture", tab.document.mixture.moving(move), Message("Move a mean"), gesture)
+
+
+def place_point(tab: Iterating, x: float, y: float) -> None:
+    now = tab.document.mixture
+    point = round(x, 2), round(y, 2) if now.dimensions == 2 else 0.0
+    tab.set_field("mixture.clicked", (*now.clicked, point), Message("Add a point"))
+    tab.show_view(point=len(now.clicked))
+
+
+def pick_point(tab: Iterating, indices: Sequence[int], index: int) -> None:
+    tab.show_view(point=int(indices[index]), selection=())
+
+
+def adopt_fit(tab: Iterating, fits: Sequence[MixtureFit], index: int = 0) -> None:
+    settings = tab.document.mixture.afresh(components=fits[index].components, seed=fits[index].seed)
+    tab.set_field("mixture", settings, Message("Choose a fit"))
+
+
+def _remove_point(tab: Iterating) -> None:
+    clicked = tab.document.mixture.clicked
+    index = chosen_point(tab.inputs, len(clicked))
+    tab.set_field(
+        "mixture.clicked", clicked[:index] + clicked[index + 1 :], Message("Remove the point")
+    )
+
+
+def add_data(tab: Iterating, controls: Section) -> None:
+    section = controls.fold(Message("Points"))
+
+    def source_is(name: str) -> Section:
+        return section.section(when=lambda: tab.document.mixture.source == name)
+
+    sources = [
+        ("generated", Message("Generated")),
+        ("clicked", Message("Clicked")),
+        ("table", Message("Table")),
+    ]
+    tip = Message("Where the points come from")
+    section.add(Segments(Message("Points"), _afresh(tab, "source"), sources, tip=tip))
+    section.add(
+        Segments(
+            Message("Dimensions"),
+            _afresh(tab, "dimensions"),
+            [(1, Message("One dimension")), (2, Message("Two dimensions"))],
+            tip=Message("Fit x alone, or x and y together"),
+        )
+    )
+    _add_generated(tab, source_is("generated"))
+    _add_clicked(tab, source_is("clicked"))
+    _add_columns(tab, source_is("table"))
+    section.set_open(True)
+
+
+def _add_generated(tab: Iterating, section: Section) -> None:
+    shapes = [
+        ("apart", Message("Three, apart")),
+        ("overlapping", Message("Two, overlapping")),
+        ("stretched", Message("Two, stretched")),
+        ("nested", Message("One in another")),
+    ]
+    tip = Message("The hidden mixture that makes the points")
+    section.add(Choice(Message("Clusters"), _afresh(tab, "shape"), shapes, tip=tip, width=150))
+    tip, size = Message("How many points to generate"), _afresh(tab, "size")
+    section.add(
+        NumberBox(
+            Message("Number of points"), size, 1, MOST_GENERATED, tip=tip, whole=True, step=10
+        )
+    )
+    tip, seed = Message("The same seed gives the same data"), _afresh(tab, "points_seed")
+    section.add(NumberBox(Message("Seed of the points"), seed, 1, MOST_SEED, tip=tip, whole=True))
+
+
+def _add_clicked(tab: Iterating, section: Section) -> None:
+    clear = Message("Clear")
+    points = tab.field("mixture.clicked").spelled(
+        lambda typed: read_pairs(typed, tab.document.mixture.dimensions),
+        lambda pairs: write_pairs(pairs, tab.document.mixture.dimensions),
+    )
+    tip = Message("Click in the plot to add a point, or type them here")
+    section.add(TextBox(tip, points, tip=tip))
+    section.buttons(
+        Button(
+            Message("Remove the point"),
+            Message("Remove the point that is ringed in the plot"),
+            lambda: _remove_point(tab),
+            enabled=lambda: tab.document.mixture.clicked,
+        ),
+        Button(
+            clear,
+            Message("Remove all the points"),
+            lambda: tab.set_field("mixture", tab.document.mixture.afresh(clicked=()), clear),
+            enabled=lambda: tab.document.mixture.clicked,
+        ),
+    )
+
+
+def _add_columns(tab: Iterating, section: Section) -> None:
+    def columns() -> Options:
+        return [(name, name) for name in columns_of(tab.table, "numeric")]
+
+    section.add(table_choice(tab.store, tab.table_field()))
+    tip = Message("A numeric column of the table")
+    x = Field(lambda: axes_of(tab.inputs)[0], _afresh(tab, "x").put)
+    y = Field(lambda: axes_of(tab.inputs)[1], _afresh(tab, "y").put)
+    section.add(Choice("x", x, columns, tip=tip))
+    section.add(Choice("y", y, columns, tip=tip), lambda: tab.document.mixture.dimensions == 2)
+
+
+CONTROLS = ModelControls(
+    add_start,
+    add_data,
+    [move_mean, place_point, pick_point, adopt_fit],
+    unplayed=["restarts", "bic"],
+)

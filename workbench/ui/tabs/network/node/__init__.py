@@ -1,0 +1,1 @@
+"""The card in which a node's table and states are edited."""

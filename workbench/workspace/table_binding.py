@@ -1,0 +1,94 @@
+"""Which table each tab is on: choosing, editing and closing one."""
+
+from dataclasses import replace
+
+from workbench.engine.tables.table import Table
+
+from .document import Document
+from .examples import is_first_example
+from .fields import replace_path
+from .network.document import NetworkDocument
+from .tab import TAB_NAMES, TabName
+from .table_store import TableStore
+
+
+def with_chosen(document: Document, tab: TabName, name: str | None, tables: TableStore) -> Document:
+    """`tab` on this table, as it was when it left. Its settings for the old one are set aside."""
+    part, kept = getattr(document, tab), getattr(document.settings_of(name), tab)
+    digest = document.digest_of(name)
+    table = tables[digest] if digest and tab == "network" else None
+    stays = tab == "network" and (table is None or part.stays_on(table))
+    if stays and not (kept and _only_laid_out(document, tables)):
+        return replace_path(document, tab, part.with_table(name))
+    if name != part.table:
+        document = _leaving(document, tab, tables)
+        if name and kept:
+            return replace_path(document.keeping(name, tab, None), tab, part.resuming(kept))
+    moved = part.with_table(name, table) if tab == "network" else part.with_table(name)
+    return replace_path(document, tab, moved)
+
+
+def with_opened(document: Document, tab: TabName, name: str, tables: TableStore) -> Document:
+    """`tab` on the open table of this name. The classifier and the network take each other along,
+    unless that would cost the user some work."""
+    if tab == "classifier" and _is_idle(document, tables):
+        emptied = replace_path(document, "network", document.network.emptied())
+        document = with_chosen(emptied, "network", name, tables)
+    elif tab == "network" and is_first_example(document, "classifier"):
+        document = with_chosen(document, "classifier", name, tables)
+    return with_chosen(document, tab, name, tables)
+
+
+def with_closed(document: Document, name: str | None) -> Document:
+    document = replace(
+        document,
+        tables=tuple(entry for entry in document.tables if entry.name != name),
+        set_aside=tuple(kept for kept in document.set_aside if kept.name != name),
+    )
+    for tab in TAB_NAMES:
+        if (part := getattr(document, tab)).table == name:
+            document = replace_path(document, tab, part.with_table(None))
+    return document
+
+
+def _with_column_renamed(document: Document, name: str, old: str, new: str) -> Document:
+    """Whatever was set for this table follows its column."""
+    for tab in TAB_NAMES:
+        if (part := getattr(document, tab)).table == name:
+            document = replace_path(document, tab, part.with_column_renamed(old, new))
+        if kept := getattr(document.settings_of(name), tab):
+            document = document.keeping(name, tab, kept.with_column_renamed(old, new))
+    return document
+
+
+def with_edited(document: Document, name: str, table: Table, tables: TableStore) -> Document:
+    """With a new version of this table. Nodes that were only laid out for it are laid out anew."""
+    network = document.network
+    if network.table == name and _only_laid_out(document, tables):
+        document = replace_path(document, "network", _laid_out(network, table))
+    old, new = tables[document.digest_of(name) or ""].kinds, table.kinds
+    pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+    renamed = [(before, after) for before, after in pairs if before != after]
+    if len(renamed) == 1:
+        document = _with_column_renamed(document, name, *renamed[0])
+    return document.replacing_table(name, tables.add(table))
+
+
+def _leaving(document: Document, tab: TabName, tables: TableStore) -> Document:
+    laid_out = tab == "network" and _only_laid_out(document, tables)
+    return document if laid_out else document.leaving_table(tab)
+
+
+def _is_idle(document: Document, tables: TableStore) -> bool:
+    return is_first_example(document, "network") or _only_laid_out(document, tables)
+
+
+def _only_laid_out(document: Document, tables: TableStore) -> bool:
+    network, digest = document.network, document.digest_of(document.network.table)
+    if network.arcs or digest is None:
+        return False
+    return network == _laid_out(network, tables[digest])
+
+
+def _laid_out(network: NetworkDocument, table: Table) -> NetworkDocument:
+    return network.emptied().with_table(network.table, table)
