@@ -12,14 +12,14 @@ from msgspec import inspect
 
 from workbench.workspace.saving.file import Index
 from workbench.workspace.saving.migrations import FORMAT
-from workbench.workspace.saving.tables import Heading
+from workbench.workspace.saving.tables import ColumnHeading
 
 SNAPSHOT = Path(__file__).parent.parent / "tests" / "workspace" / "files" / "saved-fields.txt"
 
 
 def listing() -> str:
     seen: dict[type, str] = {}
-    roots = {"workspace.json": Index, "column.json": Heading}
+    roots = {"workspace.json": Index, "column.json": ColumnHeading}
     lines = [
         line for n, kind in roots.items() for line in _fields(inspect.type_info(kind), n, seen)
     ]

@@ -1,7 +1,6 @@
 """The command line."""
 
 import argparse
-import gc
 import re
 import sys
 from pathlib import Path
@@ -42,7 +41,9 @@ def main(argv: list[str] | None = None) -> int:
 
 def _run(arguments: argparse.Namespace) -> int:
     # Starting up makes much and frees little. `run` lets the collector go on afterwards.
-    gc.disable()
+    from .ui.core import memory
+
+    memory.hold()
     try:
         import PySide6.QtWidgets  # noqa: F401
     except ImportError as error:

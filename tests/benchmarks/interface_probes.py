@@ -17,7 +17,7 @@ from workbench.ui.plot.widget import Plot
 from workbench.ui.shell.app import new_application, new_window
 from workbench.ui.shell.autosave import Autosave
 from workbench.ui.shell.preload import Preload
-from workbench.ui.tabs.network.canvas.widget import Canvas
+from workbench.ui.tabs.network.canvas_widget import Canvas
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples
 from workbench.workspace.preferences import Preferences

@@ -5,6 +5,8 @@
 (('≤ 2.667', '(2.667, 4.333]', '> 4.333'), [1, 2, 3])
 """
 
+from __future__ import annotations
+
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +23,23 @@ Method = Literal["mdl", "frequency", "width"]
 
 MOST_CANDIDATES = 10_000
 """MDL tries every gap between values up to this many, and past it this many, evenly by rank."""
+
+
+def find_bins(
+    numbers: Floats, method: Method, count: int = 3, classes: Categories | None = None
+) -> Bins:
+    """`count` bins of equal frequency or width, or as many as MDL finds for these `classes`."""
+    values = np.sort(numbers[np.isfinite(numbers)])
+    if not len(values) or values[0] == values[-1]:
+        return Bins(())
+    shares = np.arange(1, count) / count
+    if method == "width":
+        return Bins(_shortened(values[0] * (1 - shares) + values[-1] * shares, values))
+    if method == "frequency":
+        return Bins(_shortened(_quantiles(values, shares), values))
+    if classes is not None and (cuts := _mdl_cuts(numbers, values, classes)):
+        return Bins(_shortened(np.array(cuts), values))
+    return Bins(_shortened(_quantiles(values, np.array([0.5])), values), at_median=True)
 
 
 @dataclass(frozen=True)
@@ -53,23 +72,6 @@ class Bins:
                 cuts=cuts,
             )
         return Message("{name} is cut at {cuts}.", name=name, cuts=cuts)
-
-
-def find_bins(
-    numbers: Floats, method: Method, count: int = 3, classes: Categories | None = None
-) -> Bins:
-    """`count` bins of equal frequency or width, or as many as MDL finds for these `classes`."""
-    values = np.sort(numbers[np.isfinite(numbers)])
-    if not len(values) or values[0] == values[-1]:
-        return Bins(())
-    shares = np.arange(1, count) / count
-    if method == "width":
-        return Bins(_shortened(values[0] * (1 - shares) + values[-1] * shares, values))
-    if method == "frequency":
-        return Bins(_shortened(_quantiles(values, shares), values))
-    if classes is not None and (cuts := _mdl_cuts(numbers, values, classes)):
-        return Bins(_shortened(np.array(cuts), values))
-    return Bins(_shortened(_quantiles(values, np.array([0.5])), values), at_median=True)
 
 
 def _quantiles(values: Floats, shares: Floats) -> Floats:

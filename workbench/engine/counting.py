@@ -19,6 +19,20 @@ MOST_CELLS = 20_000_000
 Counts = NDArray[np.int64]
 
 
+def smoothed(counts: Counts | Floats, smoothing: float) -> Floats:
+    """(count + λ) / (total + λN) along the last axis, and uniform where that is 0/0.
+
+    Laplace's correction of three, four and one in eight gives 4/11, 5/11 and 2/11:
+
+    >>> (11 * smoothed(np.array([3, 4, 1]), 1)).round().tolist()
+    [4.0, 5.0, 2.0]
+    """
+    above = counts + float(smoothing)
+    below = above.sum(axis=-1, keepdims=True)
+    uniform = np.full(above.shape, 1 / max(above.shape[-1], 1))
+    return np.divide(above, below, out=uniform, where=below > 0)
+
+
 def counted(
     path: str,
     value: float,
@@ -71,11 +85,3 @@ def _tally(keys: NDArray[np.unsignedinteger[Any]], cells: int) -> Counts:
     pairs += keys[half : 2 * half]
     both = np.bincount(pairs, minlength=cells**2).reshape(cells, cells)
     return both.sum(axis=0) + both.sum(axis=1) + np.bincount(keys[2 * half :], minlength=cells)
-
-
-def smoothed(counts: Counts | Floats, smoothing: float) -> Floats:
-    """(count + λ) / (total + λN) along the last axis, and uniform where that is 0/0."""
-    above = counts + float(smoothing)
-    below = above.sum(axis=-1, keepdims=True)
-    uniform = np.full(above.shape, 1 / max(above.shape[-1], 1))
-    return np.divide(above, below, out=uniform, where=below > 0)

@@ -25,11 +25,9 @@ class Message:
     arguments: tuple[tuple[str, object], ...]
 
     def __init__(self, template: str, /, **arguments: object) -> None:
-        for name, value in arguments.items():
-            if type(value) is list:
-                arguments[name] = tuple(value)
-        # A slider's tick makes thousands, and this is the quickest way into a frozen class.
-        self.__dict__.update(template=template, arguments=tuple(arguments.items()))
+        frozen = ((k, tuple(v) if isinstance(v, list) else v) for k, v in arguments.items())
+        object.__setattr__(self, "template", template)
+        object.__setattr__(self, "arguments", tuple(frozen))
 
     def __str__(self) -> str:
         return render(self)

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from . import operations as op
@@ -81,10 +81,8 @@ class Term:
         answer: bool = True,
     ) -> Term:
         """This number as a result of its own. With no symbol, the label stands in formulas."""
-        # `dataclasses.replace` is several times slower, and a slider's tick names hundreds.
-        named = object.__new__(Term)
-        named.__dict__.update(
-            (apply(op.SUM, self) if self.path else self).__dict__,
+        return replace(
+            apply(op.SUM, self) if self.path else self,
             path=path,
             label=label,
             symbol=symbol,
@@ -94,7 +92,6 @@ class Term:
             style=style,
             answer=answer,
         )
-        return named
 
     @cached_property
     def parts(self) -> tuple[Term, ...]:

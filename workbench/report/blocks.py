@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 20
 _LONGEST_CELL = 120
 
 
-class Picture(Protocol):
+class Encodable(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -54,7 +54,7 @@ class Equation:
 
 @dataclass(frozen=True)
 class Illustration:
-    picture: Picture
+    picture: Encodable
 
 
 @dataclass(frozen=True)

@@ -21,16 +21,16 @@ from .blocks import (
     MOST_COLUMNS,
     Block,
     Bullets,
+    Encodable,
     Equation,
     Grid,
     Heading,
     Illustration,
     Paragraph,
-    Picture,
     grid,
 )
 
-Painter = Callable[[Figure | NetworkDiagram, Display], Picture]
+Painter = Callable[[Figure | NetworkDiagram, Display], Encodable]
 
 _MOST_TABLES, _MOST_LISTED, _MOST_BELIEFS = 60, 60, 200
 

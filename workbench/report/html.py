@@ -19,7 +19,17 @@ from workbench.results.notation import (
     Text,
 )
 
-from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph, Picture, title
+from .blocks import (
+    Block,
+    Bullets,
+    Encodable,
+    Equation,
+    Grid,
+    Heading,
+    Illustration,
+    Paragraph,
+    title,
+)
 from .line_breaks import pieces
 
 _ACCENTS = {"\u0304": "¯", "\u0302": "^"}
@@ -39,7 +49,7 @@ def page(blocks: Sequence[Block]) -> str:
     return "\n".join([*lines, *map(_element, blocks), "</body></html>\n"])
 
 
-def data_address(picture: Picture) -> str:
+def data_address(picture: Encodable) -> str:
     return "data:image/png;base64," + b64encode(picture.encoded(".png")).decode()
 
 

@@ -162,7 +162,7 @@ class Crowd(Mark):
 
 
 @dataclass(frozen=True)
-class Edge:
+class GraphEdge:
     start: int
     end: int
     color: str = "accent"
@@ -177,7 +177,7 @@ class ModelGraph(Mark):
     target: str
     names: dict[int, str]
     """By attribute, in the order in which they stand."""
-    edges: Sequence[Edge]
+    edges: Sequence[GraphEdge]
     class_arcs: bool = True
 
 

@@ -216,7 +216,7 @@ class RuleSetup:
             self, names=self.names[:-1], priors=shares, likelihoods=self.likelihoods[:-1]
         )
 
-    def solved(self) -> rule.Rule:
+    def solved(self) -> rule.BayesRule:
         names = [self.name(index) for index in range(len(self.names))]
         return rule.bayes_rule(
             names, self.priors, self.likelihoods, self.sign_name, self.population

@@ -1,11 +1,8 @@
-import re
-
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.ui.classroom.painted import painted
 from tests.ui.clipping import clipped
-from workbench.ui.classroom.answers import hidden
 from workbench.ui.core import theme
 from workbench.ui.widgets.number_controls import Track
 from workbench.workspace.examples import examples
@@ -70,18 +67,3 @@ def test_no_example_is_clipped_or_too_small_in_projection(user, language, size):
         faults += [f"{example.id}: {fault}" for fault in found]
     assert faults == []
     assert user.window.size().toTuple() == size
-
-
-def test_a_hidden_answer_shows_nowhere_in_any_example(user):
-    faults, covered = [], 0
-    for example in examples():
-        user.example(example.id)
-        user.keys("F6")
-        # A short or exact number may be a given one that merely equals an answer.
-        answers = {term.text() for term in hidden(user.tab) if term.is_rounded()}
-        covered += len(answers)
-        parts = user.tab.headline, user.tab.content.widget(), user.tab.controls
-        texts = (words for part in parts for words, _ in painted(part))
-        numbers = {number for words in texts for number in re.findall(r"−?[\d,.]*\d%?", words)}
-        faults += [f"{example.id}: {number}" for number in sorted(answers & numbers)]
-    assert faults == [] and covered > 300

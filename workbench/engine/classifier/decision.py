@@ -1,5 +1,7 @@
 """Deciding under loss: R(cᵢ | x) = Σⱼ λᵢⱼ P(cⱼ | x), and the least risk wins."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,13 +19,14 @@ Decisions = NDArray[np.intp]
 """A class for each row, or the number of classes where there is no decision."""
 
 
-def loss_matrix(losses: Losses | None, classes: int) -> Floats:
-    """By default every mistake costs 1."""
-    return np.array(losses, dtype=float) if losses else 1 - np.eye(classes)
-
-
 def least_risky(posterior: Floats, losses: Losses | None) -> NDArray[np.bool_]:
-    """Which classes share the least risk, as (classes, rows), whatever the last digits say."""
+    """Which classes share the least risk, as (classes, rows), whatever the last digits say.
+
+    With 0–1 loss, that is the most probable class:
+
+    >>> least_risky(np.array([[0.5], [0.3], [0.2]]), None).ravel().tolist()
+    [True, False, False]
+    """
     matrix = loss_matrix(losses, len(posterior))
     risks = matrix @ posterior
     return risks <= risks.min(axis=0) + 1e-12 * (np.abs(matrix) @ posterior).min(axis=0)
@@ -33,6 +36,11 @@ def decide(posterior: Floats, losses: Losses | None = None) -> Decisions:
     """A tie goes to the earlier class."""
     best = least_risky(posterior, losses)
     return np.where(best.any(axis=0), best.argmax(axis=0), len(posterior))
+
+
+def loss_matrix(losses: Losses | None, classes: int) -> Floats:
+    """By default every mistake costs 1."""
+    return np.array(losses, dtype=float) if losses else 1 - np.eye(classes)
 
 
 def deciding(posterior: Floats, losses: Losses | None) -> Work[Decisions]:

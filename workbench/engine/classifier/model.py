@@ -29,70 +29,6 @@ if TYPE_CHECKING:
     Data: TypeAlias = Table | pd.DataFrame
 
 
-@dataclass(frozen=True, repr=False)
-class Model:
-    """A sum of products of table look-ups: `fit` has the counts, and `tuning` smooths them."""
-
-    fit: Fit
-    tuning: Tuning
-
-    def __repr__(self) -> str:
-        design = self.fit.design
-        return f"Model({design.family}, {design.target!r} by {len(design.features)} attributes)"
-
-    @property
-    def classes(self) -> tuple[str, ...]:
-        return self.fit.training.classes.labels
-
-    def explain(self, case: Mapping[str, object]) -> Explanation:
-        """One case, {column: value}, worked in Terms: see `scores`, `posterior` and `decision`.
-
-        An attribute that is left out, or whose value no row has, is unknown.
-        """
-        values, training = validation.by_name("case", case), self.fit.training
-        columns = column_names(training.table)
-        if values and all(columns.find(name) is None for name in values):
-            raise Problem("The table has no column named “{name}”.", name=next(iter(values)))
-        return self.explanation(values, None)
-
-    def explanation(self, case: Mapping[str, object], losses: Losses | None) -> Explanation:
-        return Explanation(self.fit, self.tuning, read_case(self.fit.training, case), losses)
-
-    def predict_proba(self, frame: Data) -> pd.DataFrame:
-        """The posterior of each row, as a DataFrame with a column for each class.
-
-        Columns are matched by name. A row for which every class scores zero is NaN.
-        """
-        import pandas as pd
-
-        table = as_table(frame)
-        self.check_columns(table)
-        index = None if isinstance(frame, Table) else frame.index
-        return pd.DataFrame(finish(self.predict(table)).T, index, list(self.classes), copy=False)
-
-    def check_columns(self, table: Table) -> None:
-        if all(column is None for column in matching_columns(self.fit.training, table)):
-            raise Problem(
-                "These rows have none of the model's columns ({names}). Columns are matched by "
-                "name, so give them the same header.",
-                names=some(self.fit.design.features),
-            )
-
-    def predict(self, table: Table) -> Work[Floats]:
-        """The posterior, as (classes, rows)."""
-        cells = yield from portion(read_rows(self.fit.training, table, len(table)), 0, 0.1)
-        return (yield from portion(self.posterior(cells, len(table)), 0.1, 1))
-
-    def posterior(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
-        if len(self.fit.training.counted) == len(cells):
-            scores = yield from plain_scores(self.fit, self.tuning, cells, rows)
-            if scores is not None:
-                with np.errstate(invalid="ignore"):
-                    return np.divide(scores, scores.sum(axis=0), out=scores)
-        logs = yield from log_scores(self.fit, self.tuning, cells, rows)
-        return (yield from posteriors(logs))
-
-
 def naive_bayes(
     table: Data, target: str, features: Iterable[str] | None = None, smoothing: float = 1
 ) -> Model:
@@ -101,6 +37,14 @@ def naive_bayes(
     `features` are the columns to use, even ones set aside; by default, all the usable ones.
     `smoothing` is added to every count: 0 is maximum likelihood, and 1 is Laplace's correction.
     A numeric column is a normal density. The model has `predict_proba` and `explain`.
+
+    Zhou Zhihua's first watermelon, on its own attributes:
+
+    >>> from workbench.formats import read_table
+    >>> melons = read_table("sample_data/watermelon.en.csv")
+    >>> why = naive_bayes(melons, "ripe", smoothing=0).explain(melons.frame.iloc[0])
+    >>> why.decision, round(float(why.scores["yes"]), 3)
+    ('yes', 0.052)
     """
     return _fitted("naive", table, target, features, smoothing)
 
@@ -177,6 +121,70 @@ def ode(
     given = {} if parents is None else validation.by_name("parents", parents)
     picked = tuple((child, validation.names("parents", names)) for child, names in given.items())
     return _fitted("ode", table, target, features, smoothing, parents=picked)
+
+
+@dataclass(frozen=True, repr=False)
+class Model:
+    """A sum of products of table look-ups: `fit` has the counts, and `tuning` smooths them."""
+
+    fit: Fit
+    tuning: Tuning
+
+    def __repr__(self) -> str:
+        design = self.fit.design
+        return f"Model({design.family}, {design.target!r} by {len(design.features)} attributes)"
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.fit.training.classes.labels
+
+    def explain(self, case: Mapping[str, object]) -> Explanation:
+        """One case, {column: value}, worked in Terms: see `scores`, `posterior` and `decision`.
+
+        An attribute that is left out, or whose value no row has, is unknown.
+        """
+        values, training = validation.by_name("case", case), self.fit.training
+        columns = column_names(training.table)
+        if values and all(columns.find(name) is None for name in values):
+            raise Problem("The table has no column named “{name}”.", name=next(iter(values)))
+        return self.explanation(values, None)
+
+    def explanation(self, case: Mapping[str, object], losses: Losses | None) -> Explanation:
+        return Explanation(self.fit, self.tuning, read_case(self.fit.training, case), losses)
+
+    def predict_proba(self, frame: Data) -> pd.DataFrame:
+        """The posterior of each row, as a DataFrame with a column for each class.
+
+        Columns are matched by name. A row for which every class scores zero is NaN.
+        """
+        import pandas as pd
+
+        table = as_table(frame)
+        self.check_columns(table)
+        index = None if isinstance(frame, Table) else frame.index
+        return pd.DataFrame(finish(self.predict(table)).T, index, list(self.classes), copy=False)
+
+    def check_columns(self, table: Table) -> None:
+        if all(column is None for column in matching_columns(self.fit.training, table)):
+            raise Problem(
+                "These rows have none of the model's columns ({names}). Columns are matched by "
+                "name, so give them the same header.",
+                names=some(self.fit.design.features),
+            )
+
+    def predict(self, table: Table) -> Work[Floats]:
+        """The posterior, as (classes, rows)."""
+        cells = yield from portion(read_rows(self.fit.training, table, len(table)), 0, 0.1)
+        return (yield from portion(self.posterior(cells, len(table)), 0.1, 1))
+
+    def posterior(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+        if len(self.fit.training.counted) == len(cells):
+            scores = yield from plain_scores(self.fit, self.tuning, cells, rows)
+            if scores is not None:
+                with np.errstate(invalid="ignore"):
+                    return np.divide(scores, scores.sum(axis=0), out=scores)
+        logs = yield from log_scores(self.fit, self.tuning, cells, rows)
+        return (yield from posteriors(logs))
 
 
 def _fitted(

@@ -19,6 +19,19 @@ MOST_PAIR_CELLS = 40_000_000
 Tallies = NDArray[np.int32]
 
 
+def count_pairs(classes: Categories, columns: Sequence[Categories]) -> Work[Pairs]:
+    starts = np.cumsum([0, *(column.size + 1 for column in columns)])
+    counts = np.zeros((classes.size, starts[-1], starts[-1]), dtype=np.int32)
+    # A bitset handles 64 rows at once but needs a pass for each pair of values, not of columns.
+    few_values = starts[-1] <= 12 * len(columns)
+    yield from (_by_bitsets if few_values else _by_keys)(counts, starts, classes, columns)
+    for block in counts:
+        block[starts[1:] - 1] = np.add.reduceat(block, starts[:-1], axis=0)
+        block[:, starts[1:] - 1] = 0
+        yield 1
+    return Pairs(counts, starts)
+
+
 @dataclass(frozen=True, eq=False)
 class Pairs:
     """`counts[c, starts[i] + a, starts[j] + b]` rows have class c, xᵢ = a and xⱼ = b.
@@ -59,19 +72,6 @@ class Pairs:
             rows += neither
             yield (code + 1) / len(self.counts)
         return np.maximum(found if within_class else found / np.maximum(rows, 1), 0)
-
-
-def count_pairs(classes: Categories, columns: Sequence[Categories]) -> Work[Pairs]:
-    starts = np.cumsum([0, *(column.size + 1 for column in columns)])
-    counts = np.zeros((classes.size, starts[-1], starts[-1]), dtype=np.int32)
-    # A bitset handles 64 rows at once but needs a pass for each pair of values, not of columns.
-    few_values = starts[-1] <= 12 * len(columns)
-    yield from (_by_bitsets if few_values else _by_keys)(counts, starts, classes, columns)
-    for block in counts:
-        block[starts[1:] - 1] = np.add.reduceat(block, starts[:-1], axis=0)
-        block[:, starts[1:] - 1] = 0
-        yield 1
-    return Pairs(counts, starts)
 
 
 def _by_keys(

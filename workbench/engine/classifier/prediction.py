@@ -27,6 +27,42 @@ from .validation import absent_note, true_classes
 REASONS = 3
 
 
+def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Prediction]:
+    model.check_columns(table)
+    training, rows = model.fit.training, len(table)
+    cells = yield from portion(read_rows(training, table, rows), 0, 0.05)
+    logs = yield from portion(log_scores(model.fit, model.tuning, cells, rows), 0.05, 0.3)
+    posterior = yield from portion(posteriors(logs.copy()), 0.3, 0.3)
+    decisions = yield from portion(deciding(posterior, losses), 0.3, 0.3)
+    reasons = yield from portion(_reasons(model, cells, logs, decisions), 0.3, 1)
+    decided, accuracy = Categories.of(model.classes, decisions), None
+    truth = true_classes(table, training.target, model.classes)
+    if truth is not None and truth.known.any():
+        accuracy = Confusion("file", table, truth, decided).accuracy
+    notes, absent = [], []
+    columns = matching_columns(training, table)
+    for attribute, column, read in zip(training.attributes, columns, cells, strict=True):
+        if column is None:
+            absent.append(attribute.name)
+        elif (new := known(column.cells) & ~known(read)).any():
+            notes.append(_never_seen(attribute, column.take(new)))
+        yield 1
+    if absent:
+        notes.insert(0, absent_note(absent))
+    if undecided := int((~decided.known).sum()):
+        notes.append(
+            Message(
+                "In {n:# row|# rows} every class scores 0, so there is no decision. "
+                "Raise the smoothing λ above 0.",
+                n=undecided,
+            )
+        )
+    dense = {attribute.name: columns[index] for index, attribute in training.fitted.items()}
+    return Prediction(
+        table, posterior, decided, reasons, accuracy, tuple(notes), _key(table), dense
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Reason:
     """For each row: an attribute's value that speaks for the decision, and its weight."""
@@ -65,42 +101,6 @@ class Prediction:
         label = Message("Rows decided as {c}", c=self.decided.labels[c])
         rows = Rows(self.table, ((self.decided, c),))
         return counted(f"file/tally/{c}", count([self.decided])[c], rows, label)
-
-
-def predict_table(model: Model, table: Table, losses: Losses | None) -> Work[Prediction]:
-    model.check_columns(table)
-    training, rows = model.fit.training, len(table)
-    cells = yield from portion(read_rows(training, table, rows), 0, 0.05)
-    logs = yield from portion(log_scores(model.fit, model.tuning, cells, rows), 0.05, 0.3)
-    posterior = yield from portion(posteriors(logs.copy()), 0.3, 0.3)
-    decisions = yield from portion(deciding(posterior, losses), 0.3, 0.3)
-    reasons = yield from portion(_reasons(model, cells, logs, decisions), 0.3, 1)
-    decided, accuracy = Categories.of(model.classes, decisions), None
-    truth = true_classes(table, training.target, model.classes)
-    if truth is not None and truth.known.any():
-        accuracy = Confusion("file", table, truth, decided).accuracy
-    notes, absent = [], []
-    columns = matching_columns(training, table)
-    for attribute, column, read in zip(training.attributes, columns, cells, strict=True):
-        if column is None:
-            absent.append(attribute.name)
-        elif (new := known(column.cells) & ~known(read)).any():
-            notes.append(_never_seen(attribute, column.take(new)))
-        yield 1
-    if absent:
-        notes.insert(0, absent_note(absent))
-    if undecided := int((~decided.known).sum()):
-        notes.append(
-            Message(
-                "In {n:# row|# rows} every class scores 0, so there is no decision. "
-                "Raise the smoothing λ above 0.",
-                n=undecided,
-            )
-        )
-    dense = {attribute.name: columns[index] for index, attribute in training.fitted.items()}
-    return Prediction(
-        table, posterior, decided, reasons, accuracy, tuple(notes), _key(table), dense
-    )
 
 
 def changed_by_losses(table: Table, posterior: Floats, losses: Losses | None) -> Term:

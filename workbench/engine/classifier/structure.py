@@ -20,6 +20,41 @@ from .training import Training, classes_of, train
 Couple = tuple[int, int]
 
 
+def fit(table: Table, design: Design) -> Work[Fit]:
+    classes = classes_of(table, design.target)
+    if design.target in design.features:
+        raise Problem("{name} is the class, so it cannot be an attribute.", name=design.target)
+    if not design.features:
+        raise Problem(
+            "There is no attribute to classify by. Switch a column on, or open another table."
+        )
+    training = yield from portion(train(table, design, classes), 0, 0.4)
+    return (yield from portion(connect(training, design), 0.4, 1))
+
+
+def connect(training: Training, design: Design) -> Work[Fit]:
+    """Find the family's parent sets, and count what they need."""
+    if design.family == "ode":
+        found = Fit(design, training, (_picked(training, design),))
+    elif design.family == "naive" or not training.counted:
+        found = Fit(design, training, () if design.family == "aode" else (NAIVE,))
+    elif design.family == "spode":
+        found = Fit(design, training, (Product(_parent(training, design.parent)),))
+    elif design.family == "aode":
+        training = yield from training.with_pairs()
+        return Fit(design, training, tuple(map(Product, training.counted)))
+    else:
+        training = yield from portion(training.with_pairs(), 0, 0.8)
+        found = yield from portion(_by_information(training, design), 0.8, 0.9)
+    _check_size(found)
+    for product in found.products:
+        for child in training.counted:
+            if child != product.super_parent:
+                training.counts(child, product.parents_of(child))
+                yield None
+    return found
+
+
 @dataclass(frozen=True)
 class Product:
     """P(c) ∏ P(xᵢ | c, paᵢ) or, with a super-parent, P(c, xₛ) ∏ P(xᵢ | c, xₛ)."""
@@ -69,41 +104,6 @@ class Fit:
         """(parent, child) between attributes."""
         children = [i for i in self.training.counted if i != product.super_parent]
         return [(parent, child) for child in children for parent in product.parents_of(child)]
-
-
-def fit(table: Table, design: Design) -> Work[Fit]:
-    classes = classes_of(table, design.target)
-    if design.target in design.features:
-        raise Problem("{name} is the class, so it cannot be an attribute.", name=design.target)
-    if not design.features:
-        raise Problem(
-            "There is no attribute to classify by. Switch a column on, or open another table."
-        )
-    training = yield from portion(train(table, design, classes), 0, 0.4)
-    return (yield from portion(connect(training, design), 0.4, 1))
-
-
-def connect(training: Training, design: Design) -> Work[Fit]:
-    """Find the family's parent sets, and count what they need."""
-    if design.family == "ode":
-        found = Fit(design, training, (_picked(training, design),))
-    elif design.family == "naive" or not training.counted:
-        found = Fit(design, training, () if design.family == "aode" else (NAIVE,))
-    elif design.family == "spode":
-        found = Fit(design, training, (Product(_parent(training, design.parent)),))
-    elif design.family == "aode":
-        training = yield from training.with_pairs()
-        return Fit(design, training, tuple(map(Product, training.counted)))
-    else:
-        training = yield from portion(training.with_pairs(), 0, 0.8)
-        found = yield from portion(_by_information(training, design), 0.8, 0.9)
-    _check_size(found)
-    for product in found.products:
-        for child in training.counted:
-            if child != product.super_parent:
-                training.counts(child, product.parents_of(child))
-                yield None
-    return found
 
 
 def _check_size(fit: Fit) -> None:

@@ -24,6 +24,28 @@ from .settings import Design
 MOST_CLASSES = 100
 
 
+def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
+    """Bin and count the columns. `classes` is given, so that a fold can lack one of them."""
+    places = {column.name: place for place, column in enumerate(table.columns)}
+    attributes: list[Attribute] = []
+    cells: dict[int, Categories] = {}
+    for index, name in enumerate(design.features):
+        column, place = table[name], places[name]
+        attribute, read = _attribute(column, place, design, classes)
+        attributes.append(attribute)
+        if read:
+            cells[index] = read
+        yield index / len(design.features)
+    counts = yield from _count_by_class(classes, list(cells.values()))
+    singles = dict(zip(cells, counts, strict=True))
+    for index, found in singles.items():
+        if not (seen := found.sum(axis=0) > 0).all():
+            old = cast(Counted, attributes[index])
+            attributes[index], cells[index] = old.seen_only(cells[index], seen)
+            singles[index] = found if attributes[index] is old else found[:, seen]
+    return Training(table, design.target, classes, tuple(attributes), cells, singles)
+
+
 @dataclass(frozen=True, eq=False)
 class Training:
     """Attributes are known by their index. The counted ones have `cells`; a fitted one has none."""
@@ -112,28 +134,6 @@ def classes_of(table: Table, target: str) -> Categories:
             limit=MOST_CLASSES,
         )
     return classes if seen.all() else keep_labels(classes, seen)
-
-
-def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
-    """Bin and count the columns. `classes` is given, so that a fold can lack one of them."""
-    places = {column.name: place for place, column in enumerate(table.columns)}
-    attributes: list[Attribute] = []
-    cells: dict[int, Categories] = {}
-    for index, name in enumerate(design.features):
-        column, place = table[name], places[name]
-        attribute, read = _attribute(column, place, design, classes)
-        attributes.append(attribute)
-        if read:
-            cells[index] = read
-        yield index / len(design.features)
-    counts = yield from _count_by_class(classes, list(cells.values()))
-    singles = dict(zip(cells, counts, strict=True))
-    for index, found in singles.items():
-        if not (seen := found.sum(axis=0) > 0).all():
-            old = cast(Counted, attributes[index])
-            attributes[index], cells[index] = old.seen_only(cells[index], seen)
-            singles[index] = found if attributes[index] is old else found[:, seen]
-    return Training(table, design.target, classes, tuple(attributes), cells, singles)
 
 
 def _attribute(

@@ -30,6 +30,36 @@ MOST_LEFT_OUT = 1000
 """Leave-one-out fits every model once for each row."""
 
 
+def cross_validate(
+    table: Table, designs: Sequence[Design], tuning: Tuning, protocol: Protocol
+) -> Work[Trial]:
+    """The designs share their class and their columns."""
+    classes = classes_of(table, designs[0].target)
+    folds = assign_folds(classes, protocol)
+    yield 0
+    sizes, rounds = count([classes]), int(folds.max()) + 1
+    notes = []
+    if lone := [label for label, size in zip(classes.labels, sizes, strict=True) if size == 1]:
+        notes.append(
+            Message(
+                "Only one row has {n:the class|each of the classes} {classes}, so it is never "
+                "learned when it is tested.",
+                n=len(lone),
+                classes=some(lone),
+            )
+        )
+    if protocol.scheme == "folds" and rounds < protocol.folds:
+        notes.append(Message("There are only {n} rows, so each is a fold of its own.", n=rounds))
+    truth = Categories.of(classes.labels, np.where(folds < 0, classes.size, classes.codes))
+    trial = _empty_trial(table, truth, folds, designs, notes)
+    for fold in range(rounds):
+        learned = np.flatnonzero(classes.known & (folds != fold))
+        rest = yield from portion(_take(table, designs[0], learned), fold / rounds, fold / rounds)
+        work = _test(trial, fold, rest, classes.take(learned), designs, tuning)
+        yield from portion(work, fold / rounds, (fold + 1) / rounds)
+    return trial
+
+
 @dataclass(frozen=True)
 class Protocol:
     scheme: Scheme = "folds"
@@ -83,36 +113,6 @@ def assign_folds(classes: Categories, protocol: Protocol) -> NDArray[np.intp]:
     else:
         folds[rows] = turn % protocol.folds if protocol.scheme == "folds" else turn
     return folds
-
-
-def cross_validate(
-    table: Table, designs: Sequence[Design], tuning: Tuning, protocol: Protocol
-) -> Work[Trial]:
-    """The designs share their class and their columns."""
-    classes = classes_of(table, designs[0].target)
-    folds = assign_folds(classes, protocol)
-    yield 0
-    sizes, rounds = count([classes]), int(folds.max()) + 1
-    notes = []
-    if lone := [label for label, size in zip(classes.labels, sizes, strict=True) if size == 1]:
-        notes.append(
-            Message(
-                "Only one row has {n:the class|each of the classes} {classes}, so it is never "
-                "learned when it is tested.",
-                n=len(lone),
-                classes=some(lone),
-            )
-        )
-    if protocol.scheme == "folds" and rounds < protocol.folds:
-        notes.append(Message("There are only {n} rows, so each is a fold of its own.", n=rounds))
-    truth = Categories.of(classes.labels, np.where(folds < 0, classes.size, classes.codes))
-    trial = _empty_trial(table, truth, folds, designs, notes)
-    for fold in range(rounds):
-        learned = np.flatnonzero(classes.known & (folds != fold))
-        rest = yield from portion(_take(table, designs[0], learned), fold / rounds, fold / rounds)
-        work = _test(trial, fold, rest, classes.take(learned), designs, tuning)
-        yield from portion(work, fold / rounds, (fold + 1) / rounds)
-    return trial
 
 
 def validate_on(

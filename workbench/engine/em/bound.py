@@ -39,40 +39,6 @@ _JENSEN = (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Section:
-    """Both curves along the line through the old θ, at distance 0, and the new, at `step`."""
-
-    distance: Floats
-    theta: Floats
-    log_likelihood: Floats
-    bound: Floats
-    step: float
-
-
-def bound_by_kind(kinds: Kinds, shares: Floats, theta: Floats) -> Floats:
-    """Σ_z Q(z) ln[P(x, z; θ) / Q(z)] with 0 ln 0 = 0, for shares that broadcast against θ."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        parts = shares * (log_joints(kinds, theta) - np.log(shares))
-    return np.where(shares > 0, parts, 0).sum(axis=0)
-
-
-def section(run: Run, iteration: int) -> Section:
-    kinds = run.rounds.kinds
-    old, new = (step.theta for step in run.steps[iteration - 1 : iteration + 1])
-    step = float(np.linalg.norm(new - old))
-    direction = (new - old) / step if step > 1e-12 else np.array([1.0, 0, 0])
-    reach = max(step, _LEAST_REACH)
-    distance = np.union1d(np.linspace(-0.6 * reach, 2 * reach, _SAMPLES), [0, step])
-    theta = old[:, None] + direction[:, None] * distance
-    inside = (np.abs(theta - 0.5) <= 0.5 + 1e-12).all(axis=0)
-    distance, theta = distance[inside], theta[:, inside].clip(0, 1)
-    likelihood = np.logaddexp(*log_joints(kinds, theta)) @ kinds.times
-    bound = bound_by_kind(kinds, run.shares(iteration)[:, None], theta) @ kinds.times
-    finite = np.isfinite(bound)
-    return Section(distance[finite], theta[:, finite], likelihood[finite], bound[finite], step)
-
-
 def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:
     """The bound that this iteration's E step builds, at the old θ or at the new."""
     run, t = terms.run, iteration - 1 + at_new
@@ -116,3 +82,37 @@ def gap(terms: CoinTerms, iteration: int) -> Term | None:
         if hard
         else Message("Soft shares are the posterior, so the bound touches the log-likelihood."),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class CrossSection:
+    """Both curves along the line through the old θ, at distance 0, and the new, at `step`."""
+
+    distance: Floats
+    theta: Floats
+    log_likelihood: Floats
+    bound: Floats
+    step: float
+
+
+def bound_by_kind(kinds: Kinds, shares: Floats, theta: Floats) -> Floats:
+    """Σ_z Q(z) ln[P(x, z; θ) / Q(z)] with 0 ln 0 = 0, for shares that broadcast against θ."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        parts = shares * (log_joints(kinds, theta) - np.log(shares))
+    return np.where(shares > 0, parts, 0).sum(axis=0)
+
+
+def section(run: Run, iteration: int) -> CrossSection:
+    kinds = run.rounds.kinds
+    old, new = (step.theta for step in run.steps[iteration - 1 : iteration + 1])
+    step = float(np.linalg.norm(new - old))
+    direction = (new - old) / step if step > 1e-12 else np.array([1.0, 0, 0])
+    reach = max(step, _LEAST_REACH)
+    distance = np.union1d(np.linspace(-0.6 * reach, 2 * reach, _SAMPLES), [0, step])
+    theta = old[:, None] + direction[:, None] * distance
+    inside = (np.abs(theta - 0.5) <= 0.5 + 1e-12).all(axis=0)
+    distance, theta = distance[inside], theta[:, inside].clip(0, 1)
+    likelihood = np.logaddexp(*log_joints(kinds, theta)) @ kinds.times
+    bound = bound_by_kind(kinds, run.shares(iteration)[:, None], theta) @ kinds.times
+    finite = np.isfinite(bound)
+    return CrossSection(distance[finite], theta[:, finite], likelihood[finite], bound[finite], step)

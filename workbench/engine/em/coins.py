@@ -27,6 +27,68 @@ _TIE = 1e-12
 """Logarithms this close, relative to their size, differ by rounding alone."""
 
 
+def two_coin_em(
+    heads: Iterable[int],
+    tosses: int | Iterable[int] = 5,
+    start: tuple[float, float] = (0.2, 0.7),
+    hard: bool = False,
+) -> Iterator[Step]:
+    """PA, PB and the log-likelihood after each M step, until neither moves by more than 1e-8.
+
+    `heads` has the number of heads in each round, and `tosses` is one number for all rounds or one
+    for each. `start` is the first guess at (PA, PB). `hard` gives each round whole to its likelier
+    coin. Each step has `pa`, `pb` and `log_likelihood`.
+
+    >>> step = next(two_coin_em([3, 2, 1, 3, 2], tosses=5, start=(0.2, 0.7), hard=True))
+    >>> round(step.pa, 3), step.pb
+    (0.333, 0.6)
+    """
+    if not isinstance(hard, int | np.bool_):
+        raise refusal("hard", Message("True or False"), hard)
+    lengths = listed("tosses", tosses) if isinstance(tosses, Iterable) else number("tosses", tosses)
+    guess = [number("start", chance) for chance in listed("start", start)]
+    method = Method(bool(hard), stopping=Stopping(most=100_000))
+    steps = _iterate(counted_rounds(listed("heads", heads), lengths), guess, method)
+    # This drops the start, and refuses bad input at the call, not at the first step.
+    next(steps)
+    return steps
+
+
+def run_coins(rounds: Rounds, start: tuple[float, float], method: Method) -> Work[Run]:
+    steps = []
+    for step in _iterate(rounds, start, method):
+        steps.append(step)
+        if len(steps) % 32 == 0:
+            yield len(steps) / (method.stopping.most + 1)
+    return Run(rounds, method, tuple(steps))
+
+
+def e_step(kinds: Kinds, theta: Floats, hard: bool) -> tuple[Floats, Floats]:
+    """Each coin's share of each kind of round, (2, …, kinds), and the log-likelihood of θ.
+
+    A round that neither coin can make is shared equally. Hard EM gives a tie to A.
+    """
+    joints = log_joints(kinds, theta)
+    either = np.logaddexp(joints[0], joints[1])
+    if hard:
+        to_a = joints[0] >= joints[1] * (1 + _TIE)
+        return np.array([to_a, ~to_a], dtype=float), either @ kinds.times
+    with np.errstate(invalid="ignore"):
+        return np.where(either > -np.inf, np.exp(joints - either), 0.5), either @ kinds.times
+
+
+def m_step(kinds: Kinds, theta: Floats, shares: Floats, learn_weight: bool) -> Floats:
+    """PA = Σwᵢhᵢ / Σwᵢnᵢ, PB likewise, and π = Σwᵢ / m. A coin with no share keeps its value."""
+    rounds = shares * kinds.times
+    heads = rounds @ kinds.heads
+    tosses = heads + rounds @ kinds.tails
+    new = theta.copy()
+    np.divide(heads, tosses, out=new[:2], where=tosses > 0)
+    if learn_weight:
+        new[2] = np.minimum(rounds[0].sum(axis=-1) / kinds.times.sum(), 1)
+    return new
+
+
 class Step(NamedTuple):
     """θ after an M step. The log-likelihood is Σ ln(π PAʰ(1−PA)ᵗ + (1−π) PBʰ(1−PB)ᵗ)."""
 
@@ -77,42 +139,6 @@ class Run:
         return e_step(self.rounds.kinds, self.steps[iteration - 1].theta, self.method.hard)[0]
 
 
-def two_coin_em(
-    heads: Iterable[int],
-    tosses: int | Iterable[int] = 5,
-    start: tuple[float, float] = (0.2, 0.7),
-    hard: bool = False,
-) -> Iterator[Step]:
-    """PA, PB and the log-likelihood after each M step, until neither moves by more than 1e-8.
-
-    `heads` has the number of heads in each round, and `tosses` is one number for all rounds or one
-    for each. `start` is the first guess at (PA, PB). `hard` gives each round whole to its likelier
-    coin. Each step has `pa`, `pb` and `log_likelihood`.
-
-    >>> step = next(two_coin_em([3, 2, 1, 3, 2], tosses=5, start=(0.2, 0.7), hard=True))
-    >>> round(step.pa, 3), step.pb
-    (0.333, 0.6)
-    """
-    if not isinstance(hard, int | np.bool_):
-        raise refusal("hard", Message("True or False"), hard)
-    lengths = listed("tosses", tosses) if isinstance(tosses, Iterable) else number("tosses", tosses)
-    guess = [number("start", chance) for chance in listed("start", start)]
-    method = Method(bool(hard), stopping=Stopping(most=100_000))
-    steps = _iterate(counted_rounds(listed("heads", heads), lengths), guess, method)
-    # This drops the start, and refuses bad input at the call, not at the first step.
-    next(steps)
-    return steps
-
-
-def run_coins(rounds: Rounds, start: tuple[float, float], method: Method) -> Work[Run]:
-    steps = []
-    for step in _iterate(rounds, start, method):
-        steps.append(step)
-        if len(steps) % 32 == 0:
-            yield len(steps) / (method.stopping.most + 1)
-    return Run(rounds, method, tuple(steps))
-
-
 def _iterate(rounds: Rounds, start: Sequence[float], method: Method) -> Iterator[Step]:
     if len(start) != 2 or not all(0 <= p <= 1 for p in start):
         raise Problem("The start is a pair (PA, PB), each between 0 and 1.")
@@ -146,32 +172,6 @@ def log_weights(weight: Floats) -> Floats:
 def log_joints(kinds: Kinds, theta: Floats) -> Floats:
     """ln P(round, coin; θ): (2, …, kinds)."""
     return log_chances(kinds, theta[:2]) + log_weights(theta[2])
-
-
-def e_step(kinds: Kinds, theta: Floats, hard: bool) -> tuple[Floats, Floats]:
-    """Each coin's share of each kind of round, (2, …, kinds), and the log-likelihood of θ.
-
-    A round that neither coin can make is shared equally. Hard EM gives a tie to A.
-    """
-    joints = log_joints(kinds, theta)
-    either = np.logaddexp(joints[0], joints[1])
-    if hard:
-        to_a = joints[0] >= joints[1] * (1 + _TIE)
-        return np.array([to_a, ~to_a], dtype=float), either @ kinds.times
-    with np.errstate(invalid="ignore"):
-        return np.where(either > -np.inf, np.exp(joints - either), 0.5), either @ kinds.times
-
-
-def m_step(kinds: Kinds, theta: Floats, shares: Floats, learn_weight: bool) -> Floats:
-    """PA = Σwᵢhᵢ / Σwᵢnᵢ, PB likewise, and π = Σwᵢ / m. A coin with no share keeps its value."""
-    rounds = shares * kinds.times
-    heads = rounds @ kinds.heads
-    tosses = heads + rounds @ kinds.tails
-    new = theta.copy()
-    np.divide(heads, tosses, out=new[:2], where=tosses > 0)
-    if learn_weight:
-        new[2] = np.minimum(rounds[0].sum(axis=-1) / kinds.times.sum(), 1)
-    return new
 
 
 def notes(run: Run) -> tuple[Message, ...]:

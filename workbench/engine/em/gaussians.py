@@ -25,6 +25,56 @@ _EMPTY = 1e-100
 """A component with no more points than this has none."""
 
 
+def e_step(points: PointSet, model: Gaussians, hard: bool) -> Work[tuple[Floats, float]]:
+    """The sums Σᵢ γᵢₖ fᵢ of the points' features, (k, features), and the log-likelihood.
+
+    This is `Gaussians.shares` made fast. A Gaussian's logarithm is linear in the features 1, z
+    and zᵢzⱼ, and the M step needs only their weighted sums, so a block of points that fits the
+    processor's cache costs two small matrix products.
+    """
+    coefficients = _coefficients(points, model)
+    sums, likelihood = np.zeros(coefficients.shape), 0.0
+    for count, first in enumerate(range(0, len(points), _BLOCK), 1):
+        features = points.features[:, first : first + _BLOCK]
+        quick = None if hard or len(points) < _BLOCK else _by_odds(coefficients, features)
+        if quick is None:
+            shares, part = _normalise(coefficients @ features, hard)
+            quick = shares @ features.T, part
+        sums += quick[0]
+        likelihood += quick[1]
+        if count % 4 == 0:
+            yield None
+    return sums, likelihood
+
+
+def m_step(points: PointSet, model: Gaussians, sums: Floats) -> Gaussians:
+    """αₖ = Nₖ/m, μₖ = Σγᵢₖxᵢ / Nₖ and Σₖ = Σγᵢₖ(xᵢ−μₖ)(xᵢ−μₖ)ᵀ / Nₖ, where Nₖ = Σγᵢₖ.
+
+    A component with no points keeps its mean and its covariance. Variances below the floor are
+    raised to it along their own axes, which is the best fit that the floor allows, so soft EM
+    still never lowers the log-likelihood.
+    """
+    d, sizes = points.dimensions, sums[:, 0]
+    alive = sizes > _EMPTY
+    moments = sums / np.where(alive, sizes, 1)[:, None]
+    means = moments[:, 1 : 1 + d]
+    products = moments[:, [[2]] if d == 1 else [[3, 4], [4, 5]]]
+    covariances = products - means[:, :, None] * means[:, None]
+    centres = means * points.scale + points.centre
+    # What standardising leaves of a true zero would be shown as 8.88 × 10⁻¹⁶.
+    centres[np.abs(centres) < _NOISE * points.scale] = 0
+    covariances[np.abs(covariances) < _NOISE] = 0
+    variances, axes = np.linalg.eigh(covariances)
+    lifts = (axes * np.maximum(FLOOR - variances, 0)[:, None]) @ axes.swapaxes(1, 2)
+    units = np.outer(points.scale, points.scale)
+    return Gaussians(
+        np.where(alive, sizes / len(points), 0),
+        np.where(alive[:, None], centres, model.means),
+        np.where(alive[:, None, None], (covariances + lifts) * units, model.covariances),
+        np.where(alive[:, None, None], lifts * units, 0),
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Gaussians:
     """Weights (k,), means (k, d) and covariances (k, d, d)."""
@@ -108,28 +158,6 @@ def _normalise(joints: Floats, hard: bool) -> tuple[Floats, float]:
     return joints, float(top.sum() + np.log(sums).sum())
 
 
-def e_step(points: PointSet, model: Gaussians, hard: bool) -> Work[tuple[Floats, float]]:
-    """The sums Σᵢ γᵢₖ fᵢ of the points' features, (k, features), and the log-likelihood.
-
-    This is `Gaussians.shares` made fast. A Gaussian's logarithm is linear in the features 1, z
-    and zᵢzⱼ, and the M step needs only their weighted sums, so a block of points that fits the
-    processor's cache costs two small matrix products.
-    """
-    coefficients = _coefficients(points, model)
-    sums, likelihood = np.zeros(coefficients.shape), 0.0
-    for count, first in enumerate(range(0, len(points), _BLOCK), 1):
-        features = points.features[:, first : first + _BLOCK]
-        quick = None if hard or len(points) < _BLOCK else _by_odds(coefficients, features)
-        if quick is None:
-            shares, part = _normalise(coefficients @ features, hard)
-            quick = shares @ features.T, part
-        sums += quick[0]
-        likelihood += quick[1]
-        if count % 4 == 0:
-            yield None
-    return sums, likelihood
-
-
 def likeliest(points: PointSet, model: Gaussians) -> NDArray[np.uint8]:
     """Each point's likeliest component."""
     return (points.features.T @ _coefficients(points, model).T).argmax(axis=1).astype(np.uint8)
@@ -163,31 +191,3 @@ def _coefficients(points: PointSet, model: Gaussians) -> Floats:
     d = points.dimensions
     products = [-precisions[:, i, j] / (1 + (i == j)) for i in range(d) for j in range(i, d)]
     return np.array([constant, *linear.T, *products]).T
-
-
-def m_step(points: PointSet, model: Gaussians, sums: Floats) -> Gaussians:
-    """αₖ = Nₖ/m, μₖ = Σγᵢₖxᵢ / Nₖ and Σₖ = Σγᵢₖ(xᵢ−μₖ)(xᵢ−μₖ)ᵀ / Nₖ, where Nₖ = Σγᵢₖ.
-
-    A component with no points keeps its mean and its covariance. Variances below the floor are
-    raised to it along their own axes, which is the best fit that the floor allows, so soft EM
-    still never lowers the log-likelihood.
-    """
-    d, sizes = points.dimensions, sums[:, 0]
-    alive = sizes > _EMPTY
-    moments = sums / np.where(alive, sizes, 1)[:, None]
-    means = moments[:, 1 : 1 + d]
-    products = moments[:, [[2]] if d == 1 else [[3, 4], [4, 5]]]
-    covariances = products - means[:, :, None] * means[:, None]
-    centres = means * points.scale + points.centre
-    # What standardising leaves of a true zero would be shown as 8.88 × 10⁻¹⁶.
-    centres[np.abs(centres) < _NOISE * points.scale] = 0
-    covariances[np.abs(covariances) < _NOISE] = 0
-    variances, axes = np.linalg.eigh(covariances)
-    lifts = (axes * np.maximum(FLOOR - variances, 0)[:, None]) @ axes.swapaxes(1, 2)
-    units = np.outer(points.scale, points.scale)
-    return Gaussians(
-        np.where(alive, sizes / len(points), 0),
-        np.where(alive[:, None], centres, model.means),
-        np.where(alive[:, None, None], (covariances + lifts) * units, model.covariances),
-        np.where(alive[:, None, None], lifts * units, 0),
-    )

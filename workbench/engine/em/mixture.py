@@ -19,6 +19,31 @@ from .stopping import Stopping
 MOST_COMPONENTS = 7
 
 
+def run_mixture(
+    points: PointSet, start: Gaussians, hard: bool, stopping: Stopping, moves: Sequence[Move] = ()
+) -> Work[MixtureRun]:
+    """A run goes on past its last move, even where it had converged or reached its limit."""
+    moves = [move for move in moves if 0 <= move.component < len(start)]
+    last_move = max((move.iteration for move in moves), default=0)
+    states: list[MixtureState] = []
+    fitted = start
+    while True:
+        iteration, model = len(states), fitted
+        for move in moves:
+            if move.iteration == iteration:
+                model = model.moved(move.component, move.mean)
+        sums, likelihood = yield from e_step(points, model, hard)
+        states.append(MixtureState(model, likelihood, fitted))
+        if iteration > last_move:
+            change = _change(points, states[-2].model, model)
+            converged = change <= stopping.tolerance
+            if converged or iteration >= last_move + stopping.most:
+                reason = stopping.reason(iteration, change)
+                return MixtureRun(points, hard, tuple(states), reason, converged)
+        fitted = m_step(points, model, sums)
+        yield iteration / (last_move + stopping.most)
+
+
 @dataclass(frozen=True)
 class Move:
     """The user put a component's mean here after this iteration, or at the start for 0."""
@@ -30,7 +55,7 @@ class Move:
 
 
 @dataclass(frozen=True, eq=False)
-class State:
+class MixtureState:
     """The mixture after an iteration's M step, and after any move of its means."""
 
     model: Gaussians
@@ -45,7 +70,7 @@ class MixtureRun:
 
     points: PointSet
     hard: bool
-    states: tuple[State, ...]
+    states: tuple[MixtureState, ...]
     reason: Message
     converged: bool
 
@@ -54,7 +79,7 @@ class MixtureRun:
         return len(self.states) - 1
 
     @property
-    def end(self) -> State:
+    def end(self) -> MixtureState:
         return self.states[-1]
 
     def model_at(self, iteration: float) -> Gaussians:
@@ -98,31 +123,6 @@ def seeded_start(points: PointSet, components: int, seed: int) -> Gaussians:
     return Gaussians(
         weights, means[means[:, 0].argsort(kind="stable")], covariances, 0 * covariances
     )
-
-
-def run_mixture(
-    points: PointSet, start: Gaussians, hard: bool, stopping: Stopping, moves: Sequence[Move] = ()
-) -> Work[MixtureRun]:
-    """A run goes on past its last move, even where it had converged or reached its limit."""
-    moves = [move for move in moves if 0 <= move.component < len(start)]
-    last_move = max((move.iteration for move in moves), default=0)
-    states: list[State] = []
-    fitted = start
-    while True:
-        iteration, model = len(states), fitted
-        for move in moves:
-            if move.iteration == iteration:
-                model = model.moved(move.component, move.mean)
-        sums, likelihood = yield from e_step(points, model, hard)
-        states.append(State(model, likelihood, fitted))
-        if iteration > last_move:
-            change = _change(points, states[-2].model, model)
-            converged = change <= stopping.tolerance
-            if converged or iteration >= last_move + stopping.most:
-                reason = stopping.reason(iteration, change)
-                return MixtureRun(points, hard, tuple(states), reason, converged)
-        fitted = m_step(points, model, sums)
-        yield iteration / (last_move + stopping.most)
 
 
 def _change(points: PointSet, old: Gaussians, new: Gaussians) -> float:

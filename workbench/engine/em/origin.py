@@ -17,7 +17,7 @@ MOST_SPELLED_OUT = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Origin:
+class SourceRows:
     """Observation i is row `rows[i]` of the table."""
 
     table: Table

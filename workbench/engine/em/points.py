@@ -15,7 +15,7 @@ from workbench.engine.estimation.sample import read_points
 from workbench.engine.message import Problem
 from workbench.engine.tables.table import Column, Floats, Table
 
-from .origin import Origin
+from .origin import SourceRows
 
 Shape = Literal["apart", "overlapping", "stretched", "nested"]
 
@@ -41,7 +41,7 @@ class PointSet:
     values: Floats
     """(dimensions, points)."""
     names: tuple[str, ...]
-    origin: Origin
+    origin: SourceRows
     by_hand: bool = False
 
     def __len__(self) -> int:
@@ -112,7 +112,7 @@ def table_points(table: Table, columns: Sequence[str]) -> PointSet:
         if len(numbers) and 0 < np.nanmax(numbers) - np.nanmin(numbers) <= 1 / _LARGEST:
             raise Problem("“{column}” varies by less than 10⁻³⁰. Rescale it.", column=name)
     rows = np.flatnonzero(~np.isnan(values).any(axis=0))
-    return PointSet(values.take(rows, axis=1), tuple(columns), Origin(table, rows))
+    return PointSet(values.take(rows, axis=1), tuple(columns), SourceRows(table, rows))
 
 
 def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -> PointSet:

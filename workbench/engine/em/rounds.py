@@ -17,7 +17,7 @@ from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Column, Floats, Table
 from workbench.engine.work import Work
 
-from .origin import Origin
+from .origin import SourceRows
 
 MOST_TYPED_ROUNDS = 200
 MOST_TYPED_TOSSES = 1000
@@ -61,7 +61,7 @@ class Rounds:
     tosses: Floats
     coins: tuple[int, ...] | None = None
     """0 for A and 1 for B, if every round's coin is known."""
-    origin: Origin | None = None
+    origin: SourceRows | None = None
 
     def __len__(self) -> int:
         return len(self.heads)
@@ -76,7 +76,7 @@ class Rounds:
 
 
 def counted_rounds(
-    heads: Iterable[float], tosses: float | Iterable[float], origin: Origin | None = None
+    heads: Iterable[float], tosses: float | Iterable[float], origin: SourceRows | None = None
 ) -> Rounds:
     """Rounds from their numbers of heads, and one number of tosses for all or one for each."""
     try:
@@ -208,7 +208,7 @@ def table_rounds(table: Table, heads: str, tosses: str | int | None) -> Work[Rou
         n = _counts(table[tosses]) if isinstance(tosses, str) else np.full(len(h), float(tosses))
     rows = np.flatnonzero(~np.isnan(h + n))
     yield None
-    return counted_rounds(h[rows], n[rows], Origin(table, rows))
+    return counted_rounds(h[rows], n[rows], SourceRows(table, rows))
 
 
 def _counts(column: Column) -> Floats:

@@ -16,18 +16,6 @@ from .distributions import Beta
 from .likelihood import Model
 
 
-@dataclass(frozen=True, eq=False)
-class Growth:
-    """The estimates after each n. NaN marks one that does not exist."""
-
-    n: Floats
-    mle: Floats
-    map: Floats
-    mean: Floats
-    low: Floats
-    high: Floats
-
-
 def growth(model: Model, level: float, far: float) -> Growth:
     """From n = 1 to `far`, with the equal-tailed interval at `level`."""
     counts = model.data.running[1]
@@ -44,6 +32,18 @@ def growth(model: Model, level: float, far: float) -> Growth:
     mean = (total / model.sigma**2 + model.prior.mean / model.prior.sd**2) / precision
     reach = special.ndtri(1 - tail) / np.sqrt(precision)
     return Growth(n, total / n, mean, mean, mean - reach, mean + reach)
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """The estimates after each n. NaN marks one that does not exist."""
+
+    n: Floats
+    mle: Floats
+    map: Floats
+    mean: Floats
+    low: Floats
+    high: Floats
 
 
 def after(model: Model, n: int) -> Model:

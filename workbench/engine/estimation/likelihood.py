@@ -15,31 +15,7 @@ from .normal import NormalMean
 Model = Coin | NormalMean
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    values: tuple[Term, Term]
-    likelihoods: tuple[Term, Term]
-    logs: tuple[Term, Term]
-    ratio: Term | None
-    """None where the second likelihood is 0."""
-    log_ratio: Term | None
-    """None where either is."""
-
-
-@dataclass(frozen=True, eq=False)
-class Tangent:
-    at: Term
-    height: Term
-    slope: Term
-
-    def segment(self, run: float, rise: float) -> tuple[Span, Span]:
-        """The x and the y of two ends, no further from the point than `run` and `rise`."""
-        x, y, slope = self.at.value, self.height.value, self.slope.value
-        run = min(run, rise / abs(slope)) if slope else run
-        return (x - run, x + run), (y - slope * run, y + slope * run)
-
-
-def compare(model: Model, first: float, second: float) -> Comparison:
+def compare(model: Model, first: float, second: float) -> LikelihoodRatio:
     x1, l1, log1 = _evaluate(model, first, 1)
     x2, l2, log2 = _evaluate(model, second, 2)
     ratio = log_ratio = None
@@ -57,7 +33,7 @@ def compare(model: Model, first: float, second: float) -> Comparison:
             "ln LR",
             Message("In logarithms the ratio is a difference: the gap between the two heights."),
         )
-    return Comparison((x1, x2), (l1, l2), (log1, log2), ratio, log_ratio)
+    return LikelihoodRatio((x1, x2), (l1, l2), (log1, log2), ratio, log_ratio)
 
 
 def tangent(model: Model, at: float, with_prior: bool) -> Tangent:
@@ -83,6 +59,30 @@ def tangent(model: Model, at: float, with_prior: bool) -> Tangent:
         height.named(f"{path}/height", Message("Height"), f"f({s})", same_top),
         slope.named(f"{path}/slope", Message("Slope"), f"f′({s})", flat),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class LikelihoodRatio:
+    values: tuple[Term, Term]
+    likelihoods: tuple[Term, Term]
+    logs: tuple[Term, Term]
+    ratio: Term | None
+    """None where the second likelihood is 0."""
+    log_ratio: Term | None
+    """None where either is."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tangent:
+    at: Term
+    height: Term
+    slope: Term
+
+    def segment(self, run: float, rise: float) -> tuple[Span, Span]:
+        """The x and the y of two ends, no further from the point than `run` and `rise`."""
+        x, y, slope = self.at.value, self.height.value, self.slope.value
+        run = min(run, rise / abs(slope)) if slope else run
+        return (x - run, x + run), (y - slope * run, y + slope * run)
 
 
 def _evaluate(model: Model, at: float, index: int) -> tuple[Term, Term, Term]:

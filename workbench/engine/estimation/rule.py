@@ -13,39 +13,13 @@ from workbench.engine.term import Symbols, Term, given, total
 FEWEST, MOST = 2, 6
 
 
-@dataclass(frozen=True, eq=False)
-class Outcome:
-    """The sign seen, or not seen. Each tuple has an entry for each hypothesis."""
-
-    name: Words
-    likelihoods: tuple[Term, ...]
-    joints: tuple[Term, ...]
-    probability: Term
-    posteriors: tuple[Term, ...]
-    """Empty where this outcome cannot happen."""
-    cases: tuple[Term, ...]
-    all_cases: Term
-    shares: tuple[Term, ...]
-    """The posteriors again, as quotients of cases."""
-
-
-@dataclass(frozen=True, eq=False)
-class Rule:
-    names: tuple[Words, ...]
-    priors: tuple[Term, ...]
-    population: Term
-    cases: tuple[Term, ...]
-    seen: Outcome
-    unseen: Outcome
-
-
 def bayes_rule(
     names: Sequence[Words],
     priors: Sequence[float],
     likelihoods: Sequence[float],
     sign: Words,
     population: int = 1000,
-) -> Rule:
+) -> BayesRule:
     if not FEWEST <= len(names) <= MOST:
         raise Problem("Bayes' rule takes two to six hypotheses here.")
     if not all(0 <= p <= 1 for p in (*priors, *likelihoods)):
@@ -79,7 +53,7 @@ def bayes_rule(
                 answer=False,
             )
         )
-    return Rule(
+    return BayesRule(
         tuple(names),
         tuple(before),
         everyone,
@@ -87,6 +61,32 @@ def bayes_rule(
         _outcome("rule/seen", sign, names, before, if_seen, cases),
         _outcome("rule/unseen", no_sign, names, before, if_unseen, cases),
     )
+
+
+@dataclass(frozen=True, eq=False)
+class RuleOutcome:
+    """The sign seen, or not seen. Each tuple has an entry for each hypothesis."""
+
+    name: Words
+    likelihoods: tuple[Term, ...]
+    joints: tuple[Term, ...]
+    probability: Term
+    posteriors: tuple[Term, ...]
+    """Empty where this outcome cannot happen."""
+    cases: tuple[Term, ...]
+    all_cases: Term
+    shares: tuple[Term, ...]
+    """The posteriors again, as quotients of cases."""
+
+
+@dataclass(frozen=True, eq=False)
+class BayesRule:
+    names: tuple[Words, ...]
+    priors: tuple[Term, ...]
+    population: Term
+    cases: tuple[Term, ...]
+    seen: RuleOutcome
+    unseen: RuleOutcome
 
 
 def with_prior(priors: Sequence[float], index: int, value: float) -> tuple[float, ...]:
@@ -125,7 +125,7 @@ def _outcome(
     priors: Sequence[Term],
     likelihoods: Sequence[Term],
     populations: Sequence[Term],
-) -> Outcome:
+) -> RuleOutcome:
     joints, cases = [], []
     for i, name in enumerate(names):
         joint = priors[i] * likelihoods[i]
@@ -156,7 +156,7 @@ def _outcome(
         posterior = priors[i] * likelihoods[i] / probability
         posteriors.append(posterior.named(f"{path}/posterior/{i}", label, symbol, area))
         shares.append((cases[i] / all_cases).named(f"{path}/share/{i}", label, symbol, count))
-    return Outcome(
+    return RuleOutcome(
         sign,
         tuple(likelihoods),
         tuple(joints),

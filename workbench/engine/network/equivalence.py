@@ -30,7 +30,7 @@ def reversible_arcs(arcs: Sequence[Arc]) -> list[Arc]:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ArcComparison:
     """`missing` holds true arcs. The others hold learned arcs, as they were learned."""
 
     right: tuple[Arc, ...]
@@ -41,9 +41,9 @@ class Comparison:
     """Those of `reversed` whose true direction no amount of data could show."""
 
 
-def compare(true: Sequence[Arc], learned: Sequence[Arc]) -> Comparison:
+def compare(true: Sequence[Arc], learned: Sequence[Arc]) -> ArcComparison:
     truth, found, free = set(true), set(learned), set(reversible_arcs(true))
-    return Comparison(
+    return ArcComparison(
         right=tuple(arc for arc in learned if arc in truth),
         reversed=tuple((a, b) for a, b in learned if (b, a) in truth),
         extra=tuple((a, b) for a, b in learned if not truth & {(a, b), (b, a)}),

@@ -1,5 +1,7 @@
 """d-separation: two nodes are independent given the known ones if every path is blocked."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +22,42 @@ _Links = dict[str, list[tuple[str, bool]]]
 """For each node its neighbours, and whether each is a child."""
 _Passable = Callable[[str, bool], bool]
 """Whether a path gets past a node, given whether both its arrows there point at the node."""
+
+
+def d_separation(arcs: Sequence[Arc], first: str, second: str, known: Sequence[str]) -> Separation:
+    """
+    >>> found = d_separation([("A", "C"), ("B", "C"), ("C", "D")], "A", "B", ["D"])
+    >>> str(found.open[0]), str(found.open[0].junctions[0].words)
+    ('A → C ← B', 'V-structure at C: open, as its descendant D is known.')
+    """
+    if first == second or first in known or second in known:
+        raise Problem("Pick two different nodes that are not among the known ones.")
+    links: _Links = {first: [], second: []}
+    for parent, child in arcs:
+        links.setdefault(parent, []).append((child, True))
+        links.setdefault(child, []).append((parent, False))
+    present, given, above_given = set(arcs), set(known), set(ancestors(arcs, known))
+
+    def passable(node: str, collides: bool) -> bool:
+        return node in above_given if collides else node not in given
+
+    def junction(before: str, node: str, after: str) -> Junction:
+        heads = ((before, node) in present) + ((after, node) in present)
+        witnesses = descendants(arcs, [node]) if heads == 2 and node in above_given else [node]
+        witness = next((other for other in witnesses if other in given), None)
+        if heads == 2:
+            return Junction(node, "V-structure", witness)
+        return Junction(node, "chain" if heads else "common parent", witness)
+
+    def path(nodes: tuple[str, ...]) -> Path:
+        steps = tuple((a, b) if (a, b) in present else (b, a) for a, b in pairwise(nodes))
+        return Path(nodes, steps, tuple(map(junction, nodes, nodes[1:], nodes[2:])))
+
+    opened = [path(n) for n in islice(_paths(links, first, second, passable), MOST_PATHS) if n]
+    shortest = list(islice(_paths(links, first, second, lambda *_: True), 4 * MOST_PATHS))
+    blocked = [found for nodes in shortest if nodes and not (found := path(nodes)).is_open]
+    blocked = blocked[:MOST_PATHS]
+    return Separation(tuple(opened), tuple(blocked), len(opened) + len(blocked) == len(shortest))
 
 
 @dataclass(frozen=True)
@@ -83,42 +121,6 @@ class Separation:
     @property
     def separated(self) -> bool:
         return not self.open
-
-
-def d_separation(arcs: Sequence[Arc], first: str, second: str, known: Sequence[str]) -> Separation:
-    """
-    >>> found = d_separation([("A", "C"), ("B", "C"), ("C", "D")], "A", "B", ["D"])
-    >>> str(found.open[0]), str(found.open[0].junctions[0].words)
-    ('A → C ← B', 'V-structure at C: open, as its descendant D is known.')
-    """
-    if first == second or first in known or second in known:
-        raise Problem("Pick two different nodes that are not among the known ones.")
-    links: _Links = {first: [], second: []}
-    for parent, child in arcs:
-        links.setdefault(parent, []).append((child, True))
-        links.setdefault(child, []).append((parent, False))
-    present, given, above_given = set(arcs), set(known), set(ancestors(arcs, known))
-
-    def passable(node: str, collides: bool) -> bool:
-        return node in above_given if collides else node not in given
-
-    def junction(before: str, node: str, after: str) -> Junction:
-        heads = ((before, node) in present) + ((after, node) in present)
-        witnesses = descendants(arcs, [node]) if heads == 2 and node in above_given else [node]
-        witness = next((other for other in witnesses if other in given), None)
-        if heads == 2:
-            return Junction(node, "V-structure", witness)
-        return Junction(node, "chain" if heads else "common parent", witness)
-
-    def path(nodes: tuple[str, ...]) -> Path:
-        steps = tuple((a, b) if (a, b) in present else (b, a) for a, b in pairwise(nodes))
-        return Path(nodes, steps, tuple(map(junction, nodes, nodes[1:], nodes[2:])))
-
-    opened = [path(n) for n in islice(_paths(links, first, second, passable), MOST_PATHS) if n]
-    shortest = list(islice(_paths(links, first, second, lambda *_: True), 4 * MOST_PATHS))
-    blocked = [found for nodes in shortest if nodes and not (found := path(nodes)).is_open]
-    blocked = blocked[:MOST_PATHS]
-    return Separation(tuple(opened), tuple(blocked), len(opened) + len(blocked) == len(shortest))
 
 
 def _paths(links: _Links, start: str, end: str, passable: _Passable) -> Iterator[tuple[str, ...]]:

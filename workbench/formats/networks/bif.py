@@ -11,7 +11,7 @@ from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
 from .cpts import NUMBER, Family, Passage, child_slowest, labelled, written_rows
-from .declarations import KINDS, Definition, Draft, DrawnNetwork, Node
+from .declarations import KINDS, Declarations, DeclaredNode, Definition, DrawnNetwork
 from .layout import Point
 from .names import Naming, printable
 from .syntax import C_COMMENT, STRING, parse, quote, unexpected, unquote
@@ -46,9 +46,9 @@ def _bare(name: str) -> str:
 NAMING = Naming(node=lambda name: re.sub(r"\s", "_", _bare(name)), state=_bare)
 
 
-def read(text: str) -> Work[Draft]:
+def read(text: str) -> Work[Declarations]:
     tree = yield from parse(text, GRAMMAR, C_COMMENT)
-    draft = Draft()
+    draft = Declarations()
     for block in tree.children:
         if block.data == "variable":
             draft.nodes.append(_node(*block.children))
@@ -79,7 +79,7 @@ def _names(text: str, fit: Callable[[list[str]], bool]) -> list[str]:
     return [unquote(word) for word in WORD.findall(text)]
 
 
-def _node(token: Any, *items: Any) -> Node:
+def _node(token: Any, *items: Any) -> DeclaredNode:
     name = unquote(token.strip())
     properties = [unquote(i[len("property") : -1].strip()) for i in items if isinstance(i, str)]
     types = [item.children for item in items if not isinstance(item, str)]
@@ -87,7 +87,7 @@ def _node(token: Any, *items: Any) -> Node:
         raise unexpected("type", types[1][0].line)
     kind, count, listed = types[0] if types else ("discrete", None, None)
     if kind.lower() != "discrete":
-        return Node(name, kind=KINDS.get(kind.lower(), str(kind)))
+        return DeclaredNode(name, kind=KINDS.get(kind.lower(), str(kind)))
     states = _names((listed or "")[1:-1], lambda names: len(names) == int(count or 0))
     if count and len(states) != int(count):
         raise Problem(
@@ -98,7 +98,7 @@ def _node(token: Any, *items: Any) -> Node:
             n=len(states),
         )
     title, position = look(properties)
-    return Node(name, tuple(states), unquote(title), position)
+    return DeclaredNode(name, tuple(states), unquote(title), position)
 
 
 def _definition(header: Any, entries: list[Any], declared: Container[str]) -> Definition:

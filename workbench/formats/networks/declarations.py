@@ -38,7 +38,7 @@ class DrawnNetwork(Network):
 
 
 @dataclass(frozen=True)
-class Node:
+class DeclaredNode:
     name: str
     states: tuple[str, ...] = ()
     title: str = ""
@@ -56,13 +56,13 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Draft:
-    nodes: list[Node] = field(default_factory=list)
+class Declarations:
+    nodes: list[DeclaredNode] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
 
 
-def build(draft: Draft) -> Work[DrawnNetwork]:
+def build(draft: Declarations) -> Work[DrawnNetwork]:
     _check_nodes(draft.nodes)
     families = _families(draft)
     arcs = [(parent, name) for name, (family, _) in families.items() for parent in family.parents]
@@ -109,7 +109,7 @@ def check_one_network(count: int) -> None:
         raise Problem("The file holds {n} networks. Save each in its own file.", n=count)
 
 
-def from_equations(draft: Draft, computed: Sequence[str]) -> Draft:
+def from_equations(draft: Declarations, computed: Sequence[str]) -> Declarations:
     """Nodes that have an equation can be read only where the file holds its table too."""
     tabled = {definition.child for definition in draft.definitions}
     bare = {name for name in computed if name not in tabled}
@@ -134,7 +134,7 @@ def _repeated(names: Iterable[str]) -> str | None:
     return next((name for name, count in Counter(names).items() if count > 1), None)
 
 
-def _check_nodes(nodes: list[Node]) -> None:
+def _check_nodes(nodes: list[DeclaredNode]) -> None:
     for node in nodes:
         if max(map(len, (node.name, *node.states))) > LONGEST_NAME:
             raise Problem(
@@ -177,7 +177,7 @@ def check_states(node: str, count: float) -> None:
         )
 
 
-def _families(draft: Draft) -> dict[str, tuple[Family, Fill]]:
+def _families(draft: Declarations) -> dict[str, tuple[Family, Fill]]:
     """Each node's family and the maker of its table, in the file's order of the nodes."""
     states = {node.name: node.states for node in draft.nodes}
     found: dict[str, tuple[Family, Fill]] = {}
@@ -213,7 +213,7 @@ def _families(draft: Draft) -> dict[str, tuple[Family, Fill]]:
     return {name: found[name] for name in states}
 
 
-def _positions(nodes: list[Node], network: Network) -> dict[str, Point]:
+def _positions(nodes: list[DeclaredNode], network: Network) -> dict[str, Point]:
     """The file's positions. The nodes that have none are laid out below the others."""
     given = {
         node.name: node.position

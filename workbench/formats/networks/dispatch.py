@@ -19,7 +19,7 @@ from workbench.formats.text import decode
 
 from . import bif, dne, net, xdsl, xmlbif
 from .cpts import Family, check_count
-from .declarations import Definition, Draft, DrawnNetwork, Node, build
+from .declarations import Declarations, DeclaredNode, Definition, DrawnNetwork, build
 from .limits import MOST_BYTES, check_bytes
 from .markup import parse_xml
 from .names import renamed
@@ -126,7 +126,7 @@ def _text(path: Path) -> Work[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _draft(text: str, path: Path) -> Work[Draft]:
+def _draft(text: str, path: Path) -> Work[Declarations]:
     if not text or text.isspace():
         raise Problem("“{name}” is empty.", name=path.name)
     first = match[1].lower() if (match := FIRST_WORD.match(text)) else ""
@@ -141,11 +141,13 @@ def _draft(text: str, path: Path) -> Work[Draft]:
     )
 
 
-def _as_draft(network: Network) -> Draft:
+def _as_draft(network: Network) -> Declarations:
     drawn = network if isinstance(network, DrawnNetwork) else DrawnNetwork(network.variables)
-    return Draft(
+    return Declarations(
         [
-            Node(v.name, v.states, drawn.titles.get(v.name, ""), drawn.positions.get(v.name))
+            DeclaredNode(
+                v.name, v.states, drawn.titles.get(v.name, ""), drawn.positions.get(v.name)
+            )
             for v in network.variables
         ],
         [Definition(v.name, v.parents, partial(_own_table, v)) for v in network.variables],

@@ -26,9 +26,9 @@ from .declarations import (
     CONTINUOUS,
     DYNAMIC,
     KINDS,
+    Declarations,
+    DeclaredNode,
     Definition,
-    Draft,
-    Node,
     check_one_network,
     check_states,
     from_equations,
@@ -74,13 +74,13 @@ class Block:
         return "".join(self.items(field)).lower()
 
 
-def read(text: str) -> Work[Draft]:
+def read(text: str) -> Work[Declarations]:
     tree = yield from parse(text, GRAMMAR, C_COMMENT)
     networks = [block for block in map(_block, tree.children) if block.kind == "bnet"]
     check_one_network(len(networks))
     blocks = [block for network in networks for block in network.blocks if block.kind == "node"]
     parents = {parent for block in blocks for parent in block.items("parents")}
-    draft = Draft()
+    draft = Declarations()
     captions, computed, observed = [], [], []
     for block in blocks:
         if block.word("kind") == "constant" and block.name not in parents:
@@ -131,7 +131,7 @@ def _block(tree: Any) -> Block:
     return block
 
 
-def _node(block: Block) -> Node:
+def _node(block: Block) -> DeclaredNode:
     centres = (point(inner.items("center")) for inner in block.blocks if inner.kind == "visual")
     states = _states(block)
     kind: Words | None = None
@@ -141,7 +141,9 @@ def _node(block: Block) -> Node:
         kind = DYNAMIC
     elif block.word("discrete") == "false" and not states:
         kind = CONTINUOUS
-    return Node(block.name, states, "".join(block.items("title")), next(centres, None), kind)
+    return DeclaredNode(
+        block.name, states, "".join(block.items("title")), next(centres, None), kind
+    )
 
 
 def _states(block: Block) -> tuple[str, ...]:

@@ -14,10 +14,10 @@ from .declarations import (
     DYNAMIC,
     EQUATION,
     KINDS,
+    Declarations,
+    DeclaredNode,
     Definition,
-    Draft,
     DrawnNetwork,
-    Node,
     from_equations,
     point,
     some,
@@ -60,9 +60,9 @@ def _node_name(name: str) -> str:
 NAMING = Naming(node=_node_name, state=printable)
 
 
-def read(text: str) -> Work[Draft]:
+def read(text: str) -> Work[Declarations]:
     tree = yield from parse(text, GRAMMAR, r"%[^\n]*")
-    draft = Draft()
+    draft = Declarations()
     computed = []
     for block in tree.children:
         if block.data == "class":
@@ -104,7 +104,7 @@ def _attributes(body: Any) -> dict[str, list[Any]]:
     return found
 
 
-def _node(name: str, kinds: list[str], attributes: dict[str, list[Any]]) -> Node:
+def _node(name: str, kinds: list[str], attributes: dict[str, list[Any]]) -> DeclaredNode:
     states = tuple(map(unquote, attributes.get("states", ())))
     # Numbered and interval nodes can leave their states' labels empty.
     labels = tuple(map(str, attributes.get("state_values", ())))
@@ -112,7 +112,7 @@ def _node(name: str, kinds: list[str], attributes: dict[str, list[Any]]) -> Node
         labels = intervals(labels)
     if len(labels) == len(states):
         states = tuple(state or label for state, label in zip(states, labels, strict=True))
-    return Node(
+    return DeclaredNode(
         name,
         tuple(state or f"state{i}" for i, state in enumerate(states, 1)),
         " ".join(map(unquote, attributes.get("label", ()))),
@@ -127,7 +127,7 @@ def _flip(points: list[Point]) -> float:
     return min(heights, default=0) + max(heights, default=0)
 
 
-def _flipped(draft: Draft) -> Draft:
+def _flipped(draft: Declarations) -> Declarations:
     flip = _flip([node.position for node in draft.nodes if node.position])
     nodes = [
         replace(n, position=(n.position[0], flip - n.position[1])) if n.position else n

@@ -23,7 +23,15 @@ from .cpts import (
     results_in,
     written_rows,
 )
-from .declarations import DYNAMIC, KINDS, UTILITY, Definition, Draft, DrawnNetwork, Node
+from .declarations import (
+    DYNAMIC,
+    KINDS,
+    UTILITY,
+    Declarations,
+    DeclaredNode,
+    Definition,
+    DrawnNetwork,
+)
 from .layout import Point
 from .markup import add, document, only, passage, words
 from .names import Naming, identifier
@@ -33,16 +41,18 @@ TABLES = {"cpt": "probabilities", "deterministic": "resultingstates", "noisymax"
 HALF_WIDTH, HALF_HEIGHT = 48, 24
 
 
-def read(root: Element) -> Work[Draft]:
+def read(root: Element) -> Work[Declarations]:
     # Submodels only group the drawing: every node is listed under <nodes>.
     looks = {node.get("id"): node for node in root.iterfind("extensions/genie//node")}
     temporal = {element.get("id") for element in root.iterfind("dynamic/*")}
-    draft = Draft()
+    draft = Declarations()
     for element in root.iterfind("nodes/*"):
         name = element.get("id", "")
         look = looks.get(name, Element("node"))
         states = _states(element)
-        node = Node(name, states, words(look.find("name")), _centre(words(look.find("position"))))
+        node = DeclaredNode(
+            name, states, words(look.find("name")), _centre(words(look.find("position")))
+        )
         if name in temporal or element.get("dynamic"):
             node = replace(node, kind=DYNAMIC)
         elif element.tag not in TABLES:

@@ -8,16 +8,23 @@ from workbench.engine.work import Work
 
 from .bif import look
 from .cpts import Family, child_fastest, child_slowest, labelled, written_rows
-from .declarations import KINDS, Definition, Draft, DrawnNetwork, Node, check_one_network
+from .declarations import (
+    KINDS,
+    Declarations,
+    DeclaredNode,
+    Definition,
+    DrawnNetwork,
+    check_one_network,
+)
 from .markup import add, document, only, passage, words
 from .names import Naming, printable
 
 NAMING = Naming(node=printable, state=printable)
 
 
-def read(root: Element) -> Work[Draft]:
+def read(root: Element) -> Work[Declarations]:
     check_one_network(len(root.findall("network")))
-    draft = Draft()
+    draft = Declarations()
     for element in root.iterfind("network/*"):
         if element.tag == "variable":
             draft.nodes.append(_node(element))
@@ -29,9 +36,9 @@ def read(root: Element) -> Work[Draft]:
     return draft
 
 
-def _node(element: Element) -> Node:
+def _node(element: Element) -> DeclaredNode:
     kind = (element.get("type") or words(element.find("type"))).lower()
-    return Node(
+    return DeclaredNode(
         words(only(element, "name")),
         tuple(words(child) for child in element if child.tag in ("outcome", "value")),
         *look(map(words, element.findall("property"))),

@@ -10,9 +10,9 @@ from workbench.engine.tables.table import label_of
 from workbench.engine.work import Work
 
 from .body import gather
-from .layout import Layout
+from .layout import TableLayout
 from .limits import check_shape
-from .raw_table import Declaration, Draft, Remarks, Row, excerpt
+from .raw_table import Declaration, RawRow, RawTable, Remarks, excerpt
 
 _TYPE = re.compile(r"""(\s*@attribute\s+(?:'[^']*'|"[^"]*"|[^\s{]+))\s*(\w*)(.*)""", re.I)
 
@@ -21,7 +21,9 @@ def is_arff(start: str) -> bool:
     return bool(re.search(r"^\s*@relation\s", start, re.I | re.M))
 
 
-def read_arff(stream: TextIO, line_count: int, remarks: Remarks, limit: int | None) -> Work[Draft]:
+def read_arff(
+    stream: TextIO, line_count: int, remarks: Remarks, limit: int | None
+) -> Work[RawTable]:
     import arff
 
     number, current = 0, ""
@@ -32,15 +34,15 @@ def read_arff(stream: TextIO, line_count: int, remarks: Remarks, limit: int | No
             number += 1
             yield _as_liac_reads(current.removeprefix("\ufeff").strip())
 
-    def rows(data: Any) -> Iterator[Row]:
+    def rows(data: Any) -> Iterator[RawRow]:
         for values in islice(data, limit):
-            yield Row(number, ["" if value is None else label_of(value) for value in values])
+            yield RawRow(number, ["" if value is None else label_of(value) for value in values])
 
     try:
         found = arff.load(lines(), return_type=arff.DENSE_GEN)
         names, types = zip(*found["attributes"], strict=True)
         check_shape(line_count - number, len(names))
-        layout = Layout(names, 0, number, tuple(map(_declaration, types)))
+        layout = TableLayout(names, 0, number, tuple(map(_declaration, types)))
         return (yield from gather(rows(found["data"]), layout, remarks, lambda n: n / line_count))
     except (Problem, UnicodeError):
         raise

@@ -11,9 +11,9 @@ from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Categories, Floats
 from workbench.engine.work import Work
 
-from .layout import SURE, Layout, header_odds, is_rule
+from .layout import SURE, TableLayout, header_odds, is_rule
 from .limits import check_shape
-from .raw_table import Collector, Declaration, Draft, RawColumn, Remarks, Row, excerpt
+from .raw_table import Collector, Declaration, RawColumn, RawRow, RawTable, Remarks, excerpt
 
 BLOCK_CELLS = 50_000
 FOOTER = 10
@@ -21,20 +21,20 @@ FOOTER = 10
 
 
 def gather(
-    rows: Iterable[Row],
-    layout: Layout,
+    rows: Iterable[RawRow],
+    layout: TableLayout,
     remarks: Remarks,
     progress: Callable[[int], float | None],
     spaced: bool = False,
-) -> Work[Draft]:
+) -> Work[RawTable]:
     """`progress` turns a line into the share done. `spaced` cells cannot be empty."""
     width = len(layout.names)
     collectors = [Collector() for _ in range(width)]
     lines = array("I")
     block: list[list[str]] = []
-    recent: deque[Row] = deque(maxlen=100)
-    odd: list[Row] = []
-    short: list[Row] = []
+    recent: deque[RawRow] = deque(maxlen=100)
+    odd: list[RawRow] = []
+    short: list[RawRow] = []
     gap, gaps = False, 0
 
     def flush() -> None:
@@ -43,7 +43,7 @@ def gather(
             collector.add(texts)
         block.clear()
 
-    def keep(row: Row) -> None:
+    def keep(row: RawRow) -> None:
         block.append(row.cells)
         lines.append(row.line)
 
@@ -82,7 +82,7 @@ def gather(
             odd.clear()
         if len(row.cells) < width:
             short.append(row if not short else short[0])
-            row = Row(row.line, row.cells + [""] * (width - len(row.cells)))
+            row = RawRow(row.line, row.cells + [""] * (width - len(row.cells)))
         keep(row)
         recent.append(row)
     flush()
@@ -100,19 +100,23 @@ def gather(
     return drafted(layout, [c.categories() for c in collectors], np.array(lines, np.uint32))
 
 
-def drafted(layout: Layout, columns: Sequence[Categories | Floats], lines: np.ndarray) -> Draft:
+def drafted(
+    layout: TableLayout, columns: Sequence[Categories | Floats], lines: np.ndarray
+) -> RawTable:
     parts = zip_longest(layout.names, columns, layout.declared)
-    return Draft(tuple(RawColumn(n, c, d or Declaration()) for n, c, d in parts), lines)
+    return RawTable(tuple(RawColumn(n, c, d or Declaration()) for n, c, d in parts), lines)
 
 
-def _starts_another(row: Row, above: Sequence[Row], layout: Layout) -> bool:
+def _starts_another(row: RawRow, above: Sequence[RawRow], layout: TableLayout) -> bool:
     """Whether the row after a gap is the title or the header of something else."""
     if len(above) < 3 or tuple(row.cells) == layout.names or len(row.filled) < 2:
         return False
     return header_odds(row, above) > SURE + (len(row.cells) == len(layout.names)) * 2
 
 
-def _remark_on_end(odd: Sequence[Row], above: Sequence[Row], width: int, remarks: Remarks) -> None:
+def _remark_on_end(
+    odd: Sequence[RawRow], above: Sequence[RawRow], width: int, remarks: Remarks
+) -> None:
     if not odd:
         return
     if not above or (len(odd[0].cells) > 1 and header_odds(odd[0], above) < SURE):
@@ -120,7 +124,7 @@ def _remark_on_end(odd: Sequence[Row], above: Sequence[Row], width: int, remarks
     remarks.notes.append(skipped_below(len(odd), odd[0]))
 
 
-def skipped_below(count: int, first: Row) -> Message:
+def skipped_below(count: int, first: RawRow) -> Message:
     return Message(
         "Skipped {n:# line|# lines} below the data, from line {line}: “{text}”.",
         n=count,
@@ -129,7 +133,7 @@ def skipped_below(count: int, first: Row) -> Message:
     )
 
 
-def _ragged(row: Row, width: int) -> Problem:
+def _ragged(row: RawRow, width: int) -> Problem:
     return Problem(
         "Line {line} (“{text}”) has {n:# cell|# cells}, but the table has "
         "{width:# column|# columns}. Mend that line, or choose another separator or header row.",

@@ -16,11 +16,11 @@ from workbench.engine.work import Work, portion
 
 from .body import drafted
 from .dialect import Dialect
-from .layout import Layout
+from .layout import TableLayout
 from .limits import MAX_LINE, check_shape
 from .numbers import PLAIN, decimal_shown, two_readings
 from .options import Options
-from .raw_table import Collector, Draft, Row
+from .raw_table import Collector, RawRow, RawTable
 
 BLOCK_CHARACTERS = 3_000_000
 MOST_CATEGORY_COLUMNS = 50
@@ -32,11 +32,11 @@ _WORD = "\x01"
 def gather_quickly(
     reopen: Callable[[], TextIO],
     dialect: Dialect,
-    layout: Layout,
-    head: Sequence[Row],
+    layout: TableLayout,
+    head: Sequence[RawRow],
     options: Options,
     progress: Callable[[int], float | None],
-) -> Work[Draft | None]:
+) -> Work[RawTable | None]:
     """None if any row is irregular."""
     sample = [row.cells for row in head if row.line >= layout.first_line and row.filled]
     simple = len(dialect.separator) == 1 and dialect.separator.isascii() and not dialect.spaced

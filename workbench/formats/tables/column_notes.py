@@ -6,7 +6,7 @@ from workbench.engine.message import Message
 from workbench.engine.tables.kinds import stray_rows
 from workbench.engine.tables.table import Categories, Column
 
-from .raw_table import Draft, RawColumn, Remarks, excerpt
+from .raw_table import RawColumn, RawTable, Remarks, excerpt
 
 
 def remark_on_spellings(column: Column, raw: RawColumn, remarks: Remarks) -> None:
@@ -42,7 +42,7 @@ def remark_on_spellings(column: Column, raw: RawColumn, remarks: Remarks) -> Non
             break
 
 
-def remark_on_strays(column: Column, draft: Draft, remarks: Remarks) -> None:
+def remark_on_strays(column: Column, draft: RawTable, remarks: Remarks) -> None:
     if column.kind == "identifier" or not isinstance(cells := column.cells, Categories):
         return
     words = int(cells.counts[np.isnan(cells.values)].sum()) if any(cells.values > -np.inf) else None

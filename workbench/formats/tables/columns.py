@@ -16,14 +16,14 @@ from workbench.engine.work import Work, portion
 from .column_notes import remark_on_spellings, remark_on_strays
 from .numbers import PLAIN, decimal_shown, is_number, plain, split_sign, two_readings
 from .options import MISSING, Options
-from .raw_table import Draft, RawColumn, Remarks
+from .raw_table import RawColumn, RawTable, Remarks
 from .writer import unescape
 
 _INVISIBLE = "\0\x1a\ufeff\u200b"
 _BLOCK = 20_000
 
 
-def build_table(draft: Draft, options: Options, remarks: Remarks) -> Work[tuple[Table, str]]:
+def build_table(draft: RawTable, options: Options, remarks: Remarks) -> Work[tuple[Table, str]]:
     """The table and its decimal mark."""
     names = _names([column.name for column in draft.columns], bool(options.header), remarks)
     chosen = dict(options.kinds)
@@ -116,7 +116,7 @@ def _numeric_sample(column: RawColumn, options: Options) -> list[str]:
 
 
 def _decimal_marks(
-    draft: Draft, names: list[str], samples: list[list[str]], options: Options, remarks: Remarks
+    draft: RawTable, names: list[str], samples: list[list[str]], options: Options, remarks: Remarks
 ) -> list[str]:
     """A column's own numbers decide, then the other columns', and then the separator."""
     if options.decimal:

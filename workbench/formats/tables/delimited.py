@@ -16,7 +16,7 @@ from .dialect import find_dialect, split
 from .layout import HEAD, find_layout
 from .limits import MAX_LINE, check_shape
 from .options import Options
-from .raw_table import Draft, Remarks
+from .raw_table import RawTable, Remarks
 
 BULK_LINES = 5000
 """A shorter file is read before pandas could be imported."""
@@ -29,7 +29,7 @@ def read_delimited(
     orange: bool,
     remarks: Remarks,
     limit: int | None,
-) -> Work[tuple[Draft, Options]]:
+) -> Work[tuple[RawTable, Options]]:
     """The table, and the options with the separator and the header filled in."""
 
     def progress(line: int) -> float:

@@ -11,7 +11,7 @@ from itertools import chain
 from workbench.engine.message import Problem
 
 from .options import EITHER_COMMA, SPACES, WIDE_SPACES
-from .raw_table import Row
+from .raw_table import RawRow
 
 SEPARATORS = ("\t", ";", ",", "，", "；", "|", EITHER_COMMA)
 _QUOTED = r'"((?:[^"]|"")*)"(?!\S)'
@@ -35,11 +35,13 @@ class Dialect:
         return self.separator in _CELLS
 
 
-def split(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
+def split(lines: Iterable[str], dialect: Dialect) -> Iterator[RawRow]:
     if dialect.spaced:
         pattern = _CELLS[dialect.separator]
         for number, line in enumerate(lines, 1):
-            yield Row(number, [bare or q.replace('""', '"') for q, bare in pattern.findall(line)])
+            yield RawRow(
+                number, [bare or q.replace('""', '"') for q, bare in pattern.findall(line)]
+            )
         return
     if dialect.separator == EITHER_COMMA:
         lines = (line.replace("，", ",") for line in lines)
@@ -60,7 +62,7 @@ def split(lines: Iterable[str], dialect: Dialect) -> Iterator[Row]:
                 # Two stray quotes would join rows into one cell; a strict reading refuses that.
                 text = "".join(taken)
                 next(_reader([re.sub(f"{dialect.quote} +", dialect.quote, text)], dialect, True))
-            yield Row(number, cells)
+            yield RawRow(number, cells)
             number += len(taken)
             taken.clear()
     except csv.Error:

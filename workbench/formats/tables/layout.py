@@ -12,7 +12,7 @@ from .limits import check_shape
 from .numbers import is_number
 from .options import MISSING, Options
 from .orange import orange_header
-from .raw_table import Declaration, Remarks, Row, excerpt
+from .raw_table import Declaration, RawRow, Remarks, excerpt
 
 HEAD = 300
 """The rows that are looked at."""
@@ -22,7 +22,7 @@ _RULE = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*")
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     names: tuple[str, ...]
     """As spelled; all empty without a header."""
     header_line: int
@@ -32,7 +32,7 @@ class Layout:
     declared: tuple[Declaration, ...] = ()
 
 
-def header_odds(row: Row, others: Sequence[Row]) -> float:
+def header_odds(row: RawRow, others: Sequence[RawRow]) -> float:
     """The log odds that a row holds names and is not one more row like the others.
 
     This is naive Bayes with a factor for each cell: a name is seldom a number or a value of its
@@ -64,7 +64,9 @@ def header_odds(row: Row, others: Sequence[Row]) -> float:
     return odds + whole_numbers * math.log(0.05)
 
 
-def find_layout(head: Sequence[Row], options: Options, orange: bool, remarks: Remarks) -> Layout:
+def find_layout(
+    head: Sequence[RawRow], options: Options, orange: bool, remarks: Remarks
+) -> TableLayout:
     rows = [row for row in head if row.filled and not is_rule(row)]
     if not rows:
         raise Problem("There is no table here: every line is empty.")
@@ -75,12 +77,12 @@ def find_layout(head: Sequence[Row], options: Options, orange: bool, remarks: Re
         found := orange_header(head[head.index(rows[0]) :], orange)
     ):
         names, declared, lines = found
-        return Layout(names, top, top + lines, declared)
+        return TableLayout(names, top, top + lines, declared)
     if header and header is not True:
         chosen = next((row for row in rows if row.line == header), None)
         if chosen is None:
             raise Problem("Line {line} holds no column names. Choose another line.", line=header)
-        return Layout(tuple(chosen.cells), chosen.line, chosen.line + 1)
+        return TableLayout(tuple(chosen.cells), chosen.line, chosen.line + 1)
     width = Counter(len(row.cells) for row in rows[::-1]).most_common(1)[0][0]
     start = _skip_titles(rows, width, remarks)
     first, rest = rows[start], rows[start + 1 :]
@@ -97,22 +99,22 @@ def find_layout(head: Sequence[Row], options: Options, orange: bool, remarks: Re
             )
     if not header:
         remarks.notes.append(Message("There is no header row, so the columns are numbered."))
-        return Layout(("",) * max(width, len(first.cells)), 0, first.line)
+        return TableLayout(("",) * max(width, len(first.cells)), 0, first.line)
     first_line = first.line + 1
     if len(rest) > 3 and _is_units(rest[0], rest[1:]):
         remarks.notes.append(_skipped(rest[:1]))
         first_line = rest[0].line + 1
-    return Layout(_names(first, rest, width, remarks), first.line, first_line)
+    return TableLayout(_names(first, rest, width, remarks), first.line, first_line)
 
 
-def is_rule(row: Row) -> bool:
+def is_rule(row: RawRow) -> bool:
     """A line of dashes, as under a Markdown table's header."""
     # Two dashes in every cell are more likely ratings, unless bars frame them.
     ratings = len(row.cells) > 1 and all(cell == "--" for cell in row.cells)
     return not ratings and all(_RULE.fullmatch(cell) for cell in row.filled)
 
 
-def _skip_titles(rows: Sequence[Row], width: int, remarks: Remarks) -> int:
+def _skip_titles(rows: Sequence[RawRow], width: int, remarks: Remarks) -> int:
     """The index of the table's first row."""
     regular = sorted(len(row.filled) for row in rows if len(row.cells) == width)
     full = regular[len(regular) * 3 // 4]
@@ -126,7 +128,7 @@ def _skip_titles(rows: Sequence[Row], width: int, remarks: Remarks) -> int:
     return start
 
 
-def _is_title(rows: Sequence[Row], width: int, full: int) -> bool:
+def _is_title(rows: Sequence[RawRow], width: int, full: int) -> bool:
     row, below = rows[0], rows[1:]
     filled = row.filled
     if filled[0].startswith("#") and len(row.cells) not in (width, width + 1):
@@ -148,7 +150,7 @@ def _is_title(rows: Sequence[Row], width: int, full: int) -> bool:
     return False
 
 
-def _is_units(row: Row, below: Sequence[Row]) -> bool:
+def _is_units(row: RawRow, below: Sequence[RawRow]) -> bool:
     """Units or a second set of names, between the header and the data."""
     recurs = any(
         a == b != "" for other in below for a, b in zip(row.cells, other.cells, strict=False)
@@ -166,7 +168,7 @@ def _is_units(row: Row, below: Sequence[Row]) -> bool:
     return over_numbers >= 2 - (bracketed or only_there) and header_odds(row, below) > SURE
 
 
-def _names(header: Row, rest: Sequence[Row], width: int, remarks: Remarks) -> tuple[str, ...]:
+def _names(header: RawRow, rest: Sequence[RawRow], width: int, remarks: Remarks) -> tuple[str, ...]:
     names = list(header.cells)
     if names[0] == "#" and len(names) == width + 1:
         del names[0]
@@ -187,7 +189,7 @@ def _names(header: Row, rest: Sequence[Row], width: int, remarks: Remarks) -> tu
     return tuple(names)
 
 
-def _skipped(rows: Sequence[Row]) -> Message:
+def _skipped(rows: Sequence[RawRow]) -> Message:
     return Message(
         "Skipped {n:# line|# lines} above the data, from line {line}: “{text}”.",
         n=len(rows),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from workbench.engine.tables.table import Kind
 
-from .raw_table import Declaration, Row
+from .raw_table import Declaration, RawRow
 
 _TYPES: dict[str, Kind | None] = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "numeric"),
@@ -20,7 +20,7 @@ Header = tuple[tuple[str, ...], tuple[Declaration, ...], int]
 """The names, what is declared of each column, and the number of lines taken."""
 
 
-def orange_header(head: Sequence[Row], expected: bool) -> Header | None:
+def orange_header(head: Sequence[RawRow], expected: bool) -> Header | None:
     """Unless the file's name makes it `expected`, single letters are too weak a sign."""
     names = head[0].cells
     if len(head) >= 3:

@@ -14,7 +14,7 @@ from workbench.engine.message import Message
 from workbench.engine.tables.table import Categories, Floats, Kind
 
 
-class Row(NamedTuple):
+class RawRow(NamedTuple):
     line: int
     """Where it starts in the file or the sheet, from 1."""
     cells: list[str]
@@ -49,7 +49,7 @@ class RawColumn:
 
 
 @dataclass(frozen=True)
-class Draft:
+class RawTable:
     columns: tuple[RawColumn, ...]
     lines: NDArray[np.uint32]
     """Each row's line in the file."""

@@ -18,7 +18,7 @@ from .columns import build_table
 from .delimited import read_delimited
 from .limits import check_bytes
 from .options import EITHER_COMMA, SPACES, WIDE_SPACES, Options, Pasted
-from .raw_table import Draft, Remarks
+from .raw_table import RawTable, Remarks
 from .sheets import SIGNATURES, read_sheet, sheet_names
 from .trimming import trim
 
@@ -119,7 +119,7 @@ def is_workbook(path: Path) -> bool:
 
 def _read_file(
     path: Path, options: Options, remarks: Remarks, limit: int | None
-) -> Work[tuple[Draft, Options]]:
+) -> Work[tuple[RawTable, Options]]:
     with path.open("rb") as stream:
         encoding = options.encoding or (yield from stream_encoding(stream))
         stream.seek(0)
@@ -150,7 +150,7 @@ def _read_text(
     options: Options,
     remarks: Remarks,
     limit: int | None,
-) -> Work[tuple[Draft, Options]]:
+) -> Work[tuple[RawTable, Options]]:
     with reopen() as stream:
         if is_arff(stream.read(50_000).removeprefix("\ufeff")) or suffix == ".arff":
             stream.seek(0)

@@ -16,7 +16,7 @@ from .body import gather
 from .layout import HEAD, find_layout
 from .limits import MAX_SHEET_CELLS, check_bytes, check_shape
 from .options import Options
-from .raw_table import Draft, Remarks, Row
+from .raw_table import RawRow, RawTable, Remarks
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"[^>/]*>')
@@ -37,7 +37,7 @@ def sheet_names(path: Path) -> Work[tuple[str, ...]]:
 
 def read_sheet(
     path: Path, names: tuple[str, ...], options: Options, remarks: Remarks, limit: int | None
-) -> Work[tuple[Draft, Options]]:
+) -> Work[tuple[RawTable, Options]]:
     """The table, and the options with the sheet and the header filled in."""
     with _Guard(), _workbook(path) as book:
         sheet = None
@@ -122,7 +122,7 @@ def _candidates(names: tuple[str, ...], chosen: str | int | None) -> tuple[str, 
     return (str(chosen),)
 
 
-def _rows(sheet: Any, decimal: str) -> Iterator[Row]:
+def _rows(sheet: Any, decimal: str) -> Iterator[RawRow]:
     top, left = sheet.start
     # A cell merged down a column holds its value for each of its rows.
     merged: dict[int, list[int]] = {}
@@ -136,7 +136,7 @@ def _rows(sheet: Any, decimal: str) -> Iterator[Row]:
         cells = [value if type(value) is str else _text(value, decimal) for value in values]
         for column in merged.get(number, ()):
             cells[column] = above[column]
-        yield Row(number + 1, cells)
+        yield RawRow(number + 1, cells)
         above = cells
 
 

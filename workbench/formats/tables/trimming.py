@@ -13,17 +13,17 @@ from workbench.engine.work import Work
 
 from .body import FOOTER, skipped_below
 from .numbers import is_number
-from .raw_table import Draft, RawColumn, Remarks, Row
+from .raw_table import RawColumn, RawRow, RawTable, Remarks
 
 _TOTAL = re.compile(
     r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|[合总小]\s*计|总和|平均值?)[:：]?", re.I
 )
 
 
-def trim(draft: Draft, remarks: Remarks) -> Work[Draft]:
+def trim(draft: RawTable, remarks: Remarks) -> Work[RawTable]:
     columns = _first_table(draft, remarks)
     if not columns:
-        return Draft((), draft.lines[:0])
+        return RawTable((), draft.lines[:0])
     empty = yield from _rows_equal(columns, [""] * len(columns))
     keep = ~empty
     if len(columns) > 1:
@@ -34,18 +34,18 @@ def trim(draft: Draft, remarks: Remarks) -> Work[Draft]:
             keep &= ~repeated
     footer = _footer(columns, np.flatnonzero(keep)[-FOOTER:][1:].tolist())
     if footer:
-        first = Row(int(draft.lines[footer[0]]), [_text(c, footer[0]) for c in columns])
+        first = RawRow(int(draft.lines[footer[0]]), [_text(c, footer[0]) for c in columns])
         remarks.notes.append(skipped_below(len(footer), first))
         keep[footer] = False
     if keep.all():
-        return Draft(tuple(columns), draft.lines)
+        return RawTable(tuple(columns), draft.lines)
     kept = []
     for column in columns:
         cells = column.cells
         cells = without_unused(cells.take(keep)) if isinstance(cells, Categories) else cells[keep]
         kept.append(replace(column, cells=cells))
         yield None
-    return Draft(tuple(kept), draft.lines[keep])
+    return RawTable(tuple(kept), draft.lines[keep])
 
 
 def _equal(column: RawColumn, text: str) -> Mask:
@@ -68,7 +68,7 @@ def _rows_equal(columns: Sequence[RawColumn], texts: Sequence[str]) -> Work[Mask
     return rows
 
 
-def _first_table(draft: Draft, remarks: Remarks) -> list[RawColumn]:
+def _first_table(draft: RawTable, remarks: Remarks) -> list[RawColumn]:
     """Without the columns that have neither name nor cells, or another table beyond them."""
     blocks: list[list[RawColumn]] = [[]]
     for column in draft.columns:

@@ -10,7 +10,7 @@ from workbench.engine.classifier.structure import Fit, Product
 from workbench.engine.message import Message, Words, sentences, some
 from workbench.engine.term import Term
 from workbench.results.action import showing
-from workbench.results.figure import Edge, ModelGraph, blank
+from workbench.results.figure import GraphEdge, ModelGraph, blank
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
 from workbench.results.parts import Panel, footnote
 from workbench.results.result import Result, Steps
@@ -28,7 +28,7 @@ _MOST_COLUMNS = 30
 class _Said(NamedTuple):
     headline: Message
     note: Words
-    edges: list[Edge]
+    edges: list[GraphEdge]
     suggested: Term | None = None
 
 
@@ -41,7 +41,7 @@ def structure(inputs: ClassifierInputs, model: Model) -> Result:
     learned = fit.information is not None
 
     def drawn(
-        edges: list[Edge], order: Iterable[int], suggested: Term | None, parents: bool
+        edges: list[GraphEdge], order: Iterable[int], suggested: Term | None, parents: bool
     ) -> Result:
         names = {index: fit.training.attributes[index].name for index in order}
         graph = ModelGraph(fit.design.target, names, edges, not building, tells=())
@@ -71,7 +71,7 @@ def _product(fit: Fit, name: str | None) -> Product:
 
 
 def _whole(fit: Fit, product: Product) -> _Said:
-    edges = [Edge(*arc) for arc in fit.arcs(product)]
+    edges = [GraphEdge(*arc) for arc in fit.arcs(product)]
     model, note = MODELS[fit.design.family], Message("Every attribute depends on the class.")
     if fit.is_sum and product.super_parent is not None:
         name = fit.training.attributes[product.super_parent].name
@@ -104,13 +104,13 @@ def _tree_so_far(fit: Fit, step: int) -> _Said:
     note = Message("It is the heaviest pair that is left.")
     if skipped := some([f"{names[i]} – {names[j]}" for i, j in edge.skipped], 4):
         note = Message("Heavier, but skipped as they would close a loop: {pairs}.", pairs=skipped)
-    edges = [Edge(*earlier.ends, directed=False) for earlier in fit.tree[: step - 1]]
-    edges.append(Edge(*edge.ends, "mark_line", directed=False))
-    edges += [Edge(*pair, "bad", directed=False, dashed=True) for pair in edge.skipped[:4]]
+    edges = [GraphEdge(*earlier.ends, directed=False) for earlier in fit.tree[: step - 1]]
+    edges.append(GraphEdge(*edge.ends, "mark_line", directed=False))
+    edges += [GraphEdge(*pair, "bad", directed=False, dashed=True) for pair in edge.skipped[:4]]
     return _Said(words, note, edges, weight)
 
 
-def _information(fit: Fit, edges: list[Edge]) -> Panel:
+def _information(fit: Fit, edges: list[GraphEdge]) -> Panel:
     counted, names = fit.training.counted, fit.design.features
     grounds = {
         frozenset((edge.start, edge.end)): "bad_soft" if edge.dashed else "accent_soft"

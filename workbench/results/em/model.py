@@ -28,7 +28,7 @@ class EmModel:
 
 
 @dataclass(frozen=True)
-class Stage:
+class Progress:
     """Where the playback stands in a run."""
 
     steps: Steps
@@ -51,14 +51,14 @@ class Stage:
 
 def stage_in(
     inputs: EmInputs, iterations: int, reason: Words = "", remarks: Sequence[Words] = ()
-) -> Stage:
+) -> Progress:
     count = 2 * iterations + 1
     index, position = inputs.place_among(count, inputs.view.step)
     plain = Steps(count, partial(_step_name, last=None), index=index)
     name_of = partial(_step_name, last=iterations)
     steps = secretly(plain, name_of=name_of, reason=reason, remarks=remarks)
     t, is_fitted = half_step(index)
-    return Stage(steps, t, t - (not is_fitted), *progress(position))
+    return Progress(steps, t, t - (not is_fitted), *progress(position))
 
 
 def heading(words: Message, current: bool) -> Words:
@@ -66,7 +66,7 @@ def heading(words: Message, current: bool) -> Words:
     return Message("▶ {title}", title=words) if current else words
 
 
-def climb(log_likelihood: Callable[[int], Term], stage: Stage) -> Message | Term:
+def climb(log_likelihood: Callable[[int], Term], stage: Progress) -> Message | Term:
     """The log-likelihood, and after an M step what it was before."""
     now = log_likelihood(stage.fitted)
     if stage.after_m_step:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
-from workbench.engine.estimation.rule import Outcome, Rule, whole_cases
+from workbench.engine.estimation.rule import BayesRule, RuleOutcome, whole_cases
 from workbench.engine.message import Message
 from workbench.engine.term import Term
 from workbench.results.action import Action, opening
@@ -29,11 +29,11 @@ MOST_DOTS = 1000
 _ROOM_FOR_BOTH = 4
 _LEAST = 280, 200
 
-Conclusion = Callable[[Rule, Outcome, int], tuple[Message, Term]]
+Conclusion = Callable[[BayesRule, RuleOutcome, int], tuple[Message, Term]]
 
 
 def as_areas(inputs: EstimationInputs) -> Result:
-    def conclude(rule: Rule, outcome: Outcome, index: int) -> tuple[Message, Term]:
+    def conclude(rule: BayesRule, outcome: RuleOutcome, index: int) -> tuple[Message, Term]:
         return Message(
             "Observing “{e}” moves “{h}” from {before} to {after}",
             e=outcome.name,
@@ -47,7 +47,7 @@ def as_areas(inputs: EstimationInputs) -> Result:
 
 
 def as_frequencies(inputs: EstimationInputs) -> Result:
-    def conclude(rule: Rule, outcome: Outcome, index: int) -> tuple[Message, Term]:
+    def conclude(rule: BayesRule, outcome: RuleOutcome, index: int) -> tuple[Message, Term]:
         return Message(
             "Of {n} cases, {all} have “{e}”, and {some} of those are “{h}”",
             n=rule.population,
@@ -64,7 +64,7 @@ def as_frequencies(inputs: EstimationInputs) -> Result:
 
 
 def _result(
-    inputs: EstimationInputs, rule: Rule, plot: Panel, own: str, conclude: Conclusion
+    inputs: EstimationInputs, rule: BayesRule, plot: Panel, own: str, conclude: Conclusion
 ) -> Result:
     setup = inputs.document.rule
     outcome = rule.unseen if setup.observed == "unseen" else rule.seen
@@ -96,11 +96,11 @@ def _result(
     return Result(headline, panels=panels, suggested=outcome.probability)
 
 
-def _excludes(setup: RuleSetup, rule: Rule, outcome: Outcome) -> bool:
+def _excludes(setup: RuleSetup, rule: BayesRule, outcome: RuleOutcome) -> bool:
     return setup.observed == ("unseen" if outcome is rule.seen else "seen")
 
 
-def _pair(setup: RuleSetup, rule: Rule, term_of: Callable[[Outcome], Term]) -> list[Cell]:
+def _pair(setup: RuleSetup, rule: BayesRule, term_of: Callable[[RuleOutcome], Term]) -> list[Cell]:
     """With the sign and without it. What the observation excludes is grey."""
     return [
         Cell(term_of(each), color="neutral" if _excludes(setup, rule, each) else "")
@@ -108,7 +108,7 @@ def _pair(setup: RuleSetup, rule: Rule, term_of: Callable[[Outcome], Term]) -> l
     ]
 
 
-def _name(rule: Rule, index: int) -> Cell:
+def _name(rule: BayesRule, index: int) -> Cell:
     return Cell(rule.names[index], color=series(index), bold=True)
 
 
@@ -116,7 +116,7 @@ def _last(terms: Sequence[Term], index: int) -> Cell:
     return Cell(terms[index] if terms else UNDEFINED, bold=True, align="right")
 
 
-def _chances(setup: RuleSetup, rule: Rule, outcome: Outcome, decimals: int) -> Panel:
+def _chances(setup: RuleSetup, rule: BayesRule, outcome: RuleOutcome, decimals: int) -> Panel:
     def line(i: int) -> list[CellLike]:
         joints = _pair(setup, rule, lambda each: each.joints[i])
         given = rule.priors[i], outcome.likelihoods[i]
@@ -142,7 +142,7 @@ def _chances(setup: RuleSetup, rule: Rule, outcome: Outcome, decimals: int) -> P
     return Panel([grid, Prose(total)], title=name, aside=Message("marginal, conditional and joint"))
 
 
-def _cases(setup: RuleSetup, rule: Rule, outcome: Outcome) -> Panel:
+def _cases(setup: RuleSetup, rule: BayesRule, outcome: RuleOutcome) -> Panel:
     def line(i: int) -> list[CellLike]:
         share = secretly(_last(outcome.shares if outcome.posteriors else (), i), fraction=True)
         return [_name(rule, i), rule.cases[i], *_pair(setup, rule, lambda o: o.cases[i]), share]
@@ -154,7 +154,7 @@ def _cases(setup: RuleSetup, rule: Rule, outcome: Outcome) -> Panel:
     return Panel([TermGrid(FREQUENCIES, header, rows, rules=[len(rule.names)])], title=FREQUENCIES)
 
 
-def _areas(setup: RuleSetup, rule: Rule) -> Figure:
+def _areas(setup: RuleSetup, rule: BayesRule) -> Figure:
     marks, handles = list[Mark](), list[Mark]()
     edges = [0.0, *accumulate(setup.priors)]
     for i, (width, height) in enumerate(zip(setup.priors, setup.likelihoods, strict=True)):
@@ -178,7 +178,7 @@ def _areas(setup: RuleSetup, rule: Rule) -> Figure:
     return Figure(AREAS, x, y, marks + handles, least=_LEAST)
 
 
-def _dots(setup: RuleSetup, rule: Rule) -> Figure:
+def _dots(setup: RuleSetup, rule: BayesRule) -> Figure:
     population = rule.population.value
     dots = int(min(population, MOST_DOTS))
     kinds = [(i, outcome) for i in range(len(rule.names)) for outcome in (rule.seen, rule.unseen)]
@@ -191,7 +191,7 @@ def _dots(setup: RuleSetup, rule: Rule) -> Figure:
     return replace(blank(FREQUENCIES, [Crowd(groups)], _LEAST), x=x)
 
 
-def _area_label(outcome: Outcome, index: int, left: float, base: float, faded: bool) -> Tag:
+def _area_label(outcome: RuleOutcome, index: int, left: float, base: float, faded: bool) -> Tag:
     """In the middle of the area or, where that is a thin strip, beside it and off its handle."""
     joint, height = outcome.joints[index], outcome.likelihoods[index].value
     width, roomy = joint.value / height, height > 0.14

@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.engine.message import Message, Words, some
 from workbench.engine.network.cpt import off_rows
-from workbench.engine.network.learning.fitting import LARGE_TABLE, Fit
+from workbench.engine.network.learning.fitting import LARGE_TABLE, NodeFit
 from workbench.engine.network.model import Network, Variable
 from workbench.engine.network.notation import cpt_entry, index_in, index_path
 from workbench.engine.term import Term, total
@@ -20,7 +20,7 @@ NAME = Message("Conditional probability table")
 _NAMED_PARENTS = 4
 
 
-def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, Fit | None]:
+def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, NodeFit | None]:
     """A typed table is there even while the network is not."""
     if (typed := typed_table(inputs.document, node.name)) is not None:
         return Variable(node.name, node.states, node.parents, typed), None
@@ -48,7 +48,7 @@ def node_panel(inputs: NetworkInputs) -> Panel:
     return Panel([grid, *notes], title=title, aside=origin)
 
 
-def _grid(family: Network, variable: Variable, fit: Fit | None, counts: bool) -> TermGrid:
+def _grid(family: Network, variable: Variable, fit: NodeFit | None, counts: bool) -> TermGrid:
     name, shape, off = variable.name, variable.cpt.shape[:-1], off_rows(variable.cpt)
 
     def line(place: int) -> list[Cell]:
@@ -82,7 +82,7 @@ def _grid(family: Network, variable: Variable, fit: Fit | None, counts: bool) ->
     return TermGrid(NAME, header, LazyRows(len(off), line, find), least_rows=4, snug=True)
 
 
-def _remark(node: Node, variable: Variable, fit: Fit | None) -> Words:
+def _remark(node: Node, variable: Variable, fit: NodeFit | None) -> Words:
     if variable.cpt.size > LARGE_TABLE:
         return Message("This table is very large: {n} entries.", n=variable.cpt.size)
     if not fit:
@@ -99,7 +99,7 @@ def _family(document: NetworkDocument, variable: Variable) -> Network:
     return Network((*parents, variable))
 
 
-def _rows_cell(fit: Fit, index: tuple[int, ...]) -> Cell:
+def _rows_cell(fit: NodeFit, index: tuple[int, ...]) -> Cell:
     rows = fit.count(index)
     if rows.value:
         return Cell(rows, color="muted")

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
-from workbench.results.figure import Edge, ModelGraph
+from workbench.results.figure import GraphEdge, ModelGraph
 from workbench.ui.core import theme
 from workbench.ui.widgets.arrows import paint_arrow
 
@@ -26,7 +26,7 @@ def paint_graph(painter: QPainter, graph: ModelGraph, rect: QRectF) -> None:
             start,
             (start + end) / 2,
             end,
-            Edge(0, 0, "neutral" if in_a_row else "control_border"),
+            GraphEdge(0, 0, "neutral" if in_a_row else "control_border"),
             1.1 if in_a_row else 1,
         )
     for edge in graph.edges:
@@ -96,7 +96,7 @@ def _rim(box: QRectF, toward: QPointF) -> QPointF:
 
 
 def _arrow(
-    painter: QPainter, start: QPointF, bend: QPointF, end: QPointF, edge: Edge, width: float
+    painter: QPainter, start: QPointF, bend: QPointF, end: QPointF, edge: GraphEdge, width: float
 ) -> None:
     t = np.linspace(0, 1, 40)[:, None]
     a, b, c = (np.array(point.toTuple()) for point in (start, bend, end))

@@ -37,7 +37,7 @@ class SavedTable:
 
 
 @dataclass(frozen=True)
-class Heading:
+class ColumnHeading:
     name: str
     kind: Kind
     labels: tuple[str, ...] | None
@@ -61,7 +61,7 @@ def write_columns(archive: ZipFile, tables: Iterable[Table]) -> Work[None]:
         labels, array = (
             (cells.labels, cells.codes) if isinstance(cells, Categories) else (None, cells)
         )
-        heading = msgspec.json.encode(Heading(column.name, column.kind, labels))
+        heading = msgspec.json.encode(ColumnHeading(column.name, column.kind, labels))
         raw = np.ascontiguousarray(array, _cell_type(labels)).view(np.uint8).data
         for suffix, data in (("json", heading), ("bin", raw)):
             for _ in write_entry(archive, f"columns/{digest}.{suffix}", data):
@@ -90,7 +90,7 @@ def read_tables(archive: ZipFile, saved: Mapping[str, SavedTable]) -> Work[dict[
 
 def _read_column(archive: ZipFile, digest: str) -> Work[Column]:
     words = yield from read_entry(archive, f"columns/{digest}.json")
-    heading = msgspec.json.decode(words, type=Heading)
+    heading = msgspec.json.decode(words, type=ColumnHeading)
     labels, form = heading.labels, _cell_type(heading.labels)
     check_shape(archive.getinfo(f"columns/{digest}.bin").file_size // form.itemsize, 1)
     raw = yield from read_entry(archive, f"columns/{digest}.bin")

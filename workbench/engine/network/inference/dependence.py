@@ -1,5 +1,7 @@
 """Independence in numbers: does P(X | Y, known) change with Y?"""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,16 +17,6 @@ from .elimination import eliminate
 from .evidence import Allowed
 
 _MOST_STATES = 6
-
-
-@dataclass(frozen=True)
-class Dependence:
-    state: str
-    """The state of X whose probability changes most."""
-    given: tuple[tuple[str, str], ...]
-    """The states that the known nodes are taken to have."""
-    beliefs: tuple[tuple[str, Term], ...]
-    """For each of the first few states of Y that are possible."""
 
 
 def dependence(
@@ -53,3 +45,13 @@ def dependence(
         symbol = probability(event([(first, states[code])]), event([(second, state), *given]))
         beliefs.append((state, replace(run.posterior(code), symbol=symbol, sentence=sentence)))
     return Dependence(states[code], given, tuple(beliefs))
+
+
+@dataclass(frozen=True)
+class Dependence:
+    state: str
+    """The state of X whose probability changes most."""
+    given: tuple[tuple[str, str], ...]
+    """The states that the known nodes are taken to have."""
+    beliefs: tuple[tuple[str, Term], ...]
+    """For each of the first few states of Y that are possible."""

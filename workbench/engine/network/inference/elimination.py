@@ -27,6 +27,43 @@ MOST_FACTOR_ENTRIES = 2_000_000
 _MOST_WRITTEN = 8
 
 
+def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Elimination]:
+    """Sum out, in min-fill order, every node that matters but the query and the observed ones.
+
+    In Lauritzen and Spiegelhalter's network, lung cancer given a positive X-ray:
+
+    >>> from workbench.engine.work import finish
+    >>> from workbench.formats import read_network
+    >>> asia = read_network("sample_data/asia.bif")
+    >>> round(float(finish(eliminate(asia, "lung", {"xray": (0,)})).posterior(0)), 4)
+    0.4887
+    """
+    asked = [] if query is None else [network[query].name]
+    relevant = set(ancestors(network.arcs, [*asked, *allowed]))
+    observed, names, place = _observed(allowed, query), network.nodes, network.position
+    sizes = [len(_codes(network, allowed, node)) for node in names]
+    factors = tuple(_reduced(network, n, allowed, observed) for n in names if n in relevant)
+    families = [[place[node] for node in factor.nodes] for factor in factors]
+    stages = [factors]
+    for node, others in min_fill(sizes, families, None if query is None else place[query]):
+        if sizes[node] * math.prod(sizes[other] for other in others) > MOST_FACTOR_ENTRIES:
+            raise Problem(
+                "Summing out {node} needs a table of more than {limit} entries. "
+                "Choose a query with fewer ancestors, or clear some evidence.",
+                node=names[node],
+                limit=MOST_FACTOR_ENTRIES,
+            )
+        used = tuple(factor for factor in factors if names[node] in factor.nodes)
+        axes = (*(names[other] for other in others), names[node])
+        logs = log_sum(sum((_laid(f, axes) for f in used), np.zeros(())), (len(others),))
+        made = Potential(names[node], axes[:-1], np.asarray(logs), len(stages), used)
+        factors = (*(factor for factor in factors if names[node] not in factor.nodes), made)
+        stages.append(factors)
+        yield None
+    barren = tuple(node for node in names if node not in relevant)
+    return Elimination(network, query, allowed, barren, tuple(stages))
+
+
 @dataclass(frozen=True, eq=False)
 class Potential:
     """A CPT with the evidence put in or, with a `number`, the result of summing a node out."""
@@ -165,34 +202,6 @@ class Elimination:
     @cached_property
     def _observed(self) -> dict[str, int]:
         return _observed(self.allowed, self.query)
-
-
-def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Elimination]:
-    """Sum out, in min-fill order, every node that matters but the query and the observed ones."""
-    asked = [] if query is None else [network[query].name]
-    relevant = set(ancestors(network.arcs, [*asked, *allowed]))
-    observed, names, place = _observed(allowed, query), network.nodes, network.position
-    sizes = [len(_codes(network, allowed, node)) for node in names]
-    factors = tuple(_reduced(network, n, allowed, observed) for n in names if n in relevant)
-    families = [[place[node] for node in factor.nodes] for factor in factors]
-    stages = [factors]
-    for node, others in min_fill(sizes, families, None if query is None else place[query]):
-        if sizes[node] * math.prod(sizes[other] for other in others) > MOST_FACTOR_ENTRIES:
-            raise Problem(
-                "Summing out {node} needs a table of more than {limit} entries. "
-                "Choose a query with fewer ancestors, or clear some evidence.",
-                node=names[node],
-                limit=MOST_FACTOR_ENTRIES,
-            )
-        used = tuple(factor for factor in factors if names[node] in factor.nodes)
-        axes = (*(names[other] for other in others), names[node])
-        logs = log_sum(sum((_laid(f, axes) for f in used), np.zeros(())), (len(others),))
-        made = Potential(names[node], axes[:-1], np.asarray(logs), len(stages), used)
-        factors = (*(factor for factor in factors if names[node] not in factor.nodes), made)
-        stages.append(factors)
-        yield None
-    barren = tuple(node for node in names if node not in relevant)
-    return Elimination(network, query, allowed, barren, tuple(stages))
 
 
 def _codes(network: Network, allowed: Allowed, node: str) -> Sequence[int]:

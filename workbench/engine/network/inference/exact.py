@@ -24,6 +24,60 @@ from .levels import Indices, Levels, flatten, is_small
 from .propagation import BEST, LOGS, PLAIN, collect, distribute, potentials
 
 
+def marginals(network: Network, evidence: Evidence | None = None) -> dict[str, dict[str, float]]:
+    """P(node = state | evidence) as {node: {state: probability}}, exact.
+
+    Evidence gives a node a state, or a list of the states that it may have. Impossible evidence
+    is a Problem, and so is a junction tree of more than 512 MB.
+
+    >>> from workbench.formats import read_network
+    >>> asia = read_network("sample_data/asia.bif")
+    >>> round(marginals(asia, {"xray": "yes"})["lung"]["yes"], 4)
+    0.4887
+    """
+    known = None if evidence is None else by_name("evidence", evidence)
+    values = iter(finish(exact_beliefs(checked_network(network), known)).probabilities.tolist())
+    return {v.name: {state: next(values) for state in v.states} for v in network.variables}
+
+
+def exact_beliefs(network: Network, evidence: Evidence | None = None) -> Work[Beliefs]:
+    allowed = allowed_codes(network, evidence)
+    if not network.variables:
+        return Beliefs(network, allowed, np.empty(0), 0)
+    compiled = yield from _tree_of(network)
+    mask = _mask(network, compiled, allowed)
+    if compiled.levels:
+        with suppress(FloatingPointError):
+            joints = compiled.levels.joints(mask)
+            totals = np.bincount(compiled.owners, joints)
+            if not totals[0]:
+                raise impossible()
+            log_evidence = math.log(totals[0]) if allowed else 0
+            return Beliefs(network, allowed, joints / totals[compiled.owners], log_evidence)
+    probabilities, log_evidence = yield from _in_logs(compiled, mask)
+    return Beliefs(network, allowed, probabilities, log_evidence if allowed else 0)
+
+
+def most_probable(network: Network, evidence: Evidence | None = None) -> Work[BestExplanation]:
+    """argmax P(x, evidence) over all the nodes. It need not give each node its likeliest state."""
+    compiled = yield from _tree_of(network)
+    tree, mask = compiled.tree, _mask(network, compiled, allowed_codes(network, evidence))
+    start = yield from potentials(tree, compiled.tables, BEST)
+    cliques, _ = yield from collect(tree, start, _findings(compiled, mask), BEST)
+    if cliques[0][0] == -np.inf:
+        raise impossible()
+    chosen: dict[int, int] = {}
+    for nodes, table in zip(tree.cliques[1:], cliques[1:], strict=True):
+        rest = table[(*(chosen.get(node, slice(None)) for node in nodes), 0)]
+        best = map(int, np.unravel_index(rest.argmax(), rest.shape))
+        chosen.update(zip([node for node in nodes if node not in chosen], best, strict=True))
+    states = {
+        variable.name: variable.states[compiled.possible[node][chosen.get(node, 0)]]
+        for node, variable in enumerate(network.variables)
+    }
+    return BestExplanation(states, float(cliques[0][0]))
+
+
 @dataclass(frozen=True, eq=False)
 class Beliefs:
     """P(node | evidence) for every node. `belief_terms` opens them."""
@@ -71,17 +125,6 @@ class _Compiled:
 _compiled: WeakKeyDictionary[Network, _Compiled | None] = WeakKeyDictionary()
 
 
-def marginals(network: Network, evidence: Evidence | None = None) -> dict[str, dict[str, float]]:
-    """P(node = state | evidence) as {node: {state: probability}}, exact.
-
-    Evidence gives a node a state, or a list of the states that it may have. Impossible evidence
-    is a Problem, and so is a junction tree of more than 512 MB.
-    """
-    known = None if evidence is None else by_name("evidence", evidence)
-    values = iter(finish(exact_beliefs(checked_network(network), known)).probabilities.tolist())
-    return {v.name: {state: next(values) for state in v.states} for v in network.variables}
-
-
 def state_starts(network: Network) -> list[int]:
     """Where each node's states begin when all are numbered through, and last their number."""
     return [0, *accumulate(len(variable.states) for variable in network.variables)]
@@ -92,44 +135,6 @@ def fits_in_memory(network: Network) -> Work[bool]:
     if network not in _compiled:
         _compiled[network] = yield from _compile(network)
     return _compiled[network] is not None
-
-
-def exact_beliefs(network: Network, evidence: Evidence | None = None) -> Work[Beliefs]:
-    allowed = allowed_codes(network, evidence)
-    if not network.variables:
-        return Beliefs(network, allowed, np.empty(0), 0)
-    compiled = yield from _tree_of(network)
-    mask = _mask(network, compiled, allowed)
-    if compiled.levels:
-        with suppress(FloatingPointError):
-            joints = compiled.levels.joints(mask)
-            totals = np.bincount(compiled.owners, joints)
-            if not totals[0]:
-                raise impossible()
-            log_evidence = math.log(totals[0]) if allowed else 0
-            return Beliefs(network, allowed, joints / totals[compiled.owners], log_evidence)
-    probabilities, log_evidence = yield from _in_logs(compiled, mask)
-    return Beliefs(network, allowed, probabilities, log_evidence if allowed else 0)
-
-
-def most_probable(network: Network, evidence: Evidence | None = None) -> Work[BestExplanation]:
-    """argmax P(x, evidence) over all the nodes. It need not give each node its likeliest state."""
-    compiled = yield from _tree_of(network)
-    tree, mask = compiled.tree, _mask(network, compiled, allowed_codes(network, evidence))
-    start = yield from potentials(tree, compiled.tables, BEST)
-    cliques, _ = yield from collect(tree, start, _findings(compiled, mask), BEST)
-    if cliques[0][0] == -np.inf:
-        raise impossible()
-    chosen: dict[int, int] = {}
-    for nodes, table in zip(tree.cliques[1:], cliques[1:], strict=True):
-        rest = table[(*(chosen.get(node, slice(None)) for node in nodes), 0)]
-        best = map(int, np.unravel_index(rest.argmax(), rest.shape))
-        chosen.update(zip([node for node in nodes if node not in chosen], best, strict=True))
-    states = {
-        variable.name: variable.states[compiled.possible[node][chosen.get(node, 0)]]
-        for node, variable in enumerate(network.variables)
-    }
-    return BestExplanation(states, float(cliques[0][0]))
 
 
 def numbered_families(network: Network) -> list[tuple[int, ...]]:

@@ -27,6 +27,35 @@ _MOST_DRAWS = 200_000
 _SINGLE_DRAWS = 16
 
 
+def gibbs(network: Network, allowed: Allowed, seed: int = 0, sweeps: int = SWEEPS) -> Work[Chain]:
+    """A large network gets fewer sweeps, so that there are 200,000 draws at most."""
+    names, families = network.nodes, numbered_families(network)
+    options = [allowed.get(v.name, range(len(v.states))) for v in network.variables]
+    free = [node for node, codes in enumerate(options) if len(codes) > 1]
+    if not free:
+        raise Problem("Every node is observed, so there is nothing to sample. Clear one of them.")
+    logs = [logs_of(variable.cpt) for variable in network.variables]
+    touched: list[list[int]] = [[] for _ in names]
+    for child, family in enumerate(families):
+        for node in family:
+            touched[node].append(child)
+    state = yield from _possible_start(network, allowed, seed)
+    random, samples = Random(seed), [state.copy()]
+    sweeps = max(min(sweeps, _MOST_DRAWS // len(free)), 1)
+    for done in range(sweeps):
+        for node in free:
+            weights = []
+            for code in options[node]:
+                state[node] = code
+                entries = (logs[c].item(*[state[n] for n in families[c]]) for c in touched[node])
+                weights.append(sum(entries))
+            top = max(weights)
+            state[node] = random.choices(options[node], [math.exp(w - top) for w in weights])[0]
+        samples.append(state.copy())
+        yield done / sweeps
+    return Chain(network, allowed, tuple(names[node] for node in free), np.array(samples))
+
+
 @dataclass(frozen=True)
 class Moment:
     """A place in the chain: so many whole sweeps, and so many draws of the next."""
@@ -138,35 +167,6 @@ class Chain:
             "The estimate may then never reach the exact answer.",
             nodes=some(tied, 3),
         )
-
-
-def gibbs(network: Network, allowed: Allowed, seed: int = 0, sweeps: int = SWEEPS) -> Work[Chain]:
-    """A large network gets fewer sweeps, so that there are 200,000 draws at most."""
-    names, families = network.nodes, numbered_families(network)
-    options = [allowed.get(v.name, range(len(v.states))) for v in network.variables]
-    free = [node for node, codes in enumerate(options) if len(codes) > 1]
-    if not free:
-        raise Problem("Every node is observed, so there is nothing to sample. Clear one of them.")
-    logs = [logs_of(variable.cpt) for variable in network.variables]
-    touched: list[list[int]] = [[] for _ in names]
-    for child, family in enumerate(families):
-        for node in family:
-            touched[node].append(child)
-    state = yield from _possible_start(network, allowed, seed)
-    random, samples = Random(seed), [state.copy()]
-    sweeps = max(min(sweeps, _MOST_DRAWS // len(free)), 1)
-    for done in range(sweeps):
-        for node in free:
-            weights = []
-            for code in options[node]:
-                state[node] = code
-                entries = (logs[c].item(*[state[n] for n in families[c]]) for c in touched[node])
-                weights.append(sum(entries))
-            top = max(weights)
-            state[node] = random.choices(options[node], [math.exp(w - top) for w in weights])[0]
-        samples.append(state.copy())
-        yield done / sweeps
-    return Chain(network, allowed, tuple(names[node] for node in free), np.array(samples))
 
 
 def _possible_start(network: Network, allowed: Allowed, seed: int) -> Work[list[int]]:

@@ -1,5 +1,7 @@
 """The junction tree of a graph. Nodes are numbers here, and a clique lists them in order."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +19,76 @@ MOST_ENTRIES = MEMORY_LIMIT // 32
 """Each entry of a clique is a float, kept once and worked on in up to three copies."""
 
 Clique = tuple[int, ...]
+
+
+def junction_tree(sizes: Sequence[int], families: Sequence[Clique]) -> Work[Tree | None]:
+    """None if the tree would pass the memory limit."""
+    order = []
+    for node, neighbours in min_fill(sizes, [[n for n in f if sizes[n] > 1] for f in families]):
+        if sizes[node] * math.prod(sizes[n] for n in neighbours) > MOST_ENTRIES:
+            return None
+        order.append((node, neighbours))
+        if len(order) % 256 == 0:
+            yield None
+    cliques, separators = _maximal_cliques(order)
+    entries = [math.prod(sizes[node] for node in clique) for clique in cliques]
+    if sum(entries) > MOST_ENTRIES:
+        return None
+    links = _join(cliques, separators, entries)
+    found, parents, depths = [-1, *(centres := _centres(links))], [0] * (len(centres) + 1), [0]
+    depths += [1] * len(centres)
+    for place, clique in enumerate(found):
+        for other in links[clique] if place else ():
+            if other != found[parents[place]]:
+                found.append(other)
+                parents.append(place)
+                depths.append(depths[place] + 1)
+    ordered = ((), *(tuple(sorted(cliques[clique])) for clique in found[1:]))
+    return Tree(tuple(sizes), tuple(families), ordered, tuple(parents), tuple(depths))
+
+
+def min_fill(
+    sizes: Sequence[int], families: Sequence[Sequence[int]], keep: int | None = None
+) -> Iterator[tuple[int, Clique]]:
+    """An elimination order for the families' nodes, each with its neighbours at that time.
+
+    Next is the node that adds the fewest edges, then the one with the smallest table.
+    """
+    near: dict[int, set[int]] = {}
+    for family in families:
+        for node in family:
+            near.setdefault(node, set()).update(family)
+    for node, others in near.items():
+        others.remove(node)
+    fill = {v: sum(len(n) - 1 - len(n & near[u]) for u in n) // 2 for v, n in near.items()}
+    cells = {v: sizes[v] * math.prod(sizes[u] for u in n) for v, n in near.items()}
+    queue = [(fill[node], cells[node], node) for node in near]
+    heapify(queue)
+    while queue:
+        added, size, node = heappop(queue)
+        if node == keep or node not in near or (added, size) != (fill[node], cells[node]):
+            continue
+        neighbours = tuple(sorted(near[node]))
+        yield node, neighbours
+        # Each edge corrects the counts that it touches, so none is ever counted afresh.
+        changed = set(neighbours)
+        for a, b in combinations(neighbours if added else (), 2):
+            if b not in near[a]:
+                common = near[a] & near[b]
+                changed |= common
+                for other in common:
+                    fill[other] -= 1
+                for end, far in ((a, b), (b, a)):
+                    fill[end] += len(near[end]) - len(common)
+                    cells[end] *= sizes[far]
+                    near[end].add(far)
+        for other in neighbours:
+            fill[other] -= len(near[other]) - len(neighbours)
+            cells[other] //= sizes[node]
+            near[other].remove(node)
+        del near[node]
+        for other in changed:
+            heappush(queue, (fill[other], cells[other], other))
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,76 +147,6 @@ def too_large() -> Problem:
         "Remove some arcs, or use fewer states.",
         limit=MEMORY_LIMIT // 2**20,
     )
-
-
-def min_fill(
-    sizes: Sequence[int], families: Sequence[Sequence[int]], keep: int | None = None
-) -> Iterator[tuple[int, Clique]]:
-    """An elimination order for the families' nodes, each with its neighbours at that time.
-
-    Next is the node that adds the fewest edges, then the one with the smallest table.
-    """
-    near: dict[int, set[int]] = {}
-    for family in families:
-        for node in family:
-            near.setdefault(node, set()).update(family)
-    for node, others in near.items():
-        others.remove(node)
-    fill = {v: sum(len(n) - 1 - len(n & near[u]) for u in n) // 2 for v, n in near.items()}
-    cells = {v: sizes[v] * math.prod(sizes[u] for u in n) for v, n in near.items()}
-    queue = [(fill[node], cells[node], node) for node in near]
-    heapify(queue)
-    while queue:
-        added, size, node = heappop(queue)
-        if node == keep or node not in near or (added, size) != (fill[node], cells[node]):
-            continue
-        neighbours = tuple(sorted(near[node]))
-        yield node, neighbours
-        # Each edge corrects the counts that it touches, so none is ever counted afresh.
-        changed = set(neighbours)
-        for a, b in combinations(neighbours if added else (), 2):
-            if b not in near[a]:
-                common = near[a] & near[b]
-                changed |= common
-                for other in common:
-                    fill[other] -= 1
-                for end, far in ((a, b), (b, a)):
-                    fill[end] += len(near[end]) - len(common)
-                    cells[end] *= sizes[far]
-                    near[end].add(far)
-        for other in neighbours:
-            fill[other] -= len(near[other]) - len(neighbours)
-            cells[other] //= sizes[node]
-            near[other].remove(node)
-        del near[node]
-        for other in changed:
-            heappush(queue, (fill[other], cells[other], other))
-
-
-def junction_tree(sizes: Sequence[int], families: Sequence[Clique]) -> Work[Tree | None]:
-    """None if the tree would pass the memory limit."""
-    order = []
-    for node, neighbours in min_fill(sizes, [[n for n in f if sizes[n] > 1] for f in families]):
-        if sizes[node] * math.prod(sizes[n] for n in neighbours) > MOST_ENTRIES:
-            return None
-        order.append((node, neighbours))
-        if len(order) % 256 == 0:
-            yield None
-    cliques, separators = _maximal_cliques(order)
-    entries = [math.prod(sizes[node] for node in clique) for clique in cliques]
-    if sum(entries) > MOST_ENTRIES:
-        return None
-    links = _join(cliques, separators, entries)
-    found, parents, depths = [-1, *(centres := _centres(links))], [0] * (len(centres) + 1), [0]
-    depths += [1] * len(centres)
-    for place, clique in enumerate(found):
-        for other in links[clique] if place else ():
-            if other != found[parents[place]]:
-                found.append(other)
-                parents.append(place)
-                depths.append(depths[place] + 1)
-    ordered = ((), *(tuple(sorted(cliques[clique])) for clique in found[1:]))
-    return Tree(tuple(sizes), tuple(families), ordered, tuple(parents), tuple(depths))
 
 
 def _maximal_cliques(order: list[tuple[int, Clique]]) -> tuple[list[frozenset[int]], list[Clique]]:

@@ -1,5 +1,7 @@
 """A network's tables: as typed, counted from the data, or found by EM where cells are missing."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -14,50 +16,8 @@ from workbench.engine.network.model import Network, Variable
 from workbench.engine.work import Work
 
 from .dataset import Dataset
-from .fitting import Fit, check_table_size, fit_node
+from .fitting import NodeFit, check_table_size, fit_node
 from .parameter_em import EmRun, fit_by_em, needs_em
-
-
-class NodeSpec(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def states(self) -> tuple[str, ...]: ...
-    @property
-    def parents(self) -> tuple[str, ...]: ...
-    @property
-    def cpt(self) -> tuple[float, ...] | None:
-        """The typed table, row after row. None is fitted."""
-
-
-@dataclass(frozen=True, eq=False)
-class FittedNetwork:
-    network: Network
-    """Every row of it sums to 1, even where the typed one does not."""
-    fits: dict[str, Fit]
-    """For the nodes whose tables come from the data."""
-    unsound: tuple[str, ...]
-    """The nodes with a typed row that does not sum to 1."""
-    run: EmRun | None = None
-    _acted: dict[tuple[Finding, ...], Network] = field(default_factory=dict)
-
-    def checked(self) -> Network:
-        if self.unsound:
-            raise Problem(
-                "A row of the table of “{node}” does not sum to 1. Mend it, or use Normalize.",
-                node=self.unsound[0],
-            )
-        return self.network
-
-    def under(self, findings: Sequence[Finding]) -> Network:
-        """After the interventions. It is remembered, and with it its junction tree."""
-        forced = tuple(finding for finding in findings if finding.kind == "forced")
-        found = self._acted.get(forced)
-        if found is None:
-            found = intervene(self.checked(), {f.node: f.states[0] for f in forced})
-            self._acted.clear()
-            self._acted[forced] = found
-        return found
 
 
 def fit_tables(
@@ -98,3 +58,45 @@ def fit_tables(
         return Variable(node.name, node.states, node.parents, table)
 
     return FittedNetwork(Network(tuple(map(variable, nodes))), fits, tuple(unsound), run)
+
+
+class NodeSpec(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def states(self) -> tuple[str, ...]: ...
+    @property
+    def parents(self) -> tuple[str, ...]: ...
+    @property
+    def cpt(self) -> tuple[float, ...] | None:
+        """The typed table, row after row. None is fitted."""
+
+
+@dataclass(frozen=True, eq=False)
+class FittedNetwork:
+    network: Network
+    """Every row of it sums to 1, even where the typed one does not."""
+    fits: dict[str, NodeFit]
+    """For the nodes whose tables come from the data."""
+    unsound: tuple[str, ...]
+    """The nodes with a typed row that does not sum to 1."""
+    run: EmRun | None = None
+    _acted: dict[tuple[Finding, ...], Network] = field(default_factory=dict)
+
+    def checked(self) -> Network:
+        if self.unsound:
+            raise Problem(
+                "A row of the table of “{node}” does not sum to 1. Mend it, or use Normalize.",
+                node=self.unsound[0],
+            )
+        return self.network
+
+    def under(self, findings: Sequence[Finding]) -> Network:
+        """After the interventions. It is remembered, and with it its junction tree."""
+        forced = tuple(finding for finding in findings if finding.kind == "forced")
+        found = self._acted.get(forced)
+        if found is None:
+            found = intervene(self.checked(), {f.node: f.states[0] for f in forced})
+            self._acted.clear()
+            self._acted[forced] = found
+        return found

@@ -30,6 +30,17 @@ MOST_TABLE_ENTRIES = 1_000_000
 MOST_PARENTS = 30
 
 
+def fit_node(dataset: Dataset, node: str, parents: Sequence[str], smoothing: float = 1) -> NodeFit:
+    """A row with a missing cell in this family stays out of its counts, and of no others."""
+    family = (*parents, node)
+    for name in family:
+        if name not in dataset.columns:
+            raise Problem("“{node}” has no column to count. EM can fit a hidden node.", node=name)
+    columns = [dataset.columns[name] for name in family]
+    check_table_size(node, [column.size for column in columns])
+    return NodeFit(dataset, family, tuple(c.labels for c in columns), count(columns), smoothing)
+
+
 def check_table_size(node: str, sizes: Sequence[int]) -> int:
     """The entries of a CPT whose family has these numbers of states, or a Problem if too many."""
     entries = math.prod(sizes)
@@ -49,7 +60,7 @@ def check_table_size(node: str, sizes: Sequence[int]) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class NodeFit:
     """One node's counts, an axis for each parent and last its own, and the table that they give."""
 
     dataset: Dataset
@@ -107,14 +118,3 @@ class Fit:
 
     def _assignment(self, index: tuple[int, ...]) -> list[tuple[str, str]]:
         return [(self.family[axis], self.states[axis][code]) for axis, code in enumerate(index)]
-
-
-def fit_node(dataset: Dataset, node: str, parents: Sequence[str], smoothing: float = 1) -> Fit:
-    """A row with a missing cell in this family stays out of its counts, and of no others."""
-    family = (*parents, node)
-    for name in family:
-        if name not in dataset.columns:
-            raise Problem("“{node}” has no column to count. EM can fit a hidden node.", node=name)
-    columns = [dataset.columns[name] for name in family]
-    check_table_size(node, [column.size for column in columns])
-    return Fit(dataset, family, tuple(c.labels for c in columns), count(columns), smoothing)

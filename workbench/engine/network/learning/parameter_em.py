@@ -30,7 +30,7 @@ from workbench.engine.tables.table import Categories, Floats, Mask
 from workbench.engine.work import Work, portion
 
 from .dataset import Dataset
-from .fitting import Fit, check_table_size
+from .fitting import NodeFit, check_table_size
 from .scoring import combinations_seen
 
 MOST_ITERATIONS = 200
@@ -39,31 +39,6 @@ TOLERANCE = 1e-6
 
 _BLOCK = 1024
 _SORTED_CELLS = 2_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class EmRun:
-    fits: dict[str, Fit]
-    """For each node that is not fixed. The counts are expected ones."""
-    log_likelihoods: tuple[float, ...]
-    """Of the cells that are there: at the start, and after each iteration."""
-    objectives: tuple[float, ...]
-    reason: Message
-    """Why it stopped."""
-
-
-@dataclass(frozen=True, eq=False)
-class _Rows:
-    """Complete rows are counted once. The others are kept, each distinct one with its number."""
-
-    counts: list[Floats]
-    codes: dict[int, NDArray[np.unsignedinteger]]
-    weights: Floats
-
-
-def needs_em(dataset: Dataset, nodes: Sequence[str]) -> bool:
-    """Whether one of these nodes is hidden or has a missing cell."""
-    return any(n not in dataset.columns or not dataset.columns[n].known.all() for n in nodes)
 
 
 def fit_by_em(
@@ -115,8 +90,35 @@ def fit_by_em(
     fits = {}
     for index in fitted:
         labels = tuple(tuple(states[node]) for node in named[index])
-        fits[named[index][-1]] = Fit(dataset, named[index], labels, used[index], smoothing, True)
+        fits[named[index][-1]] = NodeFit(
+            dataset, named[index], labels, used[index], smoothing, True
+        )
     return EmRun(fits, tuple(curve), tuple(objectives), reason)
+
+
+@dataclass(frozen=True, eq=False)
+class EmRun:
+    fits: dict[str, NodeFit]
+    """For each node that is not fixed. The counts are expected ones."""
+    log_likelihoods: tuple[float, ...]
+    """Of the cells that are there: at the start, and after each iteration."""
+    objectives: tuple[float, ...]
+    reason: Message
+    """Why it stopped."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Rows:
+    """Complete rows are counted once. The others are kept, each distinct one with its number."""
+
+    counts: list[Floats]
+    codes: dict[int, NDArray[np.unsignedinteger]]
+    weights: Floats
+
+
+def needs_em(dataset: Dataset, nodes: Sequence[str]) -> bool:
+    """Whether one of these nodes is hidden or has a missing cell."""
+    return any(n not in dataset.columns or not dataset.columns[n].known.all() for n in nodes)
 
 
 def _first_table(

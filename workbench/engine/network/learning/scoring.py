@@ -31,6 +31,32 @@ Criterion = Literal["bic", "aic"]
 _DENSE_CELLS = 100_000
 
 
+def score(
+    table: Table | pd.DataFrame, arcs: Iterable[Sequence[str]], nodes: Sequence[str] | None = None
+) -> Score:
+    """The log-likelihood, parameters, AIC and BIC of the graph with these (parent, child) arcs.
+
+    `nodes` are the columns to use; by default, all the usable ones. A numeric column is cut into
+    three bins of equal frequency, and a row with a missing cell in any node is left out.
+
+    >>> from workbench.formats import read_table
+    >>> melons = read_table("sample_data/watermelon.en.csv")
+    >>> nodes = ["color", "root", "sound", "texture", "navel", "touch", "ripe"]
+    >>> naive = score(melons, [("ripe", node) for node in nodes[:-1]], nodes)
+    >>> naive.parameters, round(naive.bic, 3)
+    (23, 128.194)
+    """
+    dataset = finish(read_columns(as_table(table), nodes))
+    pairs = [_arc(pair) for pair in listed("arcs", arcs)]
+    for name in (name for pair in pairs for name in pair if name not in dataset.columns):
+        if nodes is None and name in dataset.table:
+            raise Problem(
+                "The column “{name}” is set aside. List it in nodes to use it.", name=name
+            )
+    topological_order(list(dataset.columns), pairs)
+    return Scorer(dataset).score(pairs)
+
+
 @dataclass(frozen=True)
 class Score:
     """Of a whole graph, or of one node with its parents. `score_terms` opens these numbers."""
@@ -139,25 +165,6 @@ class Scorer:
             raise Problem("A node has too many parents to score. Remove some of its arcs.")
         aic, bic = (self.price(c) * parameters - log_likelihood for c in ("aic", "bic"))
         return Score(log_likelihood, parameters, aic, bic, self.rows)
-
-
-def score(
-    table: Table | pd.DataFrame, arcs: Iterable[Sequence[str]], nodes: Sequence[str] | None = None
-) -> Score:
-    """The log-likelihood, parameters, AIC and BIC of the graph with these (parent, child) arcs.
-
-    `nodes` are the columns to use; by default, all the usable ones. A numeric column is cut into
-    three bins of equal frequency, and a row with a missing cell in any node is left out.
-    """
-    dataset = finish(read_columns(as_table(table), nodes))
-    pairs = [_arc(pair) for pair in listed("arcs", arcs)]
-    for name in (name for pair in pairs for name in pair if name not in dataset.columns):
-        if nodes is None and name in dataset.table:
-            raise Problem(
-                "The column “{name}” is set aside. List it in nodes to use it.", name=name
-            )
-    topological_order(list(dataset.columns), pairs)
-    return Scorer(dataset).score(pairs)
 
 
 def _arc(pair: Any) -> Arc:

@@ -37,6 +37,13 @@ def learn_structure(
 
     `nodes` are the columns to use; by default, all the usable ones. They are read as `score` reads
     them. The same table and seed always give the same arcs.
+
+    >>> from workbench.engine import score
+    >>> from workbench.formats import read_table
+    >>> melons = read_table("sample_data/watermelon.en.csv")
+    >>> nodes = ["color", "root", "sound", "texture", "navel", "touch", "ripe"]
+    >>> round(score(melons, learn_structure(melons, nodes), nodes).bic, 3)
+    119.36
     """
     search = Search(Scorer(finish(read_columns(as_table(table), nodes))))
     return list(finish(learn(search, method, seed=whole("seed", seed))))

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from workbench.engine.em.bound import Section, bound, gap, section
+from workbench.engine.em.bound import CrossSection, bound, gap, section
 from workbench.engine.message import Message, Words
 from workbench.engine.term import Term
 from workbench.results.em.model import EmInputs
@@ -55,7 +55,7 @@ def lower_bound(inputs: EmInputs) -> Result:
     return coins.result({"side": Panel([square, table]), "section": own}, suggested)
 
 
-def _figure(line: Section, bounded: bool, left: Term | None, climbed: float) -> Figure:
+def _figure(line: CrossSection, bounded: bool, left: Term | None, climbed: float) -> Figure:
     x, here = line.distance, climbed * line.step
     old, top = np.interp([0, line.step], x, line.bound)
     start, now = np.interp([0, here], x, line.log_likelihood)

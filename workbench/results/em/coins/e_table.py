@@ -9,7 +9,7 @@ from workbench.results.action import Action
 from workbench.results.colors import series
 from workbench.results.grid import Cell, CellLike, LazyRows, SplitBar, TermGrid, TossDots, fitted
 
-from .model import Coins
+from .model import CoinRun
 
 _MOST_DOTS = 24
 _MOST_ROWS = 1000
@@ -37,11 +37,11 @@ _FORMS = (
 )
 
 
-def e_table(coins: Coins) -> TermGrid:
+def e_table(coins: CoinRun) -> TermGrid:
     return fitted((coins.terms.run.rounds, coins.revealed), _FORMS, partial(_table, coins))
 
 
-def _table(coins: Coins, form: _Form) -> TermGrid:
+def _table(coins: CoinRun, form: _Form) -> TermGrid:
     terms, revealed, t, size = (
         coins.terms,
         coins.revealed,
@@ -79,7 +79,7 @@ def _table(coins: Coins, form: _Form) -> TermGrid:
     )
 
 
-def _round(coins: Coins, i: int, pitch: float) -> Cell:
+def _round(coins: CoinRun, i: int, pitch: float) -> Cell:
     if not pitch:
         heads, tosses = coins.terms.observed("heads", i), coins.terms.observed("tosses", i)
         return Cell(Message("{heads} of {tosses}", heads=heads, tosses=tosses.text()))
@@ -93,7 +93,7 @@ def _round(coins: Coins, i: int, pitch: float) -> Cell:
     )
 
 
-def _share(coins: Coins, i: int, width: int) -> Cell:
+def _share(coins: CoinRun, i: int, width: int) -> Cell:
     terms, run, t = coins.terms, coins.terms.run, coins.stage.t
     if not t:
         return Cell(picture=SplitBar(), width=width, align="center")

@@ -19,17 +19,17 @@ from workbench.engine.term import Term
 from workbench.engine.work import Work
 from workbench.results.colors import series
 from workbench.results.display import Tinted
-from workbench.results.em.model import PLAY, EmInputs, Stage, hard_or_soft, stage_in
+from workbench.results.em.model import PLAY, EmInputs, Progress, hard_or_soft, stage_in
 from workbench.results.parts import Panel
 from workbench.results.result import Result
 from workbench.workspace.em import RoundColumns
 
 
 @dataclass(frozen=True)
-class Coins:
+class CoinRun:
     inputs: EmInputs
     terms: CoinTerms
-    stage: Stage
+    stage: Progress
     listed: tuple[Round, ...]
     """The rounds toss by toss, unless they come from a table."""
 
@@ -44,7 +44,7 @@ class Coins:
         )
 
 
-def coins_of(inputs: EmInputs, both: bool = False) -> Coins:
+def coins_of(inputs: EmInputs, both: bool = False) -> CoinRun:
     """With `both`, the playback serves the hard and the soft run together."""
     document = inputs.document
     terms = run_of(inputs, document.hard)
@@ -55,7 +55,9 @@ def coins_of(inputs: EmInputs, both: bool = False) -> Coins:
         remarks[_guessed(columns_of(inputs))] = None
     stage = stage_in(inputs, longest.iterations, longest.reason, list(remarks))
     terms = inputs.recall(_settled, terms, max(stage.t - 1, 0))
-    return Coins(inputs, terms, stage, () if document.uses_table else inputs.document.coins.listed)
+    return CoinRun(
+        inputs, terms, stage, () if document.uses_table else inputs.document.coins.listed
+    )
 
 
 def run_of(inputs: EmInputs, hard: bool) -> CoinTerms:
@@ -126,7 +128,7 @@ def _settled(terms: CoinTerms, iteration: int) -> CoinTerms:
     return replace(terms, settled=iteration)
 
 
-def _headline(terms: CoinTerms, stage: Stage) -> tuple[Message, Words, Term]:
+def _headline(terms: CoinTerms, stage: Progress) -> tuple[Message, Words, Term]:
     """With its aside, and the number that the step is about."""
     t = stage.t
 

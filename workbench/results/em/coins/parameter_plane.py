@@ -17,7 +17,7 @@ from workbench.results.colors import series
 from workbench.results.figure import Axis, Curve, Figure, Handle, Image, Mark, Points
 from workbench.results.secrets import secret
 
-from .model import Coins
+from .model import CoinRun
 
 SURFACE = Message("Log-likelihood surface")
 _BANDS = 9
@@ -33,7 +33,7 @@ def revealed_in_turn(terms: CoinTerms, until: float, draw: Callable[[float], Fig
     return secret(draw(until), terms.chance(t, 0), terms.chance(t, 1), instead=shorter)
 
 
-def contours(coins: Coins, terms: CoinTerms, slot: object = None) -> list[Mark]:
+def contours(coins: CoinRun, terms: CoinTerms, slot: object = None) -> list[Mark]:
     """The surface at the present mixing weight, once it is ready."""
     run = terms.run
     weight = round(run.steps[min(coins.stage.fitted, run.iterations)].weight, 2)
@@ -44,7 +44,7 @@ def contours(coins: Coins, terms: CoinTerms, slot: object = None) -> list[Mark]:
 
 
 def plane(
-    coins: Coins, terms: CoinTerms, until: float, backdrop: Sequence[Mark], name: Words = SURFACE
+    coins: CoinRun, terms: CoinTerms, until: float, backdrop: Sequence[Mark], name: Words = SURFACE
 ) -> Figure:
     """The whole path faintly, and firmly as far as this iteration."""
     start, move, whole = coins.inputs.document.coins, Action("move_start"), terms.run.path()

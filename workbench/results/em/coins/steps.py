@@ -8,7 +8,7 @@ from workbench.engine.em.coin_terms import COINS, CoinTerms
 from workbench.engine.message import Message
 from workbench.results.colors import series
 from workbench.results.display import AsFraction
-from workbench.results.em.model import EmInputs, Stage, climb, heading
+from workbench.results.em.model import EmInputs, Progress, climb, heading
 from workbench.results.figure import Axis, Curve, Figure, Mark, Rule, Tag
 from workbench.results.notation import Fraction, Node, Sign, Text, digits, row, typeset
 from workbench.results.parts import Group, Maths, Panel, Prose, footnote
@@ -17,7 +17,7 @@ from workbench.results.secrets import Part, secretly
 from workbench.results.view import across, down
 
 from .e_table import e_table
-from .model import Coins, coins_of
+from .model import CoinRun, coins_of
 from .parameter_plane import contours, plane, revealed_in_turn
 
 LAYOUT = across(
@@ -52,7 +52,7 @@ def steps(inputs: EmInputs) -> Result:
     )
 
 
-def _iterations(coins: Coins, until: float) -> Figure:
+def _iterations(coins: CoinRun, until: float) -> Figure:
     """PA and PB, and π if it is learned, as far as an iteration that may be partly made."""
     terms, run = coins.terms, coins.terms.run
     until = min(until, run.iterations)
@@ -91,7 +91,7 @@ def _chances(heights: list[float]) -> Axis:
     return Axis(Message("chance"), max(low - margin, -0.05), min(high + margin, 1.08), grid=True)
 
 
-def _fractions(terms: CoinTerms, stage: Stage, decimals: int) -> Panel:
+def _fractions(terms: CoinTerms, stage: Progress, decimals: int) -> Panel:
     """Each coin's new estimate as a fraction. Its result waits for the M step."""
     t, learns = stage.t, terms.run.method.learn_weight
     lines: list[Part] = []

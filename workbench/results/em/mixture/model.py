@@ -17,7 +17,7 @@ from workbench.engine.em.points import (
 from workbench.engine.em.stopping import Stopping
 from workbench.engine.message import Message, Problem
 from workbench.engine.work import Work
-from workbench.results.em.model import EmInputs, Stage, hard_or_soft, stage_in
+from workbench.results.em.model import EmInputs, Progress, hard_or_soft, stage_in
 from workbench.workspace.tab import columns_of
 
 
@@ -45,7 +45,7 @@ def axes_of(inputs: EmInputs) -> tuple[str | None, str | None]:
     return x, now.y or next((name for name in numeric if name != x), None)
 
 
-def run_of(inputs: EmInputs, points: PointSet) -> tuple[MixtureTerms, Stage]:
+def run_of(inputs: EmInputs, points: PointSet) -> tuple[MixtureTerms, Progress]:
     """Its Problem is that there are too few points."""
     now, hard = inputs.document.mixture, inputs.document.hard
     arguments = points, now.components, now.seed, hard, now.stopping, now.moves

@@ -15,7 +15,7 @@ from workbench.results.display import Tinted
 from workbench.results.em.model import (
     PLAY,
     EmInputs,
-    Stage,
+    Progress,
     climb,
     heading,
     likelihood_axis,
@@ -70,7 +70,7 @@ def steps(inputs: EmInputs) -> Result:
     return _headed(terms, stage, point, panels | {"chart": Panel([chart])})
 
 
-def _panels(inputs: EmInputs, stage: Stage, figure: Figure) -> dict[str, Panel]:
+def _panels(inputs: EmInputs, stage: Progress, figure: Figure) -> dict[str, Panel]:
     hint = Message("drag a mean at any step, or click a point")
     if inputs.document.mixture.source == "clicked":
         hint = Message("click to add a point, or drag a mean")
@@ -107,7 +107,7 @@ def _points(
     return scatter(data, marks, (300, 240), Action("place_point") if adding else None)
 
 
-def _headed(terms: MixtureTerms, stage: Stage, point: int, panels: dict[str, Panel]) -> Result:
+def _headed(terms: MixtureTerms, stage: Progress, point: int, panels: dict[str, Panel]) -> Result:
     t, result = stage.t, partial(Result, panels=panels, steps=stage.steps)
     if t == 0:
         words = Message("Start: log-likelihood {value}", value=terms.log_likelihood(0))

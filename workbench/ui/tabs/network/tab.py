@@ -17,9 +17,9 @@ from workbench.ui.tables.data_grid import DataGrid
 from workbench.ui.widgets.layout import Split
 from workbench.workspace.network.edits import with_column_states
 
-from .canvas.card import CanvasCard
 from .canvas.diagram import Diagram
-from .canvas.widget import Canvas
+from .canvas_card import CanvasCard
+from .canvas_widget import Canvas
 from .commands import menu_entries
 from .controls import build_controls
 from .independence import ask_about

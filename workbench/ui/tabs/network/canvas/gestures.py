@@ -96,7 +96,7 @@ class Link(Gesture):
             painting.arrow(path, ArcStyle("accent", dashed=True))
 
 
-class Move(Link):
+class MoveNodes(Link):
     """Moves nodes. A single one that is carried onto another goes home, and an arc is drawn."""
 
     def __init__(

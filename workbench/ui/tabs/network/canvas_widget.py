@@ -24,14 +24,14 @@ from workbench.ui.core import theme
 from workbench.ui.core.command import MenuEntry
 from workbench.ui.core.rich_text import tooltip
 from workbench.ui.tabs.base import Tab
-from workbench.ui.tabs.network.commands import key_action, menu_entries
-from workbench.ui.tabs.network.editor import NetworkEditor
 from workbench.workspace.network.document import NetworkDocument, NetworkViewState
 
-from .diagram import Diagram, Hit
-from .gestures import Band, Link, Move, Pan
-from .painting import DETAILED, Painting
-from .surface import Gesture, Surface
+from .canvas.diagram import Diagram, Hit
+from .canvas.gestures import Band, Link, MoveNodes, Pan
+from .canvas.painting import DETAILED, Painting
+from .canvas.surface import Gesture, Surface
+from .commands import key_action, menu_entries
+from .editor import NetworkEditor
 
 Button, Modifier, Cursor = Qt.MouseButton, Qt.KeyboardModifier, Qt.CursorShape
 _RIM = 9
@@ -52,7 +52,7 @@ class Canvas(Surface):
     def show_diagram(self, new: Diagram) -> None:
         if isinstance(self.gesture, Link) and new.nodes.keys() != self.diagram.nodes.keys():
             self.gesture = None
-        if isinstance(self.gesture, Move):
+        if isinstance(self.gesture, MoveNodes):
             # A result that arrives during a drag must not send the nodes home.
             new = replace(new, centres=self.diagram.centres, raised=self.diagram.raised)
         super().show_diagram(new)
@@ -182,7 +182,7 @@ class Canvas(Surface):
             return Band(self, self.editor, start, selected if adding else ())
         if hit.part == "rim":
             return Link(self, self.editor, start, hit.node)
-        return Move(
+        return MoveNodes(
             self, self.editor, start, hit.node, selected if hit.node in selected else (hit.node,)
         )
 

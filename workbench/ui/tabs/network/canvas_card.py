@@ -13,11 +13,11 @@ from workbench.language import text
 from workbench.ui.core import theme
 from workbench.ui.core.rich_text import describe, tooltip
 from workbench.ui.core.text_entry import TextEntry
-from workbench.ui.tabs.network.networking import Networking
 from workbench.ui.widgets.buttons import tool
 from workbench.ui.widgets.layout import column, holding, row
 
-from .gestures import Link
+from .canvas.gestures import Link
+from .networking import Networking
 
 
 class CanvasCard(QFrame):
