@@ -27,6 +27,8 @@ def translate(template: str, language: Language | None = None) -> str:
 
 def text(words: object, language: Language | None = None) -> str:
     """Plain text for a Message. A str comes back as it is."""
+    if isinstance(words, str):
+        return words
     return render(words, lambda template: translate(template, language))
 
 

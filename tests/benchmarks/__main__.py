@@ -12,7 +12,17 @@ from pathlib import Path
 from . import peers
 from .row import print_table
 
-GROUPS = ("classifiers", "networks", "search", "em", "tables", "scaling", "steps", "interface")
+GROUPS = (
+    "classifiers",
+    "networks",
+    "search",
+    "em",
+    "tables",
+    "scaling",
+    "steps",
+    "interface",
+    "limits",
+)
 
 # A pool's idle threads spin, and that would count as CPU time.
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")

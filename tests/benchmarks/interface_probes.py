@@ -117,8 +117,8 @@ def work(name):
     """Open the file in a window that has just started, and use it."""
     user, path = someone(), Path(name)
     Autosave(user.window)
-    watch, readying = Stopwatch(user), Preload(user.window)
-    watch.do("readying the tabs", lambda: None, patience=600, busy=readying.timer.isActive)
+    watch, preload = Stopwatch(user), Preload(user.window)
+    watch.do("building the tabs", lambda: None, patience=600, busy=preload.timer.isActive)
     watch.open(path)
     ticks = drags(user)
     (use_table if path.suffix == ".csv" else use_network)(watch)

@@ -14,9 +14,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.classroom.test_keeping import answer
+from tests.ui.user import LEFT, texts
 from workbench.engine.tables import edits
 from workbench.engine.work import finish
+from workbench.results.network import model
 from workbench.ui.shell import autosave
+from workbench.ui.shell.open_file import open_file
 from workbench.ui.tables import editing
 from workbench.workspace import history
 from workbench.workspace.saving.file import load
@@ -270,3 +273,21 @@ def test_the_views_and_numbers_named_in_a_released_file_still_open(user):
         assert set(view.revealed) <= {term.path for term in numbers.shown()}, scene.title
         if view.selection:
             assert tuple(term.path for term in numbers.trail) == view.selection, scene.title
+
+
+def test_a_stale_score_table_takes_no_clicks(user, tmp_path, monkeypatch):
+    user.example("watermelon-bic")
+    pd.DataFrame({"a": list("xyxy"), "b": list("uuvv")}).to_csv(tmp_path / "t.csv", index=False)
+    table, gate, read = user.table_in("results"), threading.Event(), model.scorer_of
+    monkeypatch.setattr(model, "scorer_of", lambda *given: gate.wait(20) and read(*given))
+    open_file(user.window, tmp_path / "t.csv")
+    while user.tab.document.table != "t":
+        QApplication.processEvents()
+    assert texts(table)[1][0] == "color"
+    QTest.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(1, 0)).center()
+    )
+    assert "color" not in user.tab.view.selected
+    gate.set()
+    user.wait()
+    assert [row[0] for row in texts(user.table_in("results"))] == ["total", "a", "b"]

@@ -96,8 +96,8 @@ class ClassifierDocument(TabDocument):
 
     def features_in(self, table: Table) -> tuple[str, ...]:
         switched, target = dict(self.switched), self.target_in(table)
-        columns = (column for column in table.columns if column.name != target)
-        return tuple(c.name for c in columns if switched.get(c.name, c.usable))
+        used = (c.name for c in table.columns if switched.get(c.name, c.usable))
+        return tuple(name for name in (used if switched else table.usable) if name != target)
 
     def counted_in(self, table: Table, family: Family) -> tuple[str, ...]:
         """The attributes that are no densities, and so can be or have parents."""
@@ -137,7 +137,7 @@ class ClassifierDocument(TabDocument):
         design = Design(
             target, self.features_in(table), family, treatments=self.treatments, bins=self.bins
         )
-        counted = self.counted_in(table, family)
+        counted = set(self.counted_in(table, family) if family in ("spode", "ode", "tan") else ())
         if family == "spode":
             return replace(design, parent=self.parent if self.parent in counted else None)
         if family == "ode":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal, Protocol, Self, get_args
 
 from msgspec import Meta
@@ -81,7 +82,7 @@ class Coins:
     learn_weight: bool = False
     stopping: Stopping = field(default_factory=Stopping)
 
-    @property
+    @cached_property
     def listed(self) -> tuple[Round, ...]:
         """The typed or the simulated rounds."""
         if self.source != "simulated":

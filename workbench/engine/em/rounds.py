@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -236,6 +236,7 @@ def _written_out(column: Column) -> Work[tuple[Floats, Floats]]:
     return counts[0, cells.codes], counts[1, cells.codes]
 
 
+@lru_cache(maxsize=2)
 def simulate(pa: float, pb: float, rounds: int, tosses: int, seed: int) -> tuple[Round, ...]:
     """Each round picks A or B with probability ½, and tosses it."""
     random = np.random.default_rng(seed)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from workbench.engine import operations as op
 from workbench.engine.message import Message
@@ -10,6 +11,8 @@ from workbench.engine.term import Symbols, Term, lazy, lazy_from_log, product
 from .graph import topological_order
 from .model import Network
 from .notation import probability, state_count
+
+_MOST_LISTED = 1200
 
 
 def factorisation(network: Network) -> list[Symbols]:
@@ -26,7 +29,8 @@ def network_parameters(network: Network) -> Term:
         return node_parameters(f"joint/parameters/{node}", node, counts)
 
     value = sum(v.cpt.size - v.cpt.size // len(v.states) for v in network.variables)
-    return all_parameters("joint/parameters", value, lambda: map(of, network.nodes))
+    listed = network.nodes if len(network.nodes) <= _MOST_LISTED else None
+    return all_parameters("joint/parameters", value, partial(map, of, listed) if listed else None)
 
 
 def node_parameters(path: str, node: str, family: Sequence[Term]) -> Term:
@@ -40,8 +44,8 @@ def node_parameters(path: str, node: str, family: Sequence[Term]) -> Term:
     )
 
 
-def all_parameters(path: str, value: int, by_node: Callable[[], Iterable[Term]]) -> Term:
-    return lazy(op.SUM, value, by_node).named(
+def all_parameters(path: str, value: int, by_node: Callable[[], Iterable[Term]] | None) -> Term:
+    return (lazy(op.SUM, value, by_node) if by_node else Term(value)).named(
         path,
         Message("Free parameters"),
         "|B|",

@@ -167,12 +167,12 @@ class Table:
     def kinds(self) -> dict[str, Kind]:
         return {column.name: column.kind for column in self.columns}
 
-    @property
+    @cached_property
     def usable(self) -> tuple[str, ...]:
         """The columns that are modelled unless the user says otherwise."""
         return tuple(column.name for column in self.columns if column.usable)
 
-    @property
+    @cached_property
     def default_class(self) -> str | None:
         """The last usable column. Measurements are passed over while there is another choice."""
         if self.declared_class in self:

@@ -11,6 +11,7 @@ from workbench.engine.classifier.prediction import changed_by_losses
 from workbench.engine.classifier.settings import Losses
 from workbench.engine.classifier.structure import fit
 from workbench.engine.message import Message, Problem, Words
+from workbench.engine.tables.table import Table
 from workbench.engine.term import Term
 from workbench.engine.work import Work
 from workbench.results.action import setting
@@ -90,8 +91,12 @@ def preferred(inputs: ClassifierInputs, *wanted: str | None) -> list[str]:
     """The attributes, with the wanted ones first and then the numeric ones, which draw best."""
     if not (table := inputs.table):
         return []
-    names = sorted(inputs.document.features_in(table), key=lambda n: not is_numeric(table[n]))
+    names = inputs.recall(_numeric_first, table, inputs.document.features_in(table))
     return list(dict.fromkeys([*(name for name in wanted if name and name in names), *names]))
+
+
+def _numeric_first(table: Table, names: tuple[str, ...]) -> list[str]:
+    return sorted(names, key=lambda name: not is_numeric(table[name]))
 
 
 def explanation(inputs: ClassifierInputs, model: Model) -> Explanation:

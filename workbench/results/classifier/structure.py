@@ -1,7 +1,9 @@
 """The Structure view: the model's graph, and for TAN how its tree is found."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from workbench.engine.classifier.information import information_term, parameter_term
@@ -23,6 +25,7 @@ from .wording import MODELS
 LAYOUT = across("classifier.structure", ("graph", 1), ("table", 1))
 _MOST_COLUMNS = 30
 """Past this many attributes the matrix gives way to the list of arcs."""
+_MOST_DRAWN = 200
 
 
 class _Said(NamedTuple):
@@ -43,13 +46,17 @@ def structure(inputs: ClassifierInputs, model: Model) -> Result:
     def drawn(
         edges: list[GraphEdge], order: Iterable[int], suggested: Term | None, parents: bool
     ) -> Result:
-        names = {index: fit.training.attributes[index].name for index in order}
-        graph = ModelGraph(fit.design.target, names, edges, not building, tells=())
+        attributes = fit.training.attributes
+        names = {index: attributes[index].name for index in islice(order, _MOST_DRAWN)}
+        among = [edge for edge in edges if edge.start in names and edge.end in names]
+        graph = ModelGraph(fit.design.target, names, among, not building, tells=())
+        part = Message("{n} of the {all} attributes are drawn.", n=len(names), all=len(attributes))
+        notes = footnote(said.note), footnote(part if len(names) < len(attributes) else "")
         figure = blank(Message("The model's graph"), [graph], (320, 220))
         table = _parents(fit, product) if parents else Panel([])
         if fit.information is not None and len(fit.information) <= _MOST_COLUMNS:
             table = _information(fit, edges)
-        panels = {"graph": Panel([figure, footnote(said.note)]), "table": table}
+        panels = {"graph": Panel([figure, *notes]), "table": table}
         steps = Steps(count, partial(_step_name, fit), index=step)
         return Result(said.headline, panels=panels, suggested=suggested, steps=steps)
 
@@ -172,12 +179,14 @@ def _step_name(fit: Fit, step: int) -> Words:
 
 def _order(fit: Fit, product: Product) -> list[int]:
     """Depth first along the arcs, which keeps neighbours near and a tree free of crossings."""
-    arcs, order = fit.arcs(product), list[int]()
-    children = {child for _, child in arcs}
+    arcs, order = fit.arcs(product), dict[int, None]()
+    below, children = defaultdict(list), {child for _, child in arcs}
+    for parent, child in reversed(arcs):
+        below[parent].append(child)
     everyone = range(len(fit.training.attributes))
     waiting = sorted(everyone, key=lambda index: index in children)[::-1]
     while waiting:
         if (index := waiting.pop()) not in order:
-            order.append(index)
-            waiting += [child for parent, child in reversed(arcs) if parent == index]
-    return order
+            order[index] = None
+            waiting += below[index]
+    return list(order)

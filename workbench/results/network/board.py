@@ -1,6 +1,6 @@
 """The canvas, which every view of the tab draws on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -22,6 +22,8 @@ from .model import NetworkInputs, beliefs_of, fitted_at_hand, scorer_for, select
 from .node_content import node_contents
 from .overlay import Overlay
 
+_MOST_WITH_BARS = 1200
+
 
 class Board:
     """The network in one drawing of one view. Without bars, no beliefs are computed."""
@@ -33,6 +35,14 @@ class Board:
         self.preview = _preview(inputs)
         self._fitted = fitted_at_hand(inputs) if bars else None
         self._beliefs = self._updated_beliefs()
+        self._with_bars: Container[str] = inputs.document.by_name if bars else ()
+        if bars and len(inputs.document.nodes) > _MOST_WITH_BARS:
+            self._with_bars = {*inputs.view.selected, *(f.node for f in inputs.document.findings)}
+            words = Message(
+                "With more than {most} nodes, only the selected and the observed show their bars.",
+                most=_MOST_WITH_BARS,
+            )
+            self.remarks.append(Remark(words))
 
     def result(
         self, found: Result, overlay: Overlay | None = None, plain: Overlay | None = None
@@ -53,7 +63,7 @@ class Board:
     def _diagram(self, overlay: Overlay) -> NetworkDiagram:
         document, bars = self.inputs.document, self._bars
         nodes = node_contents(
-            document, self._beliefs, overlay, self.inputs.decimals, bars, self._tag
+            document, self._beliefs, overlay, self.inputs.decimals, self._with_bars, self._tag
         )
         forced = {f.node for f in document.findings if f.kind == "forced" and bars}
         plain = ArcStyle(directed=not overlay.undirected)

@@ -34,6 +34,8 @@ _MOST_NAMED, _MOST_LISTED = 4, 200
 
 
 _CLICK = Action("ask_about")
+_MOST_JUNCTIONS = 12
+"""Of a longer path, those that block it come first."""
 
 
 def independence(board: Board) -> Result:
@@ -180,13 +182,18 @@ def _given(known: tuple[str, ...]) -> Message:
 
 
 def _entry(path: Path, chosen: bool, click: Action) -> Listed:
-    lines = tuple(junction.words for junction in path.junctions)
+    junctions = path.junctions
+    if long := len(junctions) > _MOST_JUNCTIONS:
+        junctions = tuple(sorted(junctions, key=lambda each: each.is_open)[:_MOST_JUNCTIONS])
+    lines = tuple(junction.words for junction in junctions)
+    rest = Message("… and {n} more", n=len(path.junctions) - len(junctions))
+    lines += (rest,) * long
     return Listed(
-        str(path),
+        f"{path.nodes[0]} … {path.nodes[-1]}" if long else str(path),
         lines or (Message("An arc joins them, and nothing can block it."),),
         _OPEN if path.is_open else _BLOCKED,
         Message("open") if path.is_open else Message("blocked"),
-        [index for index, junction in enumerate(path.junctions) if not junction.is_open],
+        [index for index, junction in enumerate(junctions) if not junction.is_open],
         chosen,
         click,
     )

@@ -1,6 +1,6 @@
 """What each node's box says: its name, its bars and its tag."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Literal
 
 from workbench.engine.message import Message, Words
@@ -27,7 +27,7 @@ def node_contents(
     terms: BeliefTerms | None,
     overlay: Overlay,
     decimals: int,
-    with_bars: bool,
+    with_bars: Container[str],
     remark: Callable[[Node], tuple[str, Words]],
 ) -> dict[str, NodeContent]:
     """`terms` may be an earlier network's. Its beliefs serve the nodes that have not changed."""
@@ -63,7 +63,7 @@ def node_contents(
         color, tag = overlay.nodes.get(node.name) or remark(node)
         # Formulas and tables use the name, which in some files is a mere letter beside the title.
         letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
-        if not with_bars:
+        if node.name not in with_bars:
             return NodeContent(label, _COMPACT, tag=tag or letter, color=color)
         shown = bars(node, finding)
         tag = tag or (_TAGS[finding.kind] if finding else letter)

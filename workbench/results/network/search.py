@@ -40,7 +40,7 @@ Styles = dict[Arc, ArcStyle]
 def search(board: Board) -> Result:
     """The steps of the search are edits of the graph itself, so every other view follows them."""
     inputs, document = board.inputs, board.inputs.document
-    free = reversible_arcs(document.arcs)
+    free = inputs.recall(reversible_arcs, document.arcs)
     styles, panels = dict.fromkeys(free, ArcStyle("accent", dashed=True, width=2)), {}
     words = Message("Dashed arcs score the same reversed: the data cannot decide their direction.")
     legend = secret(footnote(words if free else ""))

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from workbench.engine import operations as op
 from workbench.engine.message import Message, Problem
+from workbench.engine.network.graph import ancestors
 from workbench.engine.network.notation import belief_path, cpt_entry, event, probability
 from workbench.engine.term import Symbols, Term, given, lazy, lazy_from_log, product
 from workbench.engine.work import finish
 
 from .elimination import Elimination, eliminate
 from .exact import Beliefs, BestExplanation
+
+MOST_SUMMED = 250
+"""A belief that depends on more nodes does not open into its sums, which take too long."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,10 +95,10 @@ class BeliefTerms:
 
     def _elimination(self, node: str | None) -> Elimination | None:
         if node not in self._eliminations:
-            try:
-                found = finish(eliminate(self.beliefs.network, node, self.beliefs.allowed))
-            except Problem:
-                found = None
+            network, allowed, found = self.beliefs.network, self.beliefs.allowed, None
+            if len(ancestors(network.arcs, [*filter(None, [node]), *allowed])) <= MOST_SUMMED:
+                with suppress(Problem):
+                    found = finish(eliminate(network, node, allowed))
             self._eliminations[node] = found
         return self._eliminations[node]
 
