@@ -1,6 +1,6 @@
 from string import Formatter
 
-from tools.translations import templates_in_source, translations
+from tools.translations import entries, templates_in_source
 from workbench.engine.message import Message
 from workbench.language import set_language, text, translate
 
@@ -10,7 +10,8 @@ def fields(template):
 
 
 def test_every_message_is_translated_and_compiled():
-    chinese, templates = translations(), templates_in_source()
+    chinese = {template: words for template, (words, _) in entries().items()}
+    templates = templates_in_source()
     assert [t for t in templates if not chinese.get(t)] == []
     assert [t for t in templates if fields(t) != fields(chinese[t])] == []
     assert {t: translate(t, "zh") for t in templates} == chinese

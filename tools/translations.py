@@ -1,46 +1,71 @@
-"""Keeps the Chinese catalogue in step with the source: `python -m tools.translations`.
+"""Keeps the Chinese catalogues in step with the source: `python -m tools.translations`.
 
-It adds each new message with an empty translation, drops the unused ones, and compiles the .mo.
+It adds each new message with an empty translation to the catalogue of its area, drops the unused
+ones, and compiles the .mo files.
 """
 
 import ast
+import re
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
 ROOT = Path(__file__).parent.parent
-CATALOGUE = ROOT / "resources" / "translations" / "zh.po"
+FOLDER = ROOT / "resources" / "translations" / "zh"
+AREAS = {
+    "estimation": "/estimation",
+    "classifier": "/classifier|binning|words|cut_points",
+    "files": "/tables/|/formats/",
+    "network": "/network",
+    "em": r"/em\b",
+    "plots": "/plot/",
+    "handouts": "/report/|/export/|/homework",
+    "window": "",
+}
+"""A catalogue's name, and the paths whose new messages go there. The first that fits is taken."""
 
 
-def templates_in_source() -> list[str]:
-    """The first argument of every `Message(...)` and `Problem(...)`, in the source's order."""
-    found: dict[str, None] = {}
+def templates_in_source() -> dict[str, str]:
+    """The first argument of every `Message(...)` and `Problem(...)`, with its area."""
+    found: dict[str, str] = {}
     for path in sorted((ROOT / "workbench").rglob("*.py")):
-        calls = [n for n in ast.walk(ast.parse(path.read_bytes())) if isinstance(n, ast.Call)]
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            match call:
+        place = path.relative_to(ROOT).as_posix()
+        area = next(name for name, pattern in AREAS.items() if re.search(pattern, place))
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            match node:
                 case ast.Call(ast.Name("Message" | "Problem"), [ast.Constant(str(template)), *_]):
-                    found[template] = None
-    return list(found)
+                    found.setdefault(template, area)
+    return found
 
 
-def translations() -> dict[str, str]:
-    with CATALOGUE.open("rb") as file:
-        return {str(entry.id): str(entry.string) for entry in pofile.read_po(file) if entry.id}
+def entries() -> dict[str, tuple[str, str]]:
+    """For each template, its translation and the catalogue that holds it."""
+    found: dict[str, tuple[str, str]] = {}
+    for path in sorted(FOLDER.glob("*.po")):
+        with path.open("rb") as file:
+            for entry in pofile.read_po(file):
+                if entry.id and entry.string:
+                    found.setdefault(str(entry.id), (str(entry.string), path.stem))
+    return found
 
 
 def update() -> None:
-    known = translations()
-    catalogue = Catalog(locale="zh_CN", project="Bayes Workbench", fuzzy=False)
-    for template in templates_in_source():
-        catalogue.add(template, known.get(template, "")).flags.clear()
-        if not known.get(template):
-            print(f"untranslated: {template}")
-    with CATALOGUE.open("wb") as file:
-        file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
-        pofile.write_po(file, catalogue, width=0, omit_header=True)
-    with CATALOGUE.with_suffix(".mo").open("wb") as file:
-        mofile.write_mo(file, catalogue)
+    known = entries()
+    catalogues = {area: Catalog(locale="zh_CN", fuzzy=False) for area in AREAS}
+    for template, area in sorted(templates_in_source().items()):
+        chinese, area = known.get(template, ("", area))
+        catalogues[area].add(template, chinese).flags.clear()
+        if not chinese:
+            print(f"untranslated in {area}.po: {template}")
+    for area, catalogue in catalogues.items():
+        # A fixed date keeps the compiled file the same while its messages are.
+        catalogue.creation_date = catalogue.revision_date = datetime(2026, 1, 1, tzinfo=UTC)
+        with (FOLDER / f"{area}.po").open("wb") as file:
+            file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
+            pofile.write_po(file, catalogue, width=0, omit_header=True)
+        with (FOLDER / f"{area}.mo").open("wb") as file:
+            mofile.write_mo(file, catalogue)
 
 
 if __name__ == "__main__":

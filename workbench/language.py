@@ -22,7 +22,7 @@ def current_language() -> Language:
 
 
 def translate(template: str, language: Language | None = None) -> str:
-    return _catalogue(language or _current).gettext(template) if template else ""
+    return _translated(template, language or _current) if template else ""
 
 
 def text(words: object, language: Language | None = None) -> str:
@@ -33,8 +33,14 @@ def text(words: object, language: Language | None = None) -> str:
 
 
 @cache
+def _translated(template: str, language: Language) -> str:
+    return _catalogue(language).gettext(template)
+
+
+@cache
 def _catalogue(language: Language) -> gettext.NullTranslations:
-    if language == "en":
-        return gettext.NullTranslations()
-    with asset("resources", "translations", f"{language}.mo").open("rb") as file:
-        return gettext.GNUTranslations(file)
+    whole = gettext.NullTranslations()
+    for path in sorted(asset("resources", "translations").glob(f"{language}/*.mo")):
+        with path.open("rb") as file:
+            whole.add_fallback(gettext.GNUTranslations(file))
+    return whole

@@ -12,7 +12,7 @@ from workbench.results.figure import Figure
 from workbench.results.grid import TermGrid
 from workbench.results.hiding import hide_answers
 from workbench.results.notation import with_digits
-from workbench.results.parts import Group, Listing, Maths, Panel, Prose, Tiles
+from workbench.results.parts import Group, Listing, Maths, Panel, Passage, Prose, Tiles
 from workbench.results.result import Given, Result, terms_of
 from workbench.results.secrets import Part
 
@@ -124,6 +124,8 @@ def _blocks(part: Part, display: Display, paint: Painter) -> Iterator[Block]:
                 yield from _blocks(inner, display, paint)
         case Prose(words):
             yield from map(Paragraph, display.text(words or "").splitlines())
+        case Passage(pieces):
+            yield Paragraph("".join(piece.text for piece in pieces))
         case Maths(node):
             yield Equation(with_digits(node, display))
         case Tiles(tiles):

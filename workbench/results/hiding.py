@@ -16,7 +16,7 @@ from .diagram import NetworkDiagram, NodeBar, NodeContent
 from .display import COVER, Display, terms_in
 from .figure import BY_LABEL, Figure, Mark
 from .grid import Cell, CellLike, LazyRows, TermGrid
-from .parts import Group, Panel
+from .parts import Group, Panel, Passage
 from .result import Result
 from .secrets import VERDICT, Part
 
@@ -64,6 +64,12 @@ def without_secrets(part: P, display: Display) -> P | None:
             return replace(found, marks=[m for _, m in kept if m], waiting=tuple(waiting))
         case TermGrid():
             return _grid(found, display)
+        case Passage():
+            pieces = (
+                replace(each, strength=0) if each.term and display.hides(each.term) else each
+                for each in found.pieces
+            )
+            return replace(found, pieces=list(pieces))
         case NetworkDiagram():
             nodes = {name: _node(each, display) for name, each in found.nodes.items()}
             return replace(found, nodes=nodes)

@@ -24,6 +24,24 @@ def footnote(words: object = "") -> Prose:
     return Prose(words, "muted", small=True)
 
 
+@dataclass(frozen=True)
+class Shaded:
+    """A piece of a Passage. Its ground has this colour, at a strength from 0 to 1."""
+
+    text: str
+    term: Term | None = None
+    color: str = ""
+    strength: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Passage(Part):
+    """Running text, such as a message, whose words are tinted by their Terms and open them."""
+
+    pieces: Sequence[Shaded] = ()
+    """With the spaces and marks between the words."""
+
+
 @dataclass(frozen=True, eq=False)
 class Maths(Part):
     """A formula. `notation.digits` puts a Term's number into one."""

@@ -13,7 +13,7 @@ from .display import terms_in
 from .figure import Figure
 from .grid import TermGrid
 from .notation import operands_of
-from .parts import Group, Maths, Panel, Prose, Tiles
+from .parts import Group, Maths, Panel, Passage, Prose, Tiles
 from .secrets import Part
 
 Level = Literal["info", "success", "warning", "problem"]
@@ -103,5 +103,7 @@ def terms_of(part: Part) -> Iterator[Term]:
             yield from terms_in(tuple((tile.value, tile.remark) for tile in part.tiles))
         case Prose():
             yield from terms_in(part.words)
+        case Passage():
+            yield from (piece.term for piece in part.pieces if piece.term)
         case Maths():
             yield from operands_of(part.node)

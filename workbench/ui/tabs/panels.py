@@ -20,6 +20,7 @@ from workbench.results.parts import (
     Listing,
     Maths,
     Panel,
+    Passage,
     Prose,
     Tiles,
     Toggle,
@@ -33,7 +34,7 @@ from workbench.ui.widgets.buttons import TabButton
 from workbench.ui.widgets.choice_controls import Switch
 from workbench.ui.widgets.control import Field
 from workbench.ui.widgets.formula import Formula
-from workbench.ui.widgets.labels import Label, Title
+from workbench.ui.widgets.labels import Label, PassageLabel, Title
 from workbench.ui.widgets.layout import Flow, column, holding, row, scrolling
 from workbench.ui.widgets.remark_list import RemarkList
 from workbench.ui.widgets.term_table import TermTable
@@ -237,6 +238,9 @@ def _widget_for(part: Part, host: TakesGestures) -> tuple[QWidget, Fill]:
         case Prose():
             label = Label("", host, tone=part.tone, size=theme.SMALL if part.small else theme.BODY)
             return label, lambda prose: label.show_words(prose.words)
+        case Passage():
+            passage = PassageLabel("", host)
+            return passage, passage.show_passage
         case Maths():
             return _formula(part, host)
         case Tiles():

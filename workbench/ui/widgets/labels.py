@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLabel
 from workbench.engine.message import Words
 from workbench.engine.term import Term
 from workbench.results.display import Display, terms_in
+from workbench.results.parts import Passage
 from workbench.ui.core import theme
 from workbench.ui.core.protocols import OpensTerms
 from workbench.ui.core.rich_text import rich
@@ -86,6 +87,26 @@ class LiveLabel(Label):
 
     def refresh(self) -> None:
         self.show_words(self._source())
+
+
+class PassageLabel(Label):
+    def show_passage(self, passage: Passage) -> None:
+        assert self._host
+        self._terms = [piece.term for piece in passage.pieces if piece.term]
+        self._host.offer(self, self._terms)
+        html, links = [], iter(range(len(self._terms)))
+        for piece in passage.pieces:
+            words = rich(piece.text)
+            if piece.term:
+                ground = theme.color(piece.color or "card", 0.55 * piece.strength)
+                line = "underline" if self._host.is_open(piece.term) else "none"
+                style = (
+                    f"color:{theme.color('text').name()};text-decoration:{line};"
+                    f"background-color:{ground.name(ground.NameFormat.HexArgb)}"
+                )
+                words = f'<a href="{next(links)}" style="{style}">{words}</a>'
+            html.append(words)
+        self._set("".join(html))
 
 
 class Title(Label):
