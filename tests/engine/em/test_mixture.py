@@ -151,3 +151,9 @@ def test_bic_finds_the_number_of_clusters_and_restarts_repeat():
     first, second = (finish(restarts(points, 4, False, rule, 3)) for _ in range(2))
     assert [f.bic.value for f in first] == [f.bic.value for f in second]
     assert len({f.bic.value for f in first}) == 3
+
+
+def test_points_too_close_for_a_variance_are_refused_by_name():
+    table = as_table(pd.DataFrame({"x": np.arange(20) * 1e-200, "y": np.arange(20) / 3}))
+    with pytest.raises(Problem, match="“x” varies by less than"):
+        table_points(table, ("x", "y"))

@@ -1,5 +1,6 @@
 """The main window. A change of language or look rebuilds its widgets from the store."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -57,7 +58,7 @@ class Window(Shell):
         store.changed.connect(self.draw)
         self.projection.look_changed.connect(self.follow_preferences)
         self.projection.controls_toggled.connect(self.draw)
-        store.started_over.connect(self._retire_tabs)
+        store.started_over.connect(self._free_tables)
         # Queued, so that the button or menu that asked is not destroyed under its own click.
         store.preferences_changed.connect(self._on_preferences, Qt.ConnectionType.QueuedConnection)
         self.follow_preferences()
@@ -154,14 +155,19 @@ class Window(Shell):
     def _preferences_in_sight(self) -> object:
         return replace(self.store.preferences, recent_files=(), geometry="", splits=())
 
-    def _retire_tabs(self) -> None:
-        """They remember results, and with them whole tables."""
-        for tab in self.tabs.values():
+    def _free_tables(self) -> None:
+        """A tab that is not drawn again would keep the last workspace's table in its results."""
+        front = self.store.view.tab
+        self._retire_tabs([n for n, tab in self.tabs.items() if tab.digest and n != front])
+        self._collect_soon()
+
+    def _retire_tabs(self, names: Sequence[TabName]) -> None:
+        for tab in map(self.tabs.pop, names):
             tab.retire()
             tab.hide()
             tab.deleteLater()
             tab.destroyed.connect(self._collect_soon)
-        self.tabs, self._menu_of = {}, None
+        self._menu_of = None
 
     def _collect_soon(self) -> None:
         self._collector.start()
@@ -181,7 +187,7 @@ class Window(Shell):
                 self.panel.draw()
 
     def _rebuild(self, language: Language, look: theme.Look) -> None:
-        self._retire_tabs()
+        self._retire_tabs(list(self.tabs))
         if old := self.takeCentralWidget():
             old.deleteLater()
         set_language(language)

@@ -56,7 +56,8 @@ class Tab(QWidget, TabEditing[D, V]):
         }
         self._steps: Steps | None = None
         self._drag: object = None
-        self._digest: str | None = None
+        self.digest: str | None = None
+        """That of the table whose results it holds."""
         self._drawing = self._again = self._complete = self._retired = False
         self.terms = TermSelection(self.store, self.name, self, self._bring_working_into_sight)
         self.sidebar = Sidebar()
@@ -205,8 +206,8 @@ class Tab(QWidget, TabEditing[D, V]):
     def _draw_once(self) -> None:
         self.memo.begin_drawing(self.is_large)
         self.complete()
-        if (digest := self.store.document.digest_of(self.document.table)) != self._digest:
-            self._digest = digest
+        if (digest := self.store.document.digest_of(self.document.table)) != self.digest:
+            self.digest = digest
             self._let_go()
         view = self.turn()
         self.compute()
