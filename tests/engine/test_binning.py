@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.engine.binning import find_bins
+from workbench.engine import Problem
+from workbench.engine.binning import Cutting, find_bins, read_cuts
 from workbench.engine.tables.table import Categories
 
 
@@ -51,3 +52,34 @@ def test_the_lowest_and_the_highest_value_are_always_parted(values, method, offs
     codes = bins.categories(numbers).codes
     assert (codes.min(), codes.max()) == (0, len(bins.cuts))
     assert len(set(bins.labels)) == len(bins.labels) > 1
+
+
+@given(
+    st.lists(st.integers(0, 12), min_size=2),
+    st.sampled_from(["mdl", "frequency", "width"]),
+    st.integers(2, 9),
+)
+def test_whole_numbers_get_no_empty_bin(values, method, count):
+    numbers = np.array(values, dtype=float)
+    bins = find_bins(numbers, method, count, classes(*(value % 3 for value in values)))
+    assert bins.categories(numbers).counts.all()
+
+
+def test_a_columns_own_setting_comes_first():
+    numbers = np.arange(100.0)
+    typed = find_bins(numbers, "width", own=Cutting((240, 200)))
+    assert typed.labels == ("≤ 200", "(200, 240]", "> 240")
+    assert find_bins(numbers, "mdl", own=Cutting(count=4)).cuts == (24.75, 49.5, 74.25)
+
+
+@pytest.mark.parametrize(
+    "typed", ["200, 240", "240 200", "200,240,", "２００、240", "200；240;200"]
+)
+def test_cut_points_as_people_type_them(typed):
+    assert read_cuts(typed) == (200, 240)
+
+
+@pytest.mark.parametrize("typed", ["1,000, 2,000", "200, high", " ".join(map(str, range(50)))])
+def test_cut_points_that_are_refused(typed):
+    with pytest.raises(Problem):
+        read_cuts(typed)

@@ -8,6 +8,8 @@
 from __future__ import annotations
 
 import math
+import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -16,30 +18,52 @@ from typing import Literal
 import numpy as np
 
 from .counting import Counts
-from .message import Message
+from .message import Message, Problem
+from .parse_number import read_number
 from .tables.table import Categories, Floats, label_of
 
 Method = Literal["mdl", "frequency", "width"]
 
 MOST_CANDIDATES = 10_000
 """MDL tries every gap between values up to this many, and past it this many, evenly by rank."""
+MOST_BINS = 50
 
 
 def find_bins(
-    numbers: Floats, method: Method, count: int = 3, classes: Categories | None = None
+    numbers: Floats,
+    method: Method,
+    count: int = 3,
+    classes: Categories | None = None,
+    own: Cutting | None = None,
 ) -> Bins:
-    """`count` bins of equal frequency or width, or as many as MDL finds for these `classes`."""
+    """`count` bins of equal frequency or width, or as many as MDL finds for these `classes`.
+
+    A column's `own` cut points or count come first. Of whole numbers, no found bin is empty.
+    """
+    if own and own.cuts:
+        return Bins(tuple(sorted(set(own.cuts))))
+    if own and own.count:
+        method, count = "frequency" if method == "mdl" else method, min(own.count, MOST_BINS)
     values = np.sort(numbers[np.isfinite(numbers)])
     if not len(values) or values[0] == values[-1]:
         return Bins(())
     shares = np.arange(1, count) / count
     if method == "width":
-        return Bins(_shortened(values[0] * (1 - shares) + values[-1] * shares, values))
+        cuts = _shortened(values[0] * (1 - shares) + values[-1] * shares, values)
+        return Bins(_without_empty(cuts, values))
     if method == "frequency":
-        return Bins(_shortened(_quantiles(values, shares), values))
-    if classes is not None and (cuts := _mdl_cuts(numbers, values, classes)):
-        return Bins(_shortened(np.array(cuts), values))
+        return Bins(_without_empty(_shortened(_quantiles(values, shares), values), values))
+    if classes is not None and (found := _mdl_cuts(numbers, values, classes)):
+        return Bins(_shortened(np.array(found), values))
     return Bins(_shortened(_quantiles(values, np.array([0.5])), values), at_median=True)
+
+
+@dataclass(frozen=True)
+class Cutting:
+    """What the user has set for one column: its cut points, or else how many bins it has."""
+
+    cuts: tuple[float, ...] = ()
+    count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +96,38 @@ class Bins:
                 cuts=cuts,
             )
         return Message("{name} is cut at {cuts}.", name=name, cuts=cuts)
+
+
+def read_cuts(typed: str) -> tuple[float, ...]:
+    """Numbers apart by commas or spaces. Between semicolons, a comma is a decimal one.
+
+    >>> read_cuts("240，200"), read_cuts("0,5; 1,5")
+    ((200.0, 240.0), (0.5, 1.5))
+    """
+    text = unicodedata.normalize("NFKC", typed)
+    if ";" not in text and (grouped := re.search(r"\d+,0\d[\d,]*", text)):
+        raise Problem(
+            "“{text}” can be read two ways. Type a number without commas, "
+            "and put a space between two numbers.",
+            text=grouped[0],
+        )
+    pieces = re.findall(r"[^\s;、]+" if ";" in text else r"[^\s,、]+", text)
+    cuts = sorted({read_number(piece) + 0.0 for piece in pieces})
+    if len(cuts) >= MOST_BINS:
+        raise Problem("A column can have at most {limit} cut points.", limit=MOST_BINS - 1)
+    return tuple(cuts)
+
+
+def write_cuts(cuts: tuple[float, ...]) -> str:
+    return ", ".join(map(label_of, cuts))
+
+
+def _without_empty(cuts: tuple[float, ...], values: Floats) -> tuple[float, ...]:
+    """Between whole numbers, cuts such as 2 and 2.667 divide alike. The first is kept."""
+    firsts = np.unique(np.searchsorted(values, cuts, "right"), return_index=True)[1]
+    if len(firsts) == len(cuts) or np.any(values % 1):
+        return cuts
+    return tuple(cuts[first] for first in firsts)
 
 
 def _quantiles(values: Floats, shares: Floats) -> Floats:
