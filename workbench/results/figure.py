@@ -1,11 +1,12 @@
 """What a plot shows. Coordinates are the data's; colours are the theme's names.
 
 A label is placed near its mark, clear of curves and other labels. A Term in it opens on a click.
+Every mark can be zoomed and read by hovering as it is. `read`, `function` and `closer` do better.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
@@ -13,13 +14,19 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from workbench.engine.message import Words
+from workbench.engine.rounding import Style
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
+from workbench.engine.work import Work
 
 from .action import Action
 from .secrets import Part
 
 Dash = Literal["solid", "dashed", "dotted"]
+Span = tuple[float, float]
+
+MOST_POINTS = 50_000
+"""A view with more rows than this draws a sample, and says so."""
 
 BY_LABEL: tuple[Term | None, ...] = (None,)
 """A mark gives away the answers in its label or, with none there, the verdict."""
@@ -36,6 +43,37 @@ class Axis:
     logarithmic: bool = False
     grid: bool = False
     color: str = "muted"
+    name: Words = ""
+    """What a read-out calls it, where the label is too long for that."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where the pointer is. On points and bars, it is at the one of this index."""
+
+    x: float
+    y: float
+    index: int = 0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A line of a read-out. While answers are hidden, a float is covered unless it is `given`."""
+
+    name: Words
+    value: float | Term | Words = ""
+    color: str = ""
+    style: Style = "auto"
+    given: bool = False
+
+
+@dataclass(frozen=True)
+class InSight:
+    """An argument of an Action. The gesture gets what `make` makes of the range that the axis
+    shows, so that it can round more finely under zoom."""
+
+    axis: Literal["x", "y"]
+    make: Callable[[Span], object] = tuple
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -43,11 +81,20 @@ class Mark(Part):
     color: str = "series0"
     label: Words = ""
     tells: tuple[Term | None, ...] = BY_LABEL
+    name: Words = ""
+    """What a read-out calls it. By default its label, or else the y axis's."""
+    read: Callable[[Spot], Sequence[Reading]] | None = None
+    """Its own read-out. That of a curve or of bars stands under the pointer's x."""
+    quiet: bool = False
+    """For a guide or an ornament, which has nothing to read out."""
 
 
 @dataclass(frozen=True, eq=False)
 class Curve(Mark):
-    """A value that is not finite breaks the line."""
+    """A value that is not finite breaks the line.
+
+    Under zoom, a line of many points with no sharp corner is bent smoothly through them.
+    """
 
     x: ArrayLike
     y: ArrayLike
@@ -57,6 +104,8 @@ class Curve(Mark):
     """The radius of a dot at each point."""
     label_at: Literal["peak", "end"] = "peak"
     alpha: float = 1
+    function: Callable[[Floats], Floats] | None = field(default=None, kw_only=True)
+    """y for any x between its ends. It must be quick, and makes zoom and read-outs exact."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,6 +116,8 @@ class Area(Mark):
     y: ArrayLike
     base: ArrayLike | None = 0
     alpha: float = 0.16
+    function: Callable[[Floats], Floats] | None = field(default=None, kw_only=True)
+    """As for a Curve."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +133,7 @@ class Bars(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Points(Mark):
-    """Past a few thousand, an evenly spread share of them is drawn."""
+    """All are drawn, so a figure should have at most MOST_POINTS."""
 
     x: ArrayLike
     y: ArrayLike
@@ -109,7 +160,7 @@ class Rule(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Image(Mark):
-    """Indices into the palette, in rows from the bottom up. It fills the axes."""
+    """Indices into the palette, in rows from the bottom up. It fills the axes, or its `extent`."""
 
     codes: NDArray[np.integer]
     palette: Sequence[str]
@@ -117,6 +168,11 @@ class Image(Mark):
     ramp: bool = False
     """Whether the codes run from 0 to 255, from the first of two colours to the second."""
     smooth: bool = True
+    extent: tuple[Span, Span] | None = field(default=None, kw_only=True)
+    closer: Callable[[Span, Span], Work[Image]] | None = field(default=None, kw_only=True)
+    """Makes it again, off the interface's thread, for the ranges of x and y that are in sight."""
+    borders: Floats | None = field(default=None, kw_only=True)
+    """Thin lines in its `color`, as in Strokes, which are made again with it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,6 +239,8 @@ class ModelGraph(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Figure(Part):
+    """A zoom lasts while the name and the axes' labels stay the same."""
+
     name: Words
     x: Axis
     y: Axis

@@ -1,6 +1,7 @@
 """The points, in the colours of their shares, under the mixture's ellipses or bells."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,21 @@ from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.colors import series, shape
-from workbench.results.figure import Area, Axis, Bars, Curve, Figure, Handle, Mark, Points
+from workbench.results.figure import (
+    Area,
+    Axis,
+    Bars,
+    Curve,
+    Figure,
+    Handle,
+    Mark,
+    Points,
+    Reading,
+    Spot,
+)
 
 NAME = Message("Points and components")
-_FEW = 30
+_FEW, _MANY = 30, 5000
 _GOLDEN = 0.618034
 
 
@@ -44,6 +56,7 @@ def point_marks(
     x, y = places(data, data.shown)
     palette = ["neutral", *map(series, range(len(run.end.model) if run else 0))]
 
+    @cache
     def colors(t: int) -> Floats:
         """Each point's share of each colour of the palette."""
         if not (run and t):
@@ -53,26 +66,54 @@ def point_marks(
     t, part = int(e_steps), e_steps % 1
     mixed = colors(t) + part * (colors(t + 1) - colors(t)) if part else colors(t)
     nearest = round(e_steps)
-    owners = run.shown_shares(nearest).argmax(axis=0) if run and nearest else np.zeros(len(x), int)
+    shares = colors(nearest)[:, 1:] if run and nearest else np.zeros((len(x), 0))
+    owners = shares.argmax(axis=1) if shares.size else np.zeros(len(x), int)
+    radius = 5.5 if len(data) <= _FEW else 3.6 if len(data) <= _MANY else 2.5
     marks: list[Mark] = []
     if data.dimensions == 1 and len(data) > _FEW:
-        edges, heights = data.histogram
-        middles, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges) * 0.94
-        marks.append(Bars(middles, heights, widths, alpha=0.2, color="neutral", tells=()))
-    for k in np.unique(owners).tolist():
+        marks.append(_histogram(data))
+    for k in np.flatnonzero(np.bincount(owners)).tolist():
         own = np.flatnonzero(owners == k)
         marks.append(
             Points(
                 x[own],
                 y[own],
-                5.5 if len(data) <= _FEW else 3.6,
+                radius,
                 k,
                 (palette, mixed[own]),
                 click=Action("pick_point", data.shown[own]) if picking else None,
                 tells=(),
+                read=partial(_point_readings, data, shares, own),
             )
         )
     return marks
+
+
+def _point_readings(
+    data: PointSet, shares: Floats, own: NDArray[np.intp], spot: Spot
+) -> list[Reading]:
+    drawn = own[spot.index]
+    point = data.shown[drawn]
+    values = zip(data.names, data.values[:, point].tolist(), strict=True)
+    return [
+        Reading(Message("Row {n}", n=int(data.origin.rows[point]) + 1)),
+        *(Reading(name, value, given=True) for name, value in values),
+        *(
+            Reading(Message("share of {name}", name=component_name(k)), share, series(k))
+            for k, share in enumerate(shares[drawn].tolist())
+        ),
+    ]
+
+
+def _histogram(data: PointSet) -> Bars:
+    edges, heights = data.histogram
+    middles, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
+
+    def read(spot: Spot) -> list[Reading]:
+        count = round(heights[spot.index] * widths[spot.index] * len(data))
+        return [Reading(Message("Points in the bar"), count, style="exact", given=True)]
+
+    return Bars(middles, heights, widths * 0.94, alpha=0.2, color="neutral", tells=(), read=read)
 
 
 def model_marks(data: PointSet, model: Gaussians, tells: tuple[Term, ...] = ()) -> list[Mark]:
@@ -81,15 +122,22 @@ def model_marks(data: PointSet, model: Gaussians, tells: tuple[Term, ...] = ()) 
     if data.dimensions == 1:
         x, bells = model.curves(*data.extent[0])
         for k, bell in enumerate(bells):
-            marks.append(Area(x, bell, alpha=0.12, color=series(k), tells=tells))
-            marks.append(Curve(x, bell, color=series(k), tells=tells))
-        return [*marks, Curve(x, bells.sum(axis=0), 1.4, "dashed", color="text", tells=tells)]
+            color, name, exact = series(k), component_name(k), partial(_density, model, [k])
+            marks.append(Area(x, bell, alpha=0.12, color=color, tells=tells, function=exact))
+            marks.append(Curve(x, bell, color=color, tells=tells, name=name, function=exact))
+        total = partial(Curve, function=partial(_density, model, range(len(model))), tells=tells)
+        return [*marks, total(x, bells.sum(axis=0), 1.4, "dashed", color="text")]
     for k, (inner, outer) in enumerate(zip(model.ellipses(1), model.ellipses(2), strict=True)):
         color = series(k)
         marks.append(Area(outer[0], outer[1], None, 0.08, color=color, tells=tells))
         marks.append(Curve(outer[0], outer[1], 2.2, color=color, tells=tells))
         marks.append(Curve(inner[0], inner[1], 1, color=color, tells=tells))
     return marks
+
+
+def _density(model: Gaussians, components: Sequence[int], x: Floats) -> Floats:
+    """Σ αₖ N(x | μₖ, σₖ²) over these components."""
+    return np.exp(model.log_joints(x[None])[list(components)]).sum(axis=0)
 
 
 def mean_handles(data: PointSet, model: Gaussians) -> list[Mark]:
@@ -105,11 +153,12 @@ def mean_handles(data: PointSet, model: Gaussians) -> list[Mark]:
             "x" if flat else "both",
             color=series(k),
             label=str(k + 1),
+            name=Message("mean of {name}", name=component_name(k)),
         )
         for k in range(len(model))
     ]
     # A dark rim sets a mean off from the points of its own colour.
-    return [Points(model.means[:, 0], heights, 10, color="text", tells=()), *handles]
+    return [Points(model.means[:, 0], heights, 10, color="text", tells=(), quiet=True), *handles]
 
 
 def scatter(
