@@ -38,6 +38,7 @@ _DATE = re.compile(
     rf"|\d\d?[-. ]+{_MONTH}[-, ]+\d{{2,4}}|{_MONTH} \d\d?,? \d{{4}})([T, ]+{_TIME})?|{_TIME}",
     re.IGNORECASE,
 )
+_PROSE = re.compile(r"^(\S++\s++){4}|[，。！].|[。！]")
 
 Verdict = tuple[Kind, Message]
 
@@ -71,6 +72,11 @@ def stray_rows(column: Column) -> NDArray[np.intp]:
     if not isinstance(cells, Categories) or not np.isnan(cells.values).any():
         return np.empty(0, np.intp)
     return np.flatnonzero(cells.known & np.isnan(column.numbers))
+
+
+def is_prose(texts: Sequence[str]) -> bool:
+    """Whether they are sentences, on the whole, and no names or labels."""
+    return 2 * sum(bool(_PROSE.search(text)) for text in texts) > len(texts)
 
 
 def _verdict(column: Column, first: bool) -> Verdict:
@@ -129,7 +135,8 @@ def _of_numbers(column: Column, first: bool) -> Verdict:
 
 def _of_text(name: str, count: int, rows: int, sample: Sequence[str]) -> Verdict:
     varied = count > rows / 2
-    if varied and count > 2 and sum(map(len, sample)) > 40 * len(sample):
+    long = count > 2 and sum(map(len, sample)) > 40 * len(sample)
+    if varied and (long or (count > MANY and is_prose(sample))):
         return "identifier", Message("it holds free text")
     if name != "#1" and _IDENTIFYING.search(name) and count == rows > 1:
         return "identifier", Message("its name and values are those of an identifier")

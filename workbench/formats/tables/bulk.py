@@ -5,6 +5,7 @@ column of measurements.
 """
 
 import codecs
+import csv
 import io
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TextIO
@@ -110,6 +111,8 @@ def _parse(text: bytes, dialect: Dialect, types: Sequence[str | None], options: 
     """A frame of one added row and then the text's, if each line is a row with all its cells."""
     import pandas as pd
 
+    if dialect.escaped or dialect.quote == "'":
+        text = dialect.standard(text.decode()).encode()
     # A word on top keeps pandas from turning the categories 007 and 1.50 into 7 and 1.5.
     top = dialect.separator.join(_WORD if dtype else "0" for dtype in types)
     data = f"{top}\n".encode() + text
@@ -119,8 +122,7 @@ def _parse(text: bytes, dialect: Dialect, types: Sequence[str | None], options: 
         frame = pd.read_csv(
             io.BytesIO(data),
             sep=dialect.separator,
-            quotechar=dialect.quote,
-            escapechar=dialect.escape,
+            quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
             skipinitialspace=dialect.padded,
             header=None,
             dtype={i: dtype for i, dtype in enumerate(types) if dtype},
@@ -133,7 +135,7 @@ def _parse(text: bytes, dialect: Dialect, types: Sequence[str | None], options: 
     # pandas pads a short row without a word, so count the separators that are not in cells.
     octets = np.frombuffer(data, np.uint8)
     separators = np.count_nonzero(octets == ord(dialect.separator))
-    if dialect.quote.encode() in text or dialect.escape:
+    if dialect.quote and b'"' in text:
         separators -= sum(_count(frame[i], dialect.separator) for i, t in enumerate(types) if t)
     lines = np.count_nonzero(octets == ord("\n")) + 1
     return frame if lines == len(frame) and separators == lines * (len(types) - 1) else None

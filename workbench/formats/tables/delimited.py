@@ -12,10 +12,11 @@ from workbench.engine.work import Work
 
 from .body import gather
 from .bulk import gather_quickly
-from .dialect import find_dialect, split
+from .dialect import Dialect, find_separator, split
 from .layout import HEAD, find_layout
 from .limits import MAX_LINE, check_shape
 from .options import Options
+from .quoting import find_quoting
 from .raw_table import RawTable, Remarks
 
 BULK_LINES = 5000
@@ -45,7 +46,9 @@ def read_delimited(
         start = list(islice(lines, HEAD))
         _refuse_markup("".join(start[:5]))
         sample = start[: max(5, 300_000 // max(map(len, start), default=1))]
-        dialect = find_dialect(sample, separator)
+        separator = separator or find_separator(sample)
+        with reopen() as whole:
+            dialect = find_quoting(separator, sample, _lines(whole), options.quote, remarks)
         yield 0
         rows = split(chain(start, lines), dialect)
         head = list(islice(rows, HEAD + int(options.header or 0)))
@@ -60,13 +63,15 @@ def read_delimited(
         if draft is None:
             wanted = islice(chain(head, rows), limit)
             draft = yield from gather(wanted, layout, remarks, progress, dialect.spaced)
-    return draft, replace(options, separator=dialect.separator, header=layout.header_line)
+    return draft, replace(
+        options, separator=separator, quote=dialect.quote, header=layout.header_line
+    )
 
 
 def pasted_cells(text: str) -> list[list[str]]:
     """A block of cells as a spreadsheet copies it, with nothing interpreted."""
     lines = list(io.StringIO(text, newline=""))
-    return [row.cells or [""] for row in split(lines, find_dialect([], "\t"))]
+    return [row.cells or [""] for row in split(lines, Dialect("\t"))]
 
 
 def _lines(stream: TextIO) -> Iterator[str]:

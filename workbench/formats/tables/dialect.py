@@ -6,19 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from workbench.engine.message import Problem
 
-from .options import EITHER_COMMA, SPACES, WIDE_SPACES
+from .options import EITHER_COMMA, NO_QUOTES, SPACES, WIDE_SPACES
 from .raw_table import RawRow
 
 SEPARATORS = ("\t", ";", ",", "，", "；", "|", EITHER_COMMA)
-_QUOTED = r'"((?:[^"]|"")*)"(?!\S)'
-_CELLS = {
-    SPACES: re.compile(rf"{_QUOTED}|(\S+)"),
-    WIDE_SPACES: re.compile(rf"{_QUOTED}|(\S+(?: \S+)*)"),
-}
+_BARE = {SPACES: r"(\S+)", WIDE_SPACES: r"(\S+(?: \S+)*)"}
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _END = "\uffff"
 
 
@@ -26,25 +24,67 @@ _END = "\uffff"
 class Dialect:
     separator: str
     quote: str = '"'
-    escape: str | None = None
+    """Where it is the single one, double quotes enclose cells too."""
+    escaped: bool = False
+    """Whether a backslash comes before a double quote within a cell, as R writes it."""
     padded: bool = False
     """Whether spaces come before opening quotes."""
 
     @property
     def spaced(self) -> bool:
-        return self.separator in _CELLS
+        return self.separator in _BARE
+
+    @property
+    def mark(self) -> str:
+        """The separator, as a pattern."""
+        return r"[ \t]" if self.spaced else f"[{re.escape(self.separator)}]"
+
+    @property
+    def cell_start(self) -> str:
+        return rf"(?:^|(?<={self.mark})) *+"
+
+    @property
+    def cell_end(self) -> str:
+        return rf"(?= *(?:{self.mark}|[\r\n]|$))"
+
+    @cached_property
+    def enclosed(self) -> re.Pattern[str]:
+        """A cell in either quotes. Group 1 is what stands between single ones."""
+        single, double = r"'((?:[^'\\\r\n]|\\.|'')*+)'", r'"(?:[^"]|"")*+"'
+        return re.compile(f"{self.cell_start}(?:{single}|{double}){self.cell_end}", re.M)
+
+    def standard(self, text: str) -> str:
+        """Whole lines, with their commas and quotes as `csv` and pandas expect them."""
+        if self.separator == EITHER_COMMA:
+            text = text.replace("，", ",")
+        if self.escaped:
+            text = "\\".join(part.replace('\\"', '""') for part in text.split("\\\\"))
+        if self.quote == "'" and "'" in text:
+            text = self.enclosed.sub(lambda c: c[0] if c[1] is None else _requoted(c[1]), text)
+        return text
+
+
+def unescaped(text: str) -> str:
+    """What Weka and Python mean by a quoted text's backslashes."""
+    return re.sub(r"""\\([nrt\\'"%])""", lambda found: _ESCAPES.get(found[1], found[1]), text)
+
+
+@lru_cache(maxsize=1024)
+def _requoted(text: str) -> str:
+    text = unescaped(re.sub(r"(\\.)|'(')", r"\1\2", text))
+    return '"' + text.replace('"', '""') + '"'
 
 
 def split(lines: Iterable[str], dialect: Dialect) -> Iterator[RawRow]:
+    if dialect.escaped or dialect.quote == "'" or dialect.separator == EITHER_COMMA:
+        lines = map(dialect.standard, lines)
     if dialect.spaced:
-        pattern = _CELLS[dialect.separator]
+        quoted = r'"((?:[^"]|"")*)"(?!\S)' if dialect.quote else "(?!)()"
+        pattern = re.compile(f"{quoted}|{_BARE[dialect.separator]}")
         for number, line in enumerate(lines, 1):
-            yield RawRow(
-                number, [bare or q.replace('""', '"') for q, bare in pattern.findall(line)]
-            )
+            cells = [bare or text.replace('""', '"') for text, bare in pattern.findall(line)]
+            yield RawRow(number, cells)
         return
-    if dialect.separator == EITHER_COMMA:
-        lines = (line.replace("，", ",") for line in lines)
     taken: list[str] = []
 
     def watched() -> Iterator[str]:
@@ -60,15 +100,14 @@ def split(lines: Iterable[str], dialect: Dialect) -> Iterator[RawRow]:
                 return
             if len(taken) > 1:
                 # Two stray quotes would join rows into one cell; a strict reading refuses that.
-                text = "".join(taken)
-                next(_reader([re.sub(f"{dialect.quote} +", dialect.quote, text)], dialect, True))
+                next(_reader([re.sub('" +', '"', "".join(taken))], dialect, True))
             yield RawRow(number, cells)
             number += len(taken)
             taken.clear()
     except csv.Error:
         raise Problem(
             "Line {line} opens a quote that is not closed, or has a cell that is too long. "
-            "Mend that line.",
+            "Mend that line, or set the quotes to none.",
             line=number,
         ) from None
 
@@ -77,53 +116,22 @@ def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = False) -> Ite
     return csv.reader(
         lines,
         delimiter=dialect.separator[0],
-        quotechar=dialect.quote,
-        escapechar=dialect.escape,
+        quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
         skipinitialspace=dialect.padded,
         strict=strict,
     )
 
 
-def find_dialect(lines: list[str], separator: str | None) -> Dialect:
-    """From the first lines of a file."""
+def find_separator(lines: list[str]) -> str:
+    """The one that gives most of a file's first rows the same number of cells."""
     text = "".join(lines)
-    if separator is None:
-        separator = _find_separator(lines, text)
-    dialect = _basic(separator, text)
-    mark = re.escape(separator[0])
-    # An apostrophe before a sign is how formulas are disarmed, and no quote.
-    single = '"' not in text and re.search(
-        rf"(^|{mark}) ?'[^'=+@-][^'\n]*'({mark}|\r?$)", text, re.M
-    )
-    escaped = re.search(rf'\\"(?!{mark}|"|\r?$)', text, re.M)
-    if dialect.spaced or not (single or escaped):
-        return dialect
-    import clevercsv
-
-    found = clevercsv.Detector().detect(text[:5000].replace("\0", ""), delimiters=[separator[0]])
-    if found is None:
-        return dialect
-    quote = "'" if single and found.quotechar == "'" else '"'
-    escape = "\\" if found.escapechar == "\\" else None
-    return Dialect(separator, quote, escape, f"{separator[0]} {quote}" in text)
-
-
-def _basic(separator: str, text: str) -> Dialect:
-    return Dialect(separator, padded=bool(re.search(f'{re.escape(separator[0])} +"', text)))
-
-
-def _find_separator(lines: list[str], text: str) -> str:
-    """The one that gives most rows the same number of cells.
-
-    clevercsv knows nothing of titles, runs of spaces or decimal commas, which decide this.
-    """
-    fits = {s: _fit(lines, _basic(s, text)) for s in SEPARATORS if all(c in text for c in s)}
+    fits = {s: _fit(lines, s) for s in SEPARATORS if all(c in text for c in s)}
     best = max(fits, key=lambda s: fits[s][0], default=",")
     share, width = fits.get(best, (0, 1))
     decimal_commas = best == "," and not re.search(r"\D,|,\D|,\d+,|^,", text)
     first = next((line for line in lines if line.strip()), "")
     for spaces in (SPACES, WIDE_SPACES):
-        fit = _fit(lines, Dialect(spaces))
+        fit = _fit(lines, spaces)
         if not share:
             better = fit[0] > 0.5 and (len(first.split()) > 1 or fit[1] > 2)
         elif decimal_commas:
@@ -138,8 +146,17 @@ def _find_separator(lines: list[str], text: str) -> str:
     return best if share or "," in first else next((s for s in ",;\t" if s not in fits), best)
 
 
-def _fit(lines: list[str], dialect: Dialect) -> tuple[float, int]:
+def _fit(lines: list[str], separator: str) -> tuple[float, int]:
     """The share of the rows that have the commonest width, and that width; 0 if few rows split."""
+    text = "".join(lines)
+    quotes = ['"', "'"] if "'" in text else ['"']
+    if separator in ("\t", "|") and '"' in text:
+        quotes.append(NO_QUOTES)
+    padded = bool(re.search(f'{re.escape(separator[0])} +"', text))
+    return max(_regularity(lines, Dialect(separator, q, '\\"' in text, padded)) for q in quotes)
+
+
+def _regularity(lines: list[str], dialect: Dialect) -> tuple[float, int]:
     widths: Counter[int] = Counter()
     # The sample may end inside a quoted cell.
     with suppress(Problem):

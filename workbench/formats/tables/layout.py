@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.engine.message import Message, Problem
+from workbench.engine.tables.kinds import is_prose
 
 from .limits import check_shape
 from .numbers import is_number
@@ -51,6 +52,8 @@ def header_odds(row: RawRow, others: Sequence[RawRow]) -> float:
         new = (sum(count == 1 for count in counts.values()) + 1) / (total + 2)
         if cell in counts or cell in MISSING:
             odds += math.log(0.02 / (1 - new))
+        elif is_prose([cell]) and is_prose(column):
+            odds += math.log(0.02)
         elif not is_number(cell):
             odds -= math.log(0.2 / (total + 1) if numbers > 0.8 * total else new)
         elif not cell.isdecimal():

@@ -17,6 +17,7 @@ SPACES = " "
 WIDE_SPACES = "  "
 """Two or more spaces, so that a cell can hold single ones."""
 EITHER_COMMA = ",，"
+NO_QUOTES = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Options:
     """An empty cell is always missing."""
     merge: bool = True
     """Whether labels that differ only in letter case or surrounding spaces are one."""
+    quote: str | None = None
+    """What encloses a cell: a double quote, a single one, or NO_QUOTES."""
 
 
 @dataclass(frozen=True)

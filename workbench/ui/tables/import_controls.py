@@ -20,10 +20,10 @@ from workbench.ui.widgets.labels import LiveLabel
 from workbench.ui.widgets.sidebar import Section
 
 from .import_preview import Preview
-from .wording import KINDS, SEPARATORS, about_kind
+from .wording import KINDS, QUOTES, SEPARATORS, about_kind
 
 _WIDTH = 140
-_RENAMING = ("encoding", "separator", "header", "sheet")
+_RENAMING = ("encoding", "separator", "quote", "header", "sheet")
 """The settings after which the columns may be others, so that their chosen kinds lapse."""
 
 
@@ -77,6 +77,8 @@ def add_controls(panel: Importing, controls: Section) -> None:
     file.add(
         choice(Message("Separator"), "separator", lambda: SEPARATORS, tip), lambda: form() == "text"
     )
+    tip = Message("What encloses a cell. With none, a quote is part of the text.")
+    file.add(choice(Message("Quotes"), "quote", lambda: QUOTES, tip), lambda: form() == "text")
     tip = Message("The other mark is taken to separate thousands")
     marks = {".": "1,234.5", ",": "1.234,5"}
     file.add(

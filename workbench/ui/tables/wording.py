@@ -6,7 +6,7 @@ from workbench.engine.message import Message, Words, lines, sentences, some
 from workbench.engine.tables.kinds import stray_rows
 from workbench.engine.tables.summary import Summary, summarise
 from workbench.engine.tables.table import Column, Kind, Table
-from workbench.formats.tables.options import EITHER_COMMA, SPACES, WIDE_SPACES
+from workbench.formats.tables.options import EITHER_COMMA, NO_QUOTES, SPACES, WIDE_SPACES
 from workbench.formats.tables.reader import Reading
 from workbench.formats.text import ENCODINGS
 from workbench.results.result import Level
@@ -27,6 +27,7 @@ SEPARATORS = {
     "；": Message("full-width semicolons"),
     "|": Message("vertical bars"),
 }
+QUOTES = {'"': Message('double "'), "'": Message("single '"), NO_QUOTES: Message("no quotes")}
 _NOTES_SHOWN = 3
 _summaries: WeakKeyDictionary[Column, Summary] = WeakKeyDictionary()
 
