@@ -2,10 +2,15 @@
 
 import warnings
 from dataclasses import replace
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import islice
 
 import numpy as np
 
 from workbench import formats
+from workbench.engine.em.hmm.public import baum_welch, hidden_markov
+from workbench.engine.em.hmm.sequences import simulate
 from workbench.engine.em.mixture import run_mixture, seeded_start
 from workbench.engine.em.points import generate, listed_points
 from workbench.engine.em.stopping import Stopping
@@ -26,6 +31,8 @@ ITERATIONS = 20
 def rows():
     yield _mixture("Gaussian mixture, 100k × 2, three components, each iteration")
     yield _tables("CPTs of alarm, 5k rows, 20% of cells missing, a run of one iteration")
+    for states in (2, 4, 8):
+        yield from _baum_welch(states)
 
 
 def gapped_sample(network, count, share=0.2):
@@ -68,6 +75,37 @@ def _mixture(work):
     agrees = np.allclose(end.means, peer.means_) and np.allclose(end.covariances, peer.covariances_)
     each, their_each = ours.seconds / ours.answer.iterations, theirs.seconds / peer.n_iter_
     return faster(work, each, "scikit-learn", their_each, 10, agrees)
+
+
+def _baum_welch(states, iterations=5):
+    work = f"Baum–Welch, one sequence of 100k, {states} states, each iteration"
+    if not find_spec("hmmlearn"):
+        yield skipped(work, "hmmlearn is not installed")
+        return
+    random = np.random.default_rng(states)
+    shapes = (states, None), (states, states), (6, states)
+    truth, start = (
+        hidden_markov(*(random.dirichlet(np.ones(size), rows) for size, rows in shapes))
+        for _ in range(2)
+    )
+    sequence = finish(simulate(truth, 100_000, 1, 0)).codes
+    # The last step's log-likelihood takes one more E step, which the peer does not make.
+    ours = timed(lambda: [*islice(baum_welch(start, [sequence]), iterations)][-1].model)
+
+    def fit(implementation):
+        peer = import_module("hmmlearn.hmm").CategoricalHMM(
+            states, n_iter=iterations, tol=-1, init_params="", implementation=implementation
+        )
+        peer.startprob_, peer.transmat_ = start.start, start.transition
+        peer.emissionprob_ = start.emission
+        return peer.fit(sequence[:, None])
+
+    for implementation, goal in (("log", 3), ("scaling", 1)):
+        theirs = timed(fit, lambda name=implementation: name, repeats=3)
+        agrees = np.allclose(ours.answer.transition, theirs.answer.transmat_)
+        agrees &= np.allclose(ours.answer.emission, theirs.answer.emissionprob_)
+        each, their_each = ours.seconds / (iterations + 1), theirs.seconds / iterations
+        yield faster(work, each, f"hmmlearn, `{implementation}`", their_each, goal, agrees)
 
 
 def _tables(work):

@@ -30,11 +30,8 @@ from workbench.engine.term import (
 from .gaussians import likeliest
 from .memo import remembered
 from .mixture import MixtureRun
-from .origin import MOST_SPELLED_OUT
+from .origin import MOST_OPENED, MOST_SPELLED_OUT
 from .paths import path_at
-
-MOST_OPENED = 400
-"""A sum over more points than this is a counted leaf, without a part for each."""
 
 _ARGMAX = Operation("argmax", lambda *values: values.index(max(values)) + 1)
 _EQUAL = Operation("δ", lambda a, b: a == b)

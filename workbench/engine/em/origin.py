@@ -14,6 +14,8 @@ from workbench.engine.tables.table import Floats, Mask, Rows, Table
 
 MOST_SPELLED_OUT = 12
 """A formula writes out a sum over this many rows. A longer sum is a number of its own."""
+MOST_OPENED = 400
+"""A sum over more rows than this is a counted leaf, without a part for each."""
 
 
 @dataclass(frozen=True, eq=False)
