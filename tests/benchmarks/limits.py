@@ -13,7 +13,9 @@ from workbench.engine.network.model import Network, Variable
 from workbench.ui.shell.app import new_application
 from workbench.ui.shell.open_file import open_file
 from workbench.ui.shell.preload import Preload
-from workbench.workspace.em import Coins, EmDocument, Mixture, Simulation
+from workbench.workspace.em import EmDocument
+from workbench.workspace.em.coins import Coins, Simulation
+from workbench.workspace.em.mixture import Mixture
 from workbench.workspace.estimation import CoinSetup, EstimationDocument, NormalSetup
 from workbench.workspace.network.document import from_network
 

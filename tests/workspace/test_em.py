@@ -2,7 +2,9 @@ import msgspec
 import pytest
 
 from workbench.engine.em.mixture import Move
-from workbench.workspace.em import Coins, EmDocument, Mixture, RoundColumns
+from workbench.workspace.em import EmDocument
+from workbench.workspace.em.coins import Coins, RoundColumns
+from workbench.workspace.em.mixture import Mixture
 
 
 def test_a_move_replaces_its_own_and_drops_the_later_ones():

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from workbench.engine.tables.table import Table
+from workbench.language import current_language
 
 from .document import Document
-from .examples import is_first_example
+from .em import EmDocument, ModelName
+from .examples import examples, is_first_example
 from .fields import replace_path
 from .network.document import NetworkDocument
 from .tab import TAB_NAMES, TabName
@@ -37,6 +39,16 @@ def with_opened(document: Document, tab: TabName, name: str, tables: TableStore)
     elif tab == "network" and is_first_example(document, "classifier"):
         document = with_chosen(document, "classifier", name, tables)
     return with_chosen(document, tab, name, tables)
+
+
+def turned_to(part: EmDocument, model: ModelName) -> EmDocument:
+    """The EM tab on another model. One with words that were never set gets those of its first
+    example, which are in the interface's language."""
+    part = replace(part, model=model, note=None)
+    if model in ("hmm", "lda") and part.settings == getattr(EmDocument(), model):
+        starts = (each.settings(current_language()).em for each in examples() if each.tab == "em")
+        return replace_path(part, model, next(s.settings for s in starts if s.model == model))
+    return part
 
 
 def with_closed(document: Document, name: str | None) -> Document:

@@ -59,9 +59,13 @@ def test_li_hangs_boxes():
         np.array([[terms.cell(kind, t, i).value for i in range(3)] for t in range(3)])
         for kind in ("alpha", "beta")
     )
-    assert alpha.ravel() == near([0.1, 0.16, 0.28, 0.077, 0.1104, 0.0606, 0.04187, 0.035512, 0.052836])
+    assert alpha.ravel() == near(
+        [0.1, 0.16, 0.28, 0.077, 0.1104, 0.0606, 0.04187, 0.035512, 0.052836]
+    )
     assert beta.ravel() == near([0.2451, 0.2622, 0.2277, 0.54, 0.49, 0.57, 1, 1, 1])
-    assert [float(BOXES.likelihood(BALLS)), terms.likelihood_backward(0).value] == near([0.130218] * 2)
+    assert [float(BOXES.likelihood(BALLS)), terms.likelihood_backward(0).value] == near(
+        [0.130218] * 2
+    )
     assert BOXES.posteriors(BALLS)[1] == near([0.319311, 0.415426, 0.265263])
     assert BOXES.posteriors(BALLS).argmax(axis=1).tolist() == [2, 1, 2]
     states, probability = BOXES.viterbi(BALLS)
@@ -86,7 +90,9 @@ def test_all_agrees_with_brute_force(seed, in_logs, monkeypatch):
     random = np.random.default_rng(seed)
     model = random_model(random, 2 + seed % 2, 3, zeros=0.3 * (seed % 3 == 0))
     drawn = finish(simulate(model, 5, 1 + 2 * seed, seed)).codes.reshape(-1, 5)
-    sequences = [np.where(random.random(5) < 0.1, GAP, row)[: random.integers(1, 6)] for row in drawn]
+    sequences = [
+        np.where(random.random(5) < 0.1, GAP, row)[: random.integers(1, 6)] for row in drawn
+    ]
     data = observed(model, *sequences)
     found, best = finish(inference.smooth(model, data)), finish(inference.viterbi(model, data))
     counts = [np.zeros(model.rows(name).shape) for name in TABLE_NAMES]
@@ -116,7 +122,9 @@ def test_all_agrees_with_hmmlearn(seed):
     model = random_model(random, 2 + 2 * seed, 4)
     sequences = [random.integers(4, size=size) for size in (2000, 1, 37, 500)]
     peer = hmm.CategoricalHMM(len(model.start), n_iter=5, tol=-1, init_params="", n_features=4)
-    peer.startprob_, peer.transmat_, peer.emissionprob_ = map(np.copy, [model.start, model.transition, model.emission])
+    peer.startprob_, peer.transmat_, peer.emissionprob_ = map(
+        np.copy, [model.start, model.transition, model.emission]
+    )
     long = sequences[0][:, None]
     assert model.likelihood(sequences[0]).log == pytest.approx(peer.score(long))
     assert model.posteriors(sequences[0]) == pytest.approx(peer.predict_proba(long))
@@ -162,7 +170,7 @@ def test_an_impossible_sequence_is_named_by_its_place():
     sequence = [0] * 70 + [1] * 30 + [0] * 5
     assert float(model.likelihood(sequence)) == 0
     for ask in (model.posteriors, model.viterbi):
-        with pytest.raises(Problem, match="impossible at time 101: .* “0”"):
+        with pytest.raises(Problem, match=r"impossible at time 101: .* “0”"):
             ask(sequence)
     with pytest.raises(Problem, match="time 1 of sequence 2"):
         baum_welch(model, [[0, 1], [1]])
@@ -171,10 +179,19 @@ def test_an_impossible_sequence_is_named_by_its_place():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: hidden_markov([1, 0], [[1, 0], [0.5, 0.4]], np.eye(2)), "“1” of the transition.*0.9"),
-        (lambda: hidden_markov([1, 0], np.eye(2), [[2, -1], [0, 1]]), "“0” of the emission.*negative"),
+        (
+            lambda: hidden_markov([1, 0], [[1, 0], [0.5, 0.4]], np.eye(2)),
+            "“1” of the transition.*0.9",
+        ),
+        (
+            lambda: hidden_markov([1, 0], np.eye(2), [[2, -1], [0, 1]]),
+            "“0” of the emission.*negative",
+        ),
         (lambda: hidden_markov([1, 1], np.eye(2), np.eye(2)), "start table sums to 2"),
-        (lambda: hidden_markov([1, 0], np.eye(3), np.eye(2)), r"transition .*\(2, 2\), not \(3, 3\)"),
+        (
+            lambda: hidden_markov([1, 0], np.eye(3), np.eye(2)),
+            r"transition .*\(2, 2\), not \(3, 3\)",
+        ),
         (lambda: hidden_markov([1, 0], np.eye(2), [[1], [0, 1]]), "emission must be an array"),
         (lambda: hidden_markov([np.nan, 1], np.eye(2), np.eye(2)), "finite"),
         (lambda: BOXES.likelihood([0, 2]), "time 2 stands 2"),
@@ -230,7 +247,9 @@ def test_simulated_sequences_have_the_tables_frequencies():
     states = data.truth[1].reshape(-1, 3)
     assert np.bincount(states[:, 0]) / 20_000 == pytest.approx(BOXES.start, abs=0.015)
     assert np.mean(states[states[:, 1] == 0, 2] == 2) == pytest.approx(0.3, abs=0.015)
-    assert np.mean((data.codes.reshape(-1, 3) == BALLS).all(axis=1)) == pytest.approx(0.130, abs=0.01)
+    assert np.mean((data.codes.reshape(-1, 3) == BALLS).all(axis=1)) == pytest.approx(
+        0.130, abs=0.01
+    )
 
 
 @pytest.mark.parametrize("source", ["typed", "table", "long table"])

@@ -24,12 +24,17 @@ _BLOCK = 200_000
 _SAME_END = 0.01
 _IDLE = -1.0
 
+Span = tuple[float, float]
 
-def surface(rounds: Rounds, weight: float, size: int = 128) -> Work[Floats]:
+
+def surface(
+    rounds: Rounds, weight: float, size: int = 128, across: Span = (0, 1), up: Span = (0, 1)
+) -> Work[Floats]:
     """The log-likelihood at the centres of a grid's cells, indexed [PB, PA]."""
     kinds = rounds.kinds
+    centres = np.array([low + (high - low) * _centres(size) for low, high in (across, up)])
     # A coin's part depends on one axis alone, so each cell costs one logaddexp for each kind.
-    a, b = log_chances(kinds, _centres(size)) + log_weights(np.array([weight]))
+    a, b = log_chances(kinds, centres) + log_weights(np.array([weight]))
     found = np.empty((size, size))
     rows = max(_BLOCK // a.size, 1)
     for first in range(0, size, rows):
@@ -38,14 +43,15 @@ def surface(rounds: Rounds, weight: float, size: int = 128) -> Work[Floats]:
     return found
 
 
-def relief(heights: Floats) -> Floats:
+def relief(heights: Floats, whole: Floats | None = None) -> Floats:
     """Heights from 0 to 1 that keep the order, spread so that equal bands show the peaks.
 
-    The log-likelihood plunges at the edges, where evenly spaced contours would all crowd.
+    The log-likelihood plunges at the edges, where evenly spaced contours would all crowd. A part of
+    the surface takes its scale from the `whole`.
     """
-    depth = heights.max() - heights
-    usual = float(np.quantile(depth, 0.9)) or 1.0
-    return 1 - np.minimum(depth / usual, 1) ** 0.4
+    whole = heights if whole is None else whole
+    usual = float(np.quantile(whole.max() - whole, 0.9)) or 1.0
+    return 1 - np.clip((whole.max() - heights) / usual, 0, 1) ** 0.4
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,13 +1,17 @@
 """What every EM model has: a name, its views and their givens, and a run of half-steps."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from workbench.engine.em.stopping import half_step, progress
+import numpy as np
+
+from workbench.engine.em.stopping import Stopping, half_step, progress
 from workbench.engine.message import Message, Words
 from workbench.engine.term import Term
-from workbench.results.figure import Axis
+from workbench.results.colors import series, shape
+from workbench.results.figure import Axis, Curve, Figure, Points
+from workbench.results.grid import Cell, TermGrid
 from workbench.results.inputs import Inputs
 from workbench.results.result import Steps
 from workbench.results.secrets import secretly
@@ -23,8 +27,12 @@ PLAY = Message("press Play, or step forward")
 @dataclass(frozen=True)
 class EmModel:
     title: Message
+    short: Message
+    """The title as it fits on the Model control."""
     views: Sequence[View]
     given: Callable[[EmInputs], Sequence[Words]]
+    grids: Callable[[EmInputs], Sequence[TermGrid]] = lambda inputs: ()
+    """The typed tables that a reader on paper needs."""
 
 
 @dataclass(frozen=True)
@@ -74,10 +82,42 @@ def climb(log_likelihood: Callable[[int], Term], stage: Progress) -> Message | T
     return now
 
 
+def climb_chart(heights: Sequence[float], until: float, name: Words = "") -> Figure:
+    """The whole climb faintly, and firmly as far as an iteration that may be partly made."""
+    steps = np.arange(len(heights))
+    made = np.append(steps[steps < until], until)
+    reached = np.interp(made, steps, heights)
+    marks = [
+        Curve(steps, heights, 1.2, "dashed", color="neutral"),
+        Curve(made, reached, color="ramp_high", quiet=True),
+        Points([until], reached[-1:], 5, color="series4", quiet=True),
+    ]
+    iteration = Axis(Message("iteration"), 0, steps[-1], whole=True)
+    # The start is often far below, and would flatten the rest.
+    y = likelihood_axis([*heights[int(until >= 1 and len(heights) > 4) :]])
+    title = name or Message("Log-likelihood by iteration")
+    return Figure(title, iteration, replace(y, label=name or y.label), marks, least=(200, 84))
+
+
+def state_cell(index: int, name: Words) -> Cell:
+    """A component, a state or a topic, with its colour and its shape."""
+    return Cell(
+        Message("{name} {value}", name=shape(index), value=name), color=series(index), bold=True
+    )
+
+
 def likelihood_axis(heights: list[float]) -> Axis:
     low, high = min(heights), max(heights)
     margin = max((high - low) * 0.1, 0.01)
     return Axis(Message("log-likelihood"), low - margin, high + margin, grid=True)
+
+
+def stopping_rule(rule: Stopping) -> Message:
+    return Message(
+        "EM stops when no parameter moves by more than {tolerance}, or after {most} iterations.",
+        tolerance=rule.tolerance,
+        most=rule.most,
+    )
 
 
 def hard_or_soft(hard: bool) -> Message:

@@ -4,9 +4,8 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
-from workbench.engine.message import Message
 from workbench.results.result import Given
-from workbench.results.view import TabViews
+from workbench.results.view import TabViews, View
 from workbench.workspace.em import MODEL_NAMES, EmDocument
 
 from .model import EmInputs, EmModel
@@ -17,23 +16,18 @@ MODELS: dict[str, EmModel] = {
 
 
 def given(inputs: EmInputs) -> Given:
-    document, table, rule = inputs.document, inputs.table, inputs.document.settings.stopping
-    stop = Message(
-        "EM stops when no parameter moves by more than {tolerance}, or after {most} iterations.",
-        tolerance=rule.tolerance,
-        most=rule.most,
-    )
+    document, table, model = inputs.document, inputs.table, MODELS[inputs.document.model]
     data = (document.table or "", table) if document.uses_table and table is not None else None
-    return Given([*MODELS[document.model].given(inputs), stop], data)
+    return Given(model.given(inputs), data, model.grids(inputs))
 
 
-def _is_on(name: str, document: EmDocument) -> bool:
-    return document.model == name
+def _is_offered(name: str, view: View, document: EmDocument) -> bool:
+    return document.model == name and bool(view.offered(document))
 
 
 VIEWS = TabViews(
     [
-        replace(view, offered=partial(_is_on, name))
+        replace(view, offered=partial(_is_offered, name, view))
         for name, model in MODELS.items()
         for view in model.views
     ],

@@ -7,54 +7,65 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from workbench.engine.logarithms import logs_of
-from workbench.engine.message import Problem
+from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
 from .model import Codes, Observations, Tables
-from .recursions import BEST, LOGS, PLAIN, Arithmetic, backward, cut, forward
+from .recursions import BEST, LOGS, PLAIN, Arithmetic, Blocks, backward, cut, forward
 
 _TIE = 1e-10
 """Logarithms this close differ by rounding alone."""
 _FAINT = 1e-140
-_CHUNK = 50_000
+_CHUNK = 8000
 
 
 def smooth(tables: Tables, data: Observations) -> Work[Smoothed]:
     """γₜ(i) = αₜ(i) βₜ(i) / P(O), with the α and the β."""
-    found = yield from _passes(tables, data)
-    gamma, overlaps = found.posteriors()
+    blocks, alpha, beta, scales = yield from _passes(tables, data)
+    how, so_far = blocks.arithmetic, _running(blocks, scales, data)
+    alpha = blocks.joined(alpha[:, 1:])
     yield None
-    so_far = _running(found.scales, data)
+    beta = blocks.joined(beta)
+    yield None
+    gamma, overlaps = _posteriors(how, alpha, beta)
     likelihoods = so_far[data.edges[1:] - 1]
     to_come = np.repeat(likelihoods, np.diff(data.edges)) - so_far - overlaps
-    log_alpha = found.how.to_logs(found.alpha) + so_far
-    yield None
-    return Smoothed(log_alpha, found.how.to_logs(found.beta) + to_come, gamma, likelihoods)
+    for state in range(len(gamma)):
+        alpha[state] = how.to_logs(alpha[state]) + so_far
+        beta[state] = how.to_logs(beta[state]) + to_come
+        yield None
+    return Smoothed(alpha, beta, gamma, likelihoods)
 
 
 def expect(tables: Tables, data: Observations) -> Work[tuple[Tables, float]]:
     """The expected counts Σγ₁(i), Σξₜ(i, j) and Σγₜ(i) by symbol, and the log-likelihood.
 
-    ξₜ(i, j) = γₜ₊₁(j) αₜ(i) aᵢⱼ / Σₖ αₜ(k) aₖⱼ, where t + 1 is in the same sequence.
+    ξₜ(i, j) = γₜ₊₁(j) αₜ(i) aᵢⱼ / Σₖ αₜ(k) aₖⱼ, where t + 1 is in the same sequence. Sums need no
+    order, so the places stay as the blocks have them.
     """
-    found = yield from _passes(tables, data)
-    gamma, moves = found.posteriors()[0], np.zeros(tables.transition.shape)
-    for chunk in _chunks(len(data)):
-        arrived = gamma[:, 1:][:, chunk] * ~data.first[1:][chunk]
-        moves += _moves(found.how, found.alpha[:, :-1][:, chunk], tables.transition, arrived)
+    blocks, alpha, beta, scales = yield from _passes(tables, data)
+    how, states, size = blocks.arithmetic, len(alpha), len(tables.symbols) + 1
+    before, now, later = (a.reshape(states, -1) for a in (alpha[:, :-1], alpha[:, 1:], beta))
+    codes, first, follows = (each.ravel() for each in data.in_blocks)
+    starts, moves, seen = np.zeros(states), np.zeros((states, states)), np.zeros((states, size))
+    for chunk in _chunks(len(codes)):
+        gamma = _posteriors(how, now[:, chunk], later[:, chunk])[0]
+        starts += gamma[:, first[chunk]].sum(axis=1)
+        seen += [np.bincount(codes[chunk], row, size) for row in gamma]
+        gamma *= follows[chunk]
+        moves += _moves(how, before[:, chunk], tables.transition, gamma)
         yield None
-    # A gap's code is −1, and its count is dropped.
-    codes, size = data.codes + 1, len(tables.symbols) + 1
-    seen = np.array([np.bincount(codes, row, size)[1:] for row in gamma])
-    first = gamma[:, data.edges[:-1]].sum(axis=1)
-    return replace(tables, start=first, transition=moves, emission=seen), float(found.scales.sum())
+    counts = replace(tables, start=starts, transition=moves, emission=seen[:, 1:])
+    return counts, float(blocks.joined(scales).sum() + blocks.taken_out[data.codes].sum())
 
 
 def viterbi(tables: Tables, data: Observations) -> Work[BestPath]:
     """δₜ(i) = maxⱼ [δₜ₋₁(j) aⱼᵢ] bᵢ(oₜ), and the path back through the winners."""
-    delta, scales = yield from forward((yield from cut(tables, data, BEST)))
-    _check_possible(scales, data)
+    blocks = yield from cut(tables, data, BEST)
+    delta, scales = yield from forward(blocks)
+    _check_possible(blocks.joined(scales), data)
+    delta = blocks.joined(delta[:, 1:])
     states, logs = len(delta), logs_of(tables.transition)
     sources = np.zeros((len(data), states), np.min_scalar_type(states))
     for chunk in _chunks(len(data)):
@@ -67,9 +78,9 @@ def viterbi(tables: Tables, data: Observations) -> Work[BestPath]:
     path, flat = [int(first_best(delta[:, -1]))], sources.ravel().data
     for place in range(len(data) - 1, 0, -1):
         path.append(flat[place * states + path[-1]])
-        if place % (2 * _CHUNK) == 0:
+        if place % (8 * _CHUNK) == 0:
             yield None
-    return BestPath(delta + _running(scales, data), sources, np.array(path[::-1]))
+    return BestPath(delta + _running(blocks, scales, data), sources, np.array(path[::-1]))
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,40 +110,35 @@ def first_best(values: Floats) -> Codes:
     return (values >= values.max(axis=0) - _TIE).argmax(axis=0)
 
 
-@dataclass(frozen=True, eq=False)
-class _Passes:
-    how: Arithmetic
-    alpha: Floats
-    beta: Floats
-    scales: Floats
+def _passes(tables: Tables, data: Observations) -> Work[tuple[Blocks, Floats, Floats, Floats]]:
+    """The blocks, α, β and the scales of α.
 
-    def posteriors(self) -> tuple[Floats, Floats]:
-        """γ, and the logarithm of Σᵢ αₜ(i) βₜ(i) as they are scaled."""
-        both = self.how.times(self.alpha, self.beta)
-        overlaps = self.how.level(both)
-        return both if self.how is PLAIN else np.exp(both), overlaps
-
-
-def _passes(tables: Tables, data: Observations) -> Work[_Passes]:
-    """Scaling keeps each sum in range, but a state that no other leads to can fall so far behind
-    that it becomes 0, and still be the best in the end. Then it is all done again in logarithms."""
-    for how in (PLAIN, LOGS):
-        blocks = yield from cut(tables, data, how)
-        alpha, scales = yield from forward(blocks)
-        if how is LOGS:
-            _check_possible(scales, data)
-        elif not (scales - blocks.taken_out > np.log(_FAINT)).all():
-            continue
+    Scaling keeps each sum in range, but a state that no other leads to can fall so far behind
+    that it becomes 0, and still be the best in the end. Then it is all done again in logarithms.
+    """
+    blocks = yield from cut(tables, data, PLAIN)
+    alpha, scales = yield from forward(blocks)
+    if (scales > np.log(_FAINT)).all():
         beta = yield from backward(blocks)
-        if how is LOGS or _is_exact(tables.transition, alpha, beta):
-            break
-    return _Passes(how, alpha, beta, scales)
+        if _is_exact(tables.transition, alpha.reshape(len(alpha), -1), beta):
+            return blocks, alpha, beta, scales
+    blocks = yield from cut(tables, data, LOGS)
+    alpha, scales = yield from forward(blocks)
+    _check_possible(blocks.joined(scales), data)
+    return blocks, alpha, (yield from backward(blocks)), scales
+
+
+def _posteriors(how: Arithmetic, alpha: Floats, beta: Floats) -> tuple[Floats, Floats]:
+    """γ, and the logarithm of Σᵢ αₜ(i) βₜ(i) as they are scaled."""
+    both = how.times(alpha, beta)
+    overlaps = how.level(both)
+    return both if how is PLAIN else np.exp(both), overlaps
 
 
 def _is_exact(transition: Floats, alpha: Floats, beta: Floats) -> bool:
     if transition.min() > _FAINT:
         return True
-    return not any(((0 < each) & (each < _FAINT)).any() for each in (transition.T @ alpha, beta))
+    return not any(((each > 0) & (each < _FAINT)).any() for each in (transition.T @ alpha, beta))
 
 
 def _moves(how: Arithmetic, alpha: Floats, transition: Floats, arrived: Floats) -> Floats:
@@ -149,16 +155,18 @@ def _moves(how: Arithmetic, alpha: Floats, transition: Floats, arrived: Floats) 
 def _check_possible(scales: Floats, data: Observations) -> None:
     if not (possible := np.isfinite(scales)).all():
         place = int(possible.argmin())
-        raise Impossible(
+        cause = Message(
             "The sequence is impossible at {place}: no state that can be reached by then gives "
             "“{symbol}”. Raise a zero in the tables, or change the symbol.",
             place=data.where(place),
             symbol=data.symbol_at(place),
         )
+        raise Impossible(cause)
 
 
-def _running(scales: Floats, data: Observations) -> Floats:
-    """Their sums so far, within each sequence."""
+def _running(blocks: Blocks, scales: Floats, data: Observations) -> Floats:
+    """The logarithm of all that α has been divided by so far, within each sequence."""
+    scales = blocks.joined(scales) + blocks.taken_out[data.codes]
     sums = np.cumsum(scales)
     return sums - np.repeat((sums - scales)[data.edges[:-1]], np.diff(data.edges))
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ Codes = NDArray[np.intp]
 GAP = -1
 """The code of a time at which nothing was seen."""
 _SLACK = 1e-6
+_ONE_BLOCK = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +91,13 @@ class Observations:
         found[self.edges[:-1]] = True
         return found
 
+    @cached_property
+    def in_blocks(self) -> InBlocks:
+        steps = len(self) if len(self) <= _ONE_BLOCK else math.isqrt(len(self) // 2)
+        filling = 0, -len(self) % steps
+        each: list[Any] = [self.codes - GAP, self.first, ~self.first]
+        return InBlocks(*(np.pad(values, filling).reshape(-1, steps).T.copy() for values in each))
+
     def span(self, sequence: int) -> range:
         return range(*self.edges[sequence : sequence + 2].tolist())
 
@@ -111,6 +120,16 @@ class Observations:
         if self.count == 1:
             return Message("time {t}", t=t)
         return Message("time {t} of sequence {name}", t=t, name=name)
+
+
+class InBlocks(NamedTuple):
+    """The places as the recursions take them, (steps, blocks). Gaps fill up the last block."""
+
+    codes: Codes
+    """One more than the symbol's, so that a gap is 0."""
+    first: Mask
+    follows: Mask
+    """Whether the place before is of the same sequence."""
 
 
 def edges_of(lengths: Sequence[int] | Codes) -> Codes:

@@ -2,10 +2,10 @@
 
     αₜ(i) = [Σⱼ αₜ₋₁(j) aⱼᵢ] bᵢ(oₜ)        βₜ₋₁(i) = Σⱼ aᵢⱼ bⱼ(oₜ) βₜ(j)
 
-Each vector is divided by its sum as it is made. A loop over a million times would be slow, so the
-places are cut into about √T blocks that run side by side. Each block's matrices are multiplied
-out, those products are chained to give every block its first α and its last β, and then the
-recursions run through all the blocks at once. A short sequence is one block.
+The vectors are divided by their sums every few steps. A loop over a million times would be slow,
+so the places are cut into about √T blocks that run side by side. Each block's matrices are
+multiplied out, those products are chained to give every block its first α and its last β, and then
+the recursions run through all the blocks at once. A short sequence is one block.
 """
 
 from __future__ import annotations
@@ -17,40 +17,42 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.engine.logarithms import logs_of
-from workbench.engine.tables.table import Floats, Mask
+from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
-from .model import GAP, Observations, Tables
+from .model import Codes, Observations, Tables
 
-_ONE_BLOCK = 32
-_YIELD_EVERY = 4
+_YIELD_EVERY = 8
+_MOST_UNSCALED, _DEEPEST = 16, 80
+"""So many steps may pass without scaling, and the vectors may shrink by so many powers of ten."""
 
 
 def forward(blocks: Blocks) -> Work[tuple[Floats, Floats]]:
-    """The scaled α, (states, places), and the logarithm of what each was divided by."""
-    vectors = _chain(blocks.products, blocks.arithmetic)[:, None]
-    alphas = np.empty(blocks.evidence.shape)
-    scales = np.empty(blocks.first.shape)
-    for step in range(len(alphas)):
-        vectors, scales[step] = _advance(blocks, vectors, step)
-        alphas[step] = vectors[:, 0]
+    """The scaled α, (states, 1 + steps, blocks), which begins with the one that enters each block;
+    and the logarithm of what each was divided by, (steps, blocks)."""
+    states, steps, count = blocks.evidence.shape
+    alphas, scales = np.empty((states, 1 + steps, count)), np.empty((steps, count))
+    alphas[:, 0] = blocks.entering
+    for step in range(steps):
+        alphas[:, step + 1, None], scales[step] = _advance(blocks, alphas[:, step, None], step)
         if step % _YIELD_EVERY == 0:
             yield None
-    return blocks.joined(alphas), blocks.joined(scales) + blocks.taken_out
+    return alphas, scales
 
 
 def backward(blocks: Blocks) -> Work[Floats]:
-    """The scaled β, (states, places)."""
-    how, betas = blocks.arithmetic, np.empty(blocks.evidence.shape)
-    vectors = _chain(blocks.products[::-1].swapaxes(1, 2), how)[:, ::-1]
-    for step in reversed(range(len(betas))):
-        betas[step] = vectors
-        vectors = how.carry(blocks.transition, how.times(vectors, blocks.evidence[step]))
-        vectors[:, blocks.first[step]] = how.of_plain(np.ones(1))
-        how.level(vectors)
+    """The scaled β, (states, steps, blocks)."""
+    how, betas, vectors = blocks.arithmetic, np.empty(blocks.evidence.shape), blocks.leaving
+    for step in reversed(range(len(blocks.scaled))):
+        betas[:, step] = vectors
+        vectors = how.carry(blocks.transition, how.times(vectors, blocks.evidence[:, step]))
+        if step in blocks.beginning:
+            vectors[:, blocks.beginning[step]] = how.of_plain(np.ones(1))
+        if blocks.scaled[step]:
+            how.level(vectors)
         if step % _YIELD_EVERY == 0:
             yield None
-    return blocks.joined(betas)
+    return betas
 
 
 @dataclass(frozen=True)
@@ -104,67 +106,84 @@ class Blocks:
     start: Floats
     transition: Floats
     evidence: Floats
-    """bᵢ(oₜ), as a fraction of the largest at that time: (steps, states, blocks)."""
+    """bᵢ(oₜ), as a fraction of the largest at that time: (states, steps, blocks)."""
     taken_out: Floats
-    """The logarithm of that largest, for each place."""
-    first: Mask
-    """Whether a sequence begins: (steps, blocks). So does each place that fills the last block."""
-    products: Floats
-    """The logarithm of each block's matrix: (blocks, from, to)."""
+    """The logarithm of that largest, by the symbol's code."""
+    size: int
+    beginning: dict[int, Codes]
+    """By step, the blocks in which a sequence begins. So does what fills up the last block."""
+    scaled: list[bool]
+    """For each step. The end of a sequence or of a block always is."""
+    entering: Floats
+    leaving: Floats
+    """Each block's α before its first step, and its β at its last: (states, blocks)."""
 
     def joined(self, values: Floats) -> Floats:
-        """From (steps, …, blocks) to (…, places)."""
-        in_order = np.moveaxis(values, 0, -1)
-        return in_order.reshape(*in_order.shape[:-2], -1)[..., : len(self.taken_out)]
+        """From (…, steps, blocks) to (…, places)."""
+        return values.swapaxes(-1, -2).reshape(*values.shape[:-2], -1)[..., : self.size]
 
 
 def cut(tables: Tables, data: Observations, how: Arithmetic) -> Work[Blocks]:
-    size, states = len(data), len(tables.start)
-    steps = size if size <= _ONE_BLOCK else math.isqrt(size // 2)
-    count = -(-size // steps)
-    codes, first = np.full(count * steps, GAP), np.ones(count * steps, bool)
-    codes[:size], first[:size] = data.codes, data.first
-    # A gap's code finds the last column, where every state has the factor 1.
-    emission = np.column_stack([tables.emission, np.ones(states)])
+    codes = data.in_blocks.codes
+    (steps, count), states = codes.shape, len(tables.start)
+    # At a gap every state has the factor 1.
+    emission = np.column_stack([np.ones(states), tables.emission])
     largest = np.maximum(emission.max(axis=0), 1e-300)
-    evidence = how.of_plain(emission / largest).take(codes.reshape(count, steps).T, axis=1)
+    block, step = np.divmod(data.edges[data.edges < count * steps], steps)
+    beginning = {each: block[step == each] for each in np.unique(step).tolist()}
+    # A step shrinks a vector by no more than the least transition.
+    shrinking = -math.log10(max(tables.transition.min(), 1e-300)) + _DEEPEST / _MOST_UNSCALED
+    period = max(int(_DEEPEST / shrinking), 1) if how is PLAIN else 1
+    even = how.of_plain(np.ones((states, count)))
     blocks = Blocks(
         how,
         how.of_plain(tables.start),
         how.of_plain(tables.transition),
-        evidence.swapaxes(0, 1),
-        np.log(largest)[data.codes],
-        first.reshape(count, steps).T.copy(),
-        np.zeros((count, states, states)),
+        how.of_plain(emission / largest).take(codes, axis=1),
+        np.roll(np.log(largest), -1),
+        len(data),
+        beginning,
+        [n % period == 0 or n == steps or n in beginning for n in range(1, steps + 1)],
+        even,
+        even,
     )
     if count > 1:
-        # The forward recursion from each state at once: (to, from, blocks).
-        vectors = how.of_plain(np.repeat(np.eye(states)[..., None], count, axis=2))
-        scales = np.zeros((states, count))
-        for step in range(steps):
-            vectors, scale = _advance(blocks, vectors, step)
-            scales += scale
-            if step % _YIELD_EVERY == 0:
-                yield None
-        blocks.products = (how.to_logs(vectors) + scales).T.copy()
+        blocks.entering, blocks.leaving = _chain((yield from _products(blocks)), how)
     return blocks
 
 
-def _advance(blocks: Blocks, vectors: Floats, step: int) -> tuple[Floats, Floats]:
+def _advance(blocks: Blocks, vectors: Floats, step: int) -> tuple[Floats, Floats | float]:
     how, flat = blocks.arithmetic, vectors.reshape(len(vectors), -1)
     found = how.carry(blocks.transition.T, flat).reshape(vectors.shape)
-    found[..., blocks.first[step]] = blocks.start[:, None, None]
-    how.times(found, blocks.evidence[step][:, None], out=found)
-    return found, how.level(found)
+    if step in blocks.beginning:
+        found[..., blocks.beginning[step]] = blocks.start[:, None, None]
+    how.times(found, blocks.evidence[:, step, None], out=found)
+    return found, how.level(found) if blocks.scaled[step] else 0.0
+
+
+def _products(blocks: Blocks) -> Work[Floats]:
+    """The logarithm of each block's matrix, (blocks, from, to): the forward recursion from each
+    state at once."""
+    how, (states, steps, count) = blocks.arithmetic, blocks.evidence.shape
+    vectors = how.of_plain(np.repeat(np.eye(states)[..., None], count, axis=2))
+    scales = np.zeros((states, count))
+    for step in range(steps):
+        vectors, scale = _advance(blocks, vectors, step)
+        if blocks.scaled[step]:
+            scales += scale
+        if how is not PLAIN or step % _YIELD_EVERY == 0:
+            yield None
+    return (how.to_logs(vectors) + scales).T
 
 
 @np.errstate(invalid="ignore")
-def _chain(products: Floats, how: Arithmetic) -> Floats:
-    """The scaled vector that enters each block: (states, blocks)."""
-    entering = np.zeros(products.shape[:2])
-    for block, product in enumerate(products[:-1]):
-        vector = how.add_logs.reduce(entering[block, :, None] + product)
-        entering[block + 1] = vector - vector.max()
-    found = how.of_logs(entering.T.copy())
+def _chain(products: Floats, how: Arithmetic) -> tuple[Floats, Floats]:
+    """Each block's `entering` and `leaving`. One loop goes both ways."""
+    products = products - products.max(axis=(1, 2), keepdims=True)
+    both = np.stack([products, products[::-1].swapaxes(1, 2)], axis=2)
+    vectors = np.zeros(both.shape[:3])
+    for block, product in enumerate(both[:-1]):
+        vectors[block + 1] = how.add_logs.reduce(vectors[block, ..., None] + product).T
+    found = how.of_logs((vectors - vectors.max(axis=1, keepdims=True)).transpose(1, 2, 0).copy())
     how.level(found)
-    return found
+    return found[:, 0], found[:, 1, ::-1]

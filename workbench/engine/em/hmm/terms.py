@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, get_args
 
 import numpy as np
@@ -34,9 +34,9 @@ from workbench.engine.term import (
 )
 from workbench.engine.work import finish
 
-from .inference import BestPath, Smoothed, smooth
+from .inference import BestPath, Smoothed, first_best, smooth
 from .learning import HmmRun
-from .model import GAP, Observations, TableName, Tables
+from .model import GAP, Codes, Observations, TableName, Tables
 from .recursions import LOGS
 
 Pass = Literal["alpha", "beta", "delta"]
@@ -106,14 +106,14 @@ class HmmTerms:
         found = lazy_from_log(op.PRODUCT, self.smoothed(n).log_alpha[i, place], parts)
         return found.named(
             path_at(_RUN, n, "alpha", place, i),
-            Message("Forward probability of {state} at {place}", **self._cell(place, i)),
+            Message("Forward probability of state {state} at {place}", **self._cell(place, i)),
             self._symbol("α", place, i),
             Message("The probability of the symbols so far, and of being in this state now."),
         )
 
     def beta(self, n: int, place: int, i: int) -> Term:
         path, symbol = path_at(_RUN, n, "beta", place, i), self._symbol("β", place, i)
-        label = Message("Backward probability of {state} at {place}", **self._cell(place, i))
+        label = Message("Backward probability of state {state} at {place}", **self._cell(place, i))
         if place + 1 == len(self.data) or self.data.first[place + 1]:
             return given(path, 1, label, symbol, Message("After the last time nothing is to come."))
 
@@ -140,7 +140,7 @@ class HmmTerms:
 
         return lazy_from_log(op.PRODUCT, self.best.log_delta[i, place], parts).named(
             path_at(_RUN, 0, "delta", place, i),
-            Message("Best path to {state} at {place}", **self._cell(place, i)),
+            Message("Best path to state {state} at {place}", **self._cell(place, i)),
             self._symbol("δ", place, i),
             Message(
                 "The probability of the symbols so far, along the likeliest path that ends here."
@@ -167,7 +167,9 @@ class HmmTerms:
     def likelihood_backward(self, sequence: int) -> Term:
         first = self.data.span(sequence)[0]
         return total(
-            product([self.entry(0, "start", 0, i), *self._seen(0, first, i), self.beta(0, first, i)])
+            product(
+                [self.entry(0, "start", 0, i), *self._seen(0, first, i), self.beta(0, first, i)]
+            )
             for i in self._nonzero(self.tables[0].start)
         ).named(
             path_at(_RUN, 0, "likelihood_backward", sequence),
@@ -185,6 +187,46 @@ class HmmTerms:
             Message("The joint probability of the symbols and of their likeliest path of states."),
         )
 
+    @cached_property
+    def likeliest(self) -> Codes:
+        """At each place, the state with the greatest posterior under the typed tables."""
+        return first_best(self.smoothed(0).gamma)
+
+    @remembered
+    def differences(self, sequence: int) -> Term:
+        return self._times(sequence, self.likeliest, False).named(
+            path_at(_RUN, 0, "differences", sequence),
+            Message("Times at which the two differ"),
+            sentence=Message(
+                "The likeliest state is chosen for each time alone, so together they may make an "
+                "unlikely path, or an impossible one. The best path is chosen as a whole."
+            ),
+            style="exact",
+        )
+
+    @remembered
+    def hits(self, sequence: int) -> Term | None:
+        """How often the best path is right. None unless the true states are the model's."""
+        if not self.data.truth or self.data.truth[0] != self.tables[0].states:
+            return None
+        path = path_at(_RUN, 0, "hits", sequence)
+        sentence = Message("The times at which the best path has the state that made the symbol.")
+        label = Message("Times with the true state")
+        right = self._times(sequence, self.data.truth[1], True)
+        length = given(f"{path}/all", len(self.data.span(sequence)), Message("Length"), "T")
+        return (right.named(f"{path}/right", label, "", sentence, style="exact") / length).named(
+            path, Message("Accuracy of the best path"), "", sentence, style="percent"
+        )
+
+    def _times(self, sequence: int, other: Codes, same: bool) -> Term:
+        """How often the best path has the other's state, or has not."""
+        assert self.best
+        span, own = self.data.span(sequence), (self.best.states == other) == same
+        own[: span.start] = own[span.stop :] = False
+        origin = self.data.origin
+        rows = origin.adding(lambda: 1.0 * own, lambda: own) if origin else None
+        return Term(float(own.sum()), rows=rows)
+
     def gamma(self, n: int, place: int, i: int) -> Term:
         def parts() -> list[Term]:
             both = self.alpha(n, place, i) * self.beta(n, place, i)
@@ -192,7 +234,7 @@ class HmmTerms:
 
         return lazy(op.QUOTIENT, self.smoothed(n).gamma[i, place], parts).named(
             path_at(_RUN, n, "gamma", place, i),
-            Message("Posterior of {state} at {place}", **self._cell(place, i)),
+            Message("Posterior of state {state} at {place}", **self._cell(place, i)),
             self._symbol("γ", place, i),
             Message("The probability of this state at this time, given the whole sequence O."),
         )
@@ -203,7 +245,9 @@ class HmmTerms:
         whole = self.likelihood(n, self.data.sequence_at(place))
         return (product([*factors, self.beta(n, place + 1, j)]) / whole).named(
             path_at(_RUN, n, "xi", place, i, j),
-            Message("Posterior of {state} → {next} at {place}", next=names[j], **self._cell(place, i)),
+            Message(
+                "Posterior of {state} → {next} at {place}", next=names[j], **self._cell(place, i)
+            ),
             Symbols("ξ_[{t}]({i}, {j})", t=str(self.data.time_at(place)), i=names[i], j=names[j]),
             Message("The probability of this move after this time, given the whole sequence O."),
         )
@@ -220,12 +264,12 @@ class HmmTerms:
             formula = Symbols("Σ_[t] ξ_[t]({i}, {j})", i=state, j=other)
             found = self._moves(n - 1, value, i, j)
         elif name == "emission":
-            label = Message("Expected “{symbol}” from {state}", symbol=other, state=state)
+            label = Message("Expected “{symbol}” from state {state}", symbol=other, state=state)
             sentence = Message("Each time with this symbol counts by the state's posterior γ.")
             formula = Symbols("Σ_[o_[t] = {j}] γ_[t]({i})", i=state, j=other)
             found = self._visits(n - 1, value, i, lambda: data.codes == j)
         else:
-            label = Message("Expected starts in {state}", state=state)
+            label = Message("Expected starts in state {state}", state=state)
             sentence = Message("Each sequence counts by the state's posterior γ at its first time.")
             formula = Symbols("Σ γ_[1]({i})" if data.count > 1 else "γ_[1]({i})", i=state)
             found = self._visits(n - 1, value, j, lambda: data.first)
@@ -267,7 +311,9 @@ class HmmTerms:
         value, data = self.log_likelihoods[n], self.data
         found = Term(value)
         if data.count <= MOST_OPENED and (len(data) <= MOST_OPENED or n in self.known):
-            found = lazy(op.SUM, value, lambda: (ln(self.likelihood(n, s)) for s in range(data.count)))
+            found = lazy(
+                op.SUM, value, lambda: (ln(self.likelihood(n, s)) for s in range(data.count))
+            )
         return found.named(
             path_at(_RUN, n, "log_likelihood"),
             Message("Log-likelihood after iteration {t}", t=n)
@@ -337,9 +383,11 @@ class HmmTerms:
 def _naming(tables: Tables, name: TableName, i: int, j: int) -> tuple[Message, Symbols]:
     state = tables.states[j if name == "start" else i]
     if name == "start":
-        return Message("Start in {state}", state=state), Symbols("π_[{i}]", i=state)
+        return Message("Start in state {state}", state=state), Symbols("π_[{i}]", i=state)
     if name == "transition":
         label = Message("Transition {state} → {next}", state=state, next=tables.states[j])
         return label, Symbols("a_[{i},{j}]", i=state, j=tables.states[j])
-    label = Message("Emission of “{symbol}” from {state}", symbol=tables.symbols[j], state=state)
+    label = Message(
+        "Emission of “{symbol}” from state {state}", symbol=tables.symbols[j], state=state
+    )
     return label, Symbols("b_[{i}]({j})", i=state, j=tables.symbols[j])

@@ -19,10 +19,17 @@ from workbench.engine.term import Term
 from workbench.engine.work import Work
 from workbench.results.colors import series
 from workbench.results.display import Tinted
-from workbench.results.em.model import PLAY, EmInputs, Progress, hard_or_soft, stage_in
+from workbench.results.em.model import (
+    PLAY,
+    EmInputs,
+    Progress,
+    hard_or_soft,
+    stage_in,
+    stopping_rule,
+)
 from workbench.results.parts import Panel
 from workbench.results.result import Result
-from workbench.workspace.em import RoundColumns
+from workbench.workspace.em.coins import RoundColumns
 
 
 @dataclass(frozen=True)
@@ -95,6 +102,7 @@ def given(inputs: EmInputs) -> list[Message]:
         else Message("Each round picks coin A or coin B with probability ½."),
         Message("The log-likelihood has no binomial coefficient."),
         hard_or_soft(inputs.document.hard),
+        stopping_rule(coins.stopping),
     ]
 
 

@@ -9,6 +9,7 @@ from .model import given
 
 MODEL = EmModel(
     Message("Two coins"),
+    Message("Coins"),
     [
         View("steps", *STEPS, steps.steps, steps.LAYOUT, paced=True),
         View(

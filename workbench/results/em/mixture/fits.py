@@ -15,7 +15,7 @@ from workbench.results.parts import Panel
 from workbench.results.result import Result
 from workbench.results.secrets import VERDICT, secret, secretly
 from workbench.results.view import Layout, across, down
-from workbench.workspace.em import Mixture
+from workbench.workspace.em.mixture import Mixture
 
 from .model import points_of, run_of
 from .scatter import model_marks, point_marks, scatter

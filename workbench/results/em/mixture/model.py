@@ -17,7 +17,7 @@ from workbench.engine.em.points import (
 from workbench.engine.em.stopping import Stopping
 from workbench.engine.message import Message, Problem
 from workbench.engine.work import Work
-from workbench.results.em.model import EmInputs, Progress, hard_or_soft, stage_in
+from workbench.results.em.model import EmInputs, Progress, hard_or_soft, stage_in, stopping_rule
 from workbench.workspace.tab import columns_of
 
 
@@ -71,6 +71,7 @@ def given(inputs: EmInputs) -> list[Message]:
         ),
         Message("Variances divide by Nₖ, and have a floor of 10⁻⁶ of the points' own."),
         hard_or_soft(inputs.document.hard),
+        stopping_rule(now.stopping),
     ]
 
 

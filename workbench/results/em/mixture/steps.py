@@ -17,11 +17,11 @@ from workbench.results.em.model import (
     EmInputs,
     Progress,
     climb,
+    climb_chart,
     heading,
-    likelihood_axis,
     stage_in,
 )
-from workbench.results.figure import Axis, Curve, Figure, Mark, Points
+from workbench.results.figure import Figure, Points
 from workbench.results.grid import Cell, CellLike, TermGrid
 from workbench.results.parts import Panel
 from workbench.results.result import Result
@@ -54,15 +54,16 @@ def steps(inputs: EmInputs) -> Result:
     def drawn(e_steps: float, m_steps: float, handles: bool = True) -> Figure:
         return _points(inputs, data, terms.run, e_steps, m_steps, handles)
 
+    heights = [state.log_likelihood for state in terms.run.states]
     # A step whose numbers are all hidden is not drawn yet.
-    figure, chart = drawn(stage.e_steps, stage.m_steps), _climb(terms, stage.m_steps)
+    figure, chart = drawn(stage.e_steps, stage.m_steps), climb_chart(heights, stage.m_steps)
     if stage.after_e_step:
         before = partial(drawn, min(stage.e_steps, t - 1), stage.m_steps)
         figure = secret(figure, terms.share(t, point, 0), instead=before)
     elif stage.after_m_step:
         mean, m_steps = terms.mean(t, 0, 0), min(stage.m_steps, t - 1)
         figure = secret(figure, mean, instead=partial(drawn, stage.e_steps, m_steps, False))
-        chart = secret(chart, mean, instead=partial(_climb, terms, m_steps))
+        chart = secret(chart, mean, instead=partial(climb_chart, heights, m_steps))
     panels = _panels(inputs, stage, figure)
     who = Message("who made point {i}?", i=terms.number(point))
     panels["e"] = replace(panels["e"], parts=[_shares(terms, t, point)], aside=who)
@@ -160,19 +161,3 @@ def _parameters(terms: MixtureTerms, t: int) -> TermGrid:
 
 def _name(k: int) -> Cell:
     return Cell(component_name(k), color=series(k), bold=True)
-
-
-def _climb(terms: MixtureTerms, until: float) -> Figure:
-    heights = [state.log_likelihood for state in terms.run.states]
-    steps = np.arange(len(heights))
-    made = np.append(steps[steps < until], until)
-    reached = np.interp(made, steps, heights)
-    marks: list[Mark] = [
-        Curve(steps, heights, 1.2, "dashed", color="neutral"),
-        Curve(made, reached, color="ramp_high"),
-        Points([until], reached[-1:], 5, color="series4"),
-    ]
-    iteration = Axis(Message("iteration"), 0, steps[-1], whole=True)
-    # The start is often far below, and would flatten the rest.
-    y = likelihood_axis(heights[int(until >= 1 and len(heights) > 4) :])
-    return Figure(Message("Log-likelihood by iteration"), iteration, y, marks, least=(200, 84))

@@ -9,6 +9,7 @@ from .model import given
 
 MODEL = EmModel(
     Message("Gaussian mixture"),
+    Message("Mixture"),
     [
         View("mixture", *STEPS, steps.steps, steps.LAYOUT, paced=True),
         View(

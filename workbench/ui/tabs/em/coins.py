@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
-
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QPlainTextEdit
 
 from workbench.engine.em.rounds import (
     MOST_TOSSES,
@@ -20,17 +16,16 @@ from workbench.engine.em.rounds import (
 from workbench.engine.message import Message, Problem, Words
 from workbench.results.em.coins.model import columns_of, rounds_of
 from workbench.results.memo import Pending
-from workbench.ui.core import theme
 from workbench.ui.tables.choice import table_choice
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Options, Switch
-from workbench.ui.widgets.control import Control, Field
-from workbench.ui.widgets.labels import Label
+from workbench.ui.widgets.control import Field
 from workbench.ui.widgets.number_controls import NumberBox, Slider
 from workbench.ui.widgets.sidebar import Section
-from workbench.workspace.em import MOST_SEED
+from workbench.workspace.em.seed import MOST_SEED
 from workbench.workspace.fields import replace_path
 
+from .lines import LinesEditor
 from .model import Iterating, ModelControls, add_assignment
 
 
@@ -86,7 +81,10 @@ def _add_rounds(tab: Iterating, section: Section) -> None:
         tab.set_field("coins", coins, label, gesture)
 
     section.add(table_choice(tab.store, tab.table_field(), Message("No table")))
-    editor = RoundsEditor(Field(typed, retype).checked(parse_rounds))
+    tip = Message("A round on each line, as HHTHT or 3/5. Add A or B if its coin is known.")
+    editor = LinesEditor(
+        Message("Typed rounds"), Field(typed, retype).checked(parse_rounds), tip=tip
+    )
     section.add(editor, lambda: not tab.document.uses_table)
     _add_columns(tab, section.section(when=lambda: tab.document.uses_table and tab.table))
 
@@ -148,39 +146,6 @@ def _add_simulation(tab: Iterating, section: Section) -> None:
     again = Message("Toss new rounds")
     tip = Message("Replace the rounds with new ones from the hidden coins")
     section.buttons(Button(again, tip, toss, icon="dice-multiple-outline"))
-
-
-class RoundsEditor(Control[str]):
-    """A round on each line. Each keystroke that leaves valid rounds takes effect at once."""
-
-    def __init__(self, field: Field[str]) -> None:
-        tip = Message("A round on each line, as HHTHT or 3/5. Add A or B if its coin is known.")
-        super().__init__(Message("Typed rounds"), field, tip)
-        self.box: _Lines = self.adopt(_Lines(lambda: self.is_refusing))
-        self.box.textChanged.connect(lambda: self.commit(self.box.toPlainText, self.box.gesture))
-        self.arrange(None, self.box, Label(tip, tone="muted", size=theme.SMALL))
-
-    def show_value(self, value: str) -> None:
-        if not self.is_refusing and value != self.box.toPlainText():
-            self.box.setPlainText(value)
-
-
-class _Lines(QPlainTextEdit):
-    """All the typing of one visit is one step of the program's undo history."""
-
-    def __init__(self, unfinished: Callable[[], bool]) -> None:
-        super().__init__(tabChangesFocus=True)
-        self.gesture, self._unfinished = object(), unfinished
-        self.setFixedHeight(theme.px(104))
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.gesture = object()
-        super().focusInEvent(event)
-
-    def event(self, event: Any) -> bool:
-        keys = QKeySequence.StandardKey
-        undoing = isinstance(event, QKeyEvent) and any(map(event.matches, (keys.Undo, keys.Redo)))
-        return (not undoing or self._unfinished()) and super().event(event)
 
 
 CONTROLS = ModelControls(add_start, add_data, [move_start, flip_toss], unplayed=["ends"])

@@ -19,7 +19,8 @@ from workbench.ui.widgets.control import Field, TextBox
 from workbench.ui.widgets.labels import LiveLabel
 from workbench.ui.widgets.number_controls import NumberBox, Slider
 from workbench.ui.widgets.sidebar import Section
-from workbench.workspace.em import MOST_RESTARTS, MOST_SEED
+from workbench.workspace.em.mixture import MOST_RESTARTS
+from workbench.workspace.em.seed import MOST_SEED
 from workbench.workspace.tab import columns_of
 
 from .model import Iterating, ModelControls, add_assignment

@@ -14,6 +14,7 @@ from workbench.results.em.model import EmInputs
 from workbench.results.em.views import MODELS
 from workbench.results.result import Result
 from workbench.ui.core.command import Command, MenuEntry
+from workbench.ui.core.rich_text import describe
 from workbench.ui.core.store import Notice
 from workbench.ui.tables.data_grid import DataGrid
 from workbench.ui.widgets.choice_controls import Segments
@@ -24,6 +25,7 @@ from workbench.ui.widgets.number_controls import NumberBox
 from workbench.ui.widgets.playback import Playback
 from workbench.ui.widgets.sidebar import Section
 from workbench.workspace.em import MODEL_NAMES, ModelName
+from workbench.workspace.table_binding import turned_to
 
 from .model import Iterating, ModelControls
 
@@ -48,10 +50,12 @@ class EmTab(Iterating):
 
     def build_controls(self) -> None:
         controls, title = self.controls, Message("Model")
-        tip = Message("What is hidden: the coin of each round, or the component of each point")
+        tip = Message("What is hidden: coins, components, states or topics")
         model = Field(lambda: self.document.model, self._change_model)
-        names = [(name, MODELS[name].title) for name in MODEL_NAMES]
-        controls.section(title).add(Segments(title, model, names, tip=tip))
+        names = [(name, MODELS[name].short) for name in MODEL_NAMES]
+        segments = controls.section(title).add(Segments(title, model, names, tip=tip))
+        for name, button in segments.buttons.items():
+            describe(button, MODELS[name].title, MODELS[name].title)
         for name, own in _CONTROLS.items():
             controls.later(partial(own.add_start, self), partial(self._is_on, name))
         controls.section(Message("Run"), when=self._plays).add(self.playback)
@@ -101,8 +105,9 @@ class EmTab(Iterating):
         return not self.on(*_CONTROLS[self.document.model].unplayed)
 
     def _add_data(self, name: ModelName, controls: Section) -> None:
-        _CONTROLS[name].add_data(self, controls)
-        rule = controls.fold(Message("Stopping rule"))
+        own = _CONTROLS[name]
+        own.add_data(self, controls)
+        rule = controls.fold(Message("Stopping rule"), lambda: not own.ruled or self.on(*own.ruled))
         tip = Message("Stop once no parameter moves by more than this")
         field = self.field(f"{name}.stopping.tolerance")
         rule.add(NumberBox(Message("Tolerance"), field, 0, 1, tip=tip, step=1e-4))
@@ -114,10 +119,13 @@ class EmTab(Iterating):
         """The step and the example's note belong to the model that is left."""
         if model != self.document.model:
             self.playback.go(0)
-            self.edit(label, replace(self.document, model=model, note=None))
+            self.edit(label, turned_to(self.document, model))
 
     def _go_to(self, index: int, label: Words, gesture: object) -> None:
         """The open number moves on with the iterations, so that the room can watch it change."""
+        if self.on(*_CONTROLS[self.document.model].timed):
+            self.show_view(step=index, selection=())
+            return
         by = half_step(index)[0] - half_step(self.playback.index)[0]
         self.show_view(
             step=index, selection=tuple(shifted(path, by) for path in self.view.selection)
