@@ -9,7 +9,7 @@ import pytest
 
 from workbench.engine import Problem
 from workbench.engine.work import finish
-from workbench.formats.tables import bulk, delimited, limits
+from workbench.formats.tables import bulk, limits, reader
 from workbench.formats.tables.options import Options
 from workbench.formats.tables.reader import examine, read_table
 
@@ -50,10 +50,10 @@ def test_the_fast_path_agrees_with_the_plain_one(line, fast, widest, tmp_path, m
     encoding = ["utf-8", "utf-8-sig", "utf-16"][len(line) % 3]
     (path := tmp_path / "t.csv").write_bytes("\r\n".join(["西瓜", *lines, "", ""]).encode(encoding))
     plain = read_table(path)
-    monkeypatch.setattr(delimited, "BULK_LINES", 0)
+    monkeypatch.setattr(bulk, "BULK_LINES", 0)
     monkeypatch.setattr(bulk, "BLOCK_CHARACTERS", 9000)
     if fast:
-        monkeypatch.delattr(delimited, "gather")
+        monkeypatch.delattr(reader, "gather")
     quick = read_table(path)
     assert (as_modelled(quick), quick.kinds) == (as_modelled(plain), plain.kinds)
     assert [n for n in quick.notes if "missing:" not in str(n)] == [

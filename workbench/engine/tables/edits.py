@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.engine.message import Problem
 
+from .figures import decimal_shown, plainly
 from .kinds import CHOSEN, CONSTANT, DECLARED, EMPTY, judged, stray_rows
 from .labels import folded, in_numeric_order, relabel
 from .table import Categories, Column, Floats, Kind, Table, number_of
@@ -82,6 +83,9 @@ def renamed(table: Table, old: str, new: str) -> Table:
 
 def with_kind(table: Table, name: str, kind: Kind) -> Table:
     column = replace(table[name], kind=kind, reason=CHOSEN)
+    if kind == "numeric" != table[name].kind and isinstance(cells := column.cells, Categories):
+        mark = decimal_shown(cells.labels[:300]) or "."
+        column = replace(column, cells=relabel(cells, [plainly(x, mark) for x in cells.labels]))
     if kind == "numeric" and table[name].known.any() and not column.known.any():
         raise Problem("“{name}” holds no numbers, so it cannot be numeric.", name=name)
     return _swapped(table, name, column)

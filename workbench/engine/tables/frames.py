@@ -9,7 +9,7 @@ import numpy as np
 from workbench.engine.message import Message, Problem
 from workbench.engine.validation import refusal
 
-from .kinds import DECLARED, judged
+from .kinds import DECLARED, judged, with_row_names
 from .labels import categories_of, in_numeric_order
 from .table import Categories, Column, Table, label_of
 
@@ -25,7 +25,8 @@ def as_table(data: Table | pd.DataFrame) -> Table:
     names = [str(name) for name in data.columns]
     if len(set(names)) < len(names):
         raise Problem("Two columns have the same name. Rename one of them.")
-    return Table(tuple(_column(name, data.iloc[:, i], i == 0) for i, name in enumerate(names)))
+    columns = [_column(name, data.iloc[:, i], i == 0) for i, name in enumerate(names)]
+    return Table(with_row_names(columns))
 
 
 def _column(name: str, series: pd.Series, first: bool) -> Column:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from workbench.engine.message import Message
 
+from .figures import SIGNS
 from .labels import LEADING_ZERO
 from .table import Categories, Column, Floats, Kind, number_of
 
@@ -24,11 +25,17 @@ CHOSEN = Message("chosen by hand")
 DECLARED = Message("declared as such")
 EMPTY = Message("it is empty")
 CONSTANT = Message("every row has the same value")
+ROW_NAMES = Message("it holds row names")
 
 _IDENTIFYING = re.compile(
-    r"(?i:^(#1?|no\.?|nr\.?|number|index|row|key|unnamed: 0)$|(^|[\W_])(u?u?id|name)$|^id[\W_])"
+    r"(?i:^(#1?|no\.?|nr\.?|number|index|row|key)$|(^|[\W_])(u?u?id|name)$|^id[\W_])"
     r"|[a-z](Id|ID|Name)$|(编号|序号|学号|工号|单号|证号|账号|姓名|名称|[^\x00-\x7f](ID|id))$"
 )
+_ROW_NAMES = re.compile(
+    r"#\d|unnamed: \d[.\d]*|\.\.\.\d|row[._ ]?(names?|id)|level_\d|__index_level_\d__",
+    re.IGNORECASE,
+)
+"""What pandas, R and this reader call a column that had no name."""
 _DATED = re.compile(r"(^|[\W_])(date|day|datum)$|^date[\W_]|日期", re.IGNORECASE)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s?([ap]m|z|utc|[+-]\d\d:?\d\d)?"
@@ -50,6 +57,42 @@ def judged(name: str, cells: Categories | Floats, *, first: bool = False) -> Col
     if kind != "identifier" and not column.usable:
         reason = CONSTANT
     return Column(name, kind, cells, reason)
+
+
+def with_row_names(columns: Sequence[Column]) -> tuple[Column, ...]:
+    """The leading columns in which R and pandas write their row names are identifiers.
+
+    After sampling, these are numbers in any order, which still tell where a sorted row stood.
+    """
+    found = list(columns)
+    if 2 * sum(bool(_ROW_NAMES.fullmatch(column.name)) for column in columns) > len(columns):
+        return tuple(found)
+    for i, column in enumerate(columns):
+        # R reads its own nameless column back as X, which is otherwise a coordinate.
+        reread = re.fullmatch(r"X(\.\d)?", column.name) and all(c.name != "Y" for c in columns)
+        if not (reread or _ROW_NAMES.fullmatch(column.name)):
+            break
+        if column.kind == "identifier" or column.reason in (CHOSEN, DECLARED):
+            continue
+        numbers, count, rows = column.numbers, column.categories.size, len(column)
+        # A row drawn twice is 51 and 51.1 to R, and 51 twice to pandas.
+        whole = np.mean(numbers % 1 == 0) > 0.4 and numbers.min() >= 0
+        if reread and not i:
+            is_names = whole and count == rows > MANY
+        else:
+            is_names = (whole and count > min(MANY, rows / 2)) or count == rows > 1
+        if is_names:
+            found[i] = replace(column, kind="identifier", reason=ROW_NAMES)
+    return tuple(found)
+
+
+def without_sign(sign: str) -> Message:
+    return Message("it holds numbers, read without their {sign}", sign=sign)
+
+
+def dropped_sign(column: Column) -> str:
+    """The currency or per cent sign that its numbers had. The reason keeps it, in a file too."""
+    return next((sign for sign in SIGNS if sign in str(column.reason)), "")
 
 
 def with_class(columns: Sequence[Column]) -> tuple[Column, ...]:
@@ -74,6 +117,10 @@ def stray_rows(column: Column) -> NDArray[np.intp]:
     return np.flatnonzero(cells.known & np.isnan(column.numbers))
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
 def is_prose(texts: Sequence[str]) -> bool:
     """Whether they are sentences, on the whole, and no names or labels."""
     return 2 * sum(bool(_PROSE.search(text)) for text in texts) > len(texts)
@@ -87,7 +134,7 @@ def _verdict(column: Column, first: bool) -> Verdict:
     if not isinstance(cells, Categories):
         return _of_numbers(column, first)
     sample = cells.labels[:: cells.size // 200 + 1]
-    if sum(bool(_DATE.fullmatch(label)) for label in sample) >= 0.8 * len(sample):
+    if sum(map(is_date, sample)) >= 0.8 * len(sample):
         return "identifier", Message("it holds dates or times")
     # The sample spares a million names from being tried as numbers.
     hopeful = not np.isnan([*map(number_of, sample)]).all()
@@ -104,6 +151,10 @@ def _mostly_numbers(cells: Categories, rows: int) -> bool:
     # A word or two among varied numbers, such as "unknown", are gaps however often they come.
     if len(words) <= 2 and cells.size - len(words) > (FEW if numbers > rows / 2 else MANY):
         return True
+    # So are more of them, such as "refused" and "not asked", but not a pack's J, Q, K and A.
+    few = len(words) <= min(10, rows - numbers - 1)
+    if few and numbers > rows / 2 and cells.size > max(4 * len(words), 2 * FEW):
+        return True
     # A dash or a dot stands for a gap, however often it comes.
     strays = sum(cells.counts[code] for code in words if cells.labels[code].strip("-–—./ "))
     return strays <= STRAY_SHARE * rows or (strays == 1 and numbers >= 2)
@@ -117,13 +168,13 @@ def _of_numbers(column: Column, first: bool) -> Verdict:
     if np.any(numbers != np.floor(numbers)):
         return "numeric", Message("it holds numbers")
     distinct, rows = np.unique(numbers), len(numbers)
-    count, low, high = len(distinct), distinct[0], distinct[-1]
+    count, low, high = len(distinct), float(distinct[0]), float(distinct[-1])
     named = bool(_IDENTIFYING.search(column.name))
     if count == rows > 1 and high - low < 1.25 * rows:
         counting = (first or low in (0, 1)) and bool(np.all(numbers == distinct))
         if named or rows > MANY or (counting and rows > FEW):
             return "identifier", Message("it numbers the rows")
-    if count >= 0.9 * rows and count > FEW and low >= 1e9 and high < 10 * low:
+    if count >= 0.9 * rows and count > FEW and low >= 1e9 and high < 10 * low and _in_full(column):
         return "identifier", Message("it holds long numbers that differ in nearly every row")
     # "#1" is what a nameless first column is called, which may well be a measurement.
     if named and column.name != "#1" and (count == rows > 1 or count > MANY):
@@ -131,6 +182,13 @@ def _of_numbers(column: Column, first: bool) -> Verdict:
     if count <= FEW:
         return "categorical", Message("it holds at most five distinct whole numbers")
     return "numeric", Message("it holds numbers")
+
+
+def _in_full(column: Column) -> bool:
+    """Whether its whole numbers have all their digits, as codes do and 1.5e99 does not."""
+    if isinstance(column.cells, Categories):
+        return not any("e" in label.lower() for label in column.cells.labels[:20])
+    return bool(np.nanmax(column.cells) < 2**64)
 
 
 def _of_text(name: str, count: int, rows: int, sample: Sequence[str]) -> Verdict:

@@ -1,9 +1,9 @@
-"""The rows under the header, gathered into columns up to where the table ends."""
+"""The fourth step: the rows under the header, gathered into columns until the table ends."""
 
 from array import array
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
+from itertools import islice, zip_longest
 
 import numpy as np
 
@@ -11,23 +11,31 @@ from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Categories, Floats
 from workbench.engine.work import Work
 
-from .layout import SURE, TableLayout, header_odds, is_rule
+from .header_odds import SURE, header_odds
+from .layout import is_rule
 from .limits import check_shape
-from .raw_table import Collector, Declaration, RawColumn, RawRow, RawTable, Remarks, excerpt
+from .options import SPACES, WIDE_SPACES
+from .raw_table import (
+    Collector,
+    Declaration,
+    Grid,
+    RawColumn,
+    RawRow,
+    RawTable,
+    Remarks,
+    TableLayout,
+    excerpt,
+)
 
 BLOCK_CELLS = 50_000
 FOOTER = 10
 """The most lines that a note under the table is taken to have."""
 
 
-def gather(
-    rows: Iterable[RawRow],
-    layout: TableLayout,
-    remarks: Remarks,
-    progress: Callable[[int], float | None],
-    spaced: bool = False,
-) -> Work[RawTable]:
-    """`progress` turns a line into the share done. `spaced` cells cannot be empty."""
+def gather(grid: Grid, layout: TableLayout, limit: int | None, remarks: Remarks) -> Work[RawTable]:
+    """With a `limit`, only so many of the file's rows."""
+    # Where spaces part the cells, none can be empty.
+    spaced = grid.assumed.separator in (SPACES, WIDE_SPACES)
     width = len(layout.names)
     collectors = [Collector() for _ in range(width)]
     lines = array("I")
@@ -43,16 +51,12 @@ def gather(
             collector.add(texts)
         block.clear()
 
-    def keep(row: RawRow) -> None:
-        block.append(row.cells)
-        lines.append(row.line)
-
-    for count, row in enumerate(rows, 1):
+    for count, row in enumerate(islice(grid.rows(), limit), 1):
         if count % max(20, BLOCK_CELLS // width) == 0:
             flush()
-            yield progress(row.line)
+            yield min(row.line / grid.line_count, 1)
         text = "".join(row.cells).strip()
-        if row.line < layout.first_line or (not lines and is_rule(row)):
+        if row.line < layout.first_line or (not lines and is_rule(row) and not grid.layout):
             continue
         if not text:
             gap = True
@@ -83,7 +87,8 @@ def gather(
         if len(row.cells) < width:
             short.append(row if not short else short[0])
             row = RawRow(row.line, row.cells + [""] * (width - len(row.cells)))
-        keep(row)
+        block.append(row.cells)
+        lines.append(row.line)
         recent.append(row)
     flush()
     _remark_on_end([row for row in odd if not is_rule(row)], recent, width, remarks)

@@ -7,22 +7,25 @@ column of measurements.
 import codecs
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TextIO
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
+from workbench.engine.tables.figures import PLAIN, decimal_shown, two_readings
 from workbench.engine.tables.table import Categories, Floats
 from workbench.engine.work import Work, portion
 
 from .body import drafted
 from .dialect import Dialect
-from .layout import TableLayout
 from .limits import MAX_LINE, check_shape
-from .numbers import PLAIN, decimal_shown, two_readings
 from .options import Options
-from .raw_table import Collector, RawRow, RawTable
+from .raw_table import Collector, Grid, RawRow, RawTable, TableLayout
+from .source import Text
 
+BULK_LINES = 5000
+"""A shorter file is read before pandas could be imported."""
 BLOCK_CHARACTERS = 3_000_000
 MOST_CATEGORY_COLUMNS = 50
 """Making a block's column into categories takes pandas 0.5 ms, which only a long one repays."""
@@ -31,14 +34,12 @@ _WORD = "\x01"
 
 
 def gather_quickly(
-    reopen: Callable[[], TextIO],
-    dialect: Dialect,
-    layout: TableLayout,
-    head: Sequence[RawRow],
-    options: Options,
-    progress: Callable[[int], float | None],
+    text: Text, grid: Grid, layout: TableLayout, head: Sequence[RawRow]
 ) -> Work[RawTable | None]:
-    """None if any row is irregular."""
+    """None if the file is short, or any row is irregular."""
+    dialect, options = grid.dialect, grid.assumed
+    if dialect is None or grid.line_count <= BULK_LINES:
+        return None
     sample = [row.cells for row in head if row.line >= layout.first_line and row.filled]
     simple = len(dialect.separator) == 1 and dialect.separator.isascii() and not dialect.spaced
     if not simple or not sample or any(len(cells) != len(layout.names) for cells in sample):
@@ -47,28 +48,26 @@ def gather_quickly(
     for texts in zip(*sample, strict=True):
         dtype = _dtype(texts, options)
         types.append("object" if dtype and len(layout.names) > MOST_CATEGORY_COLUMNS else dtype)
-        yield progress(0)
+        yield 0
     while True:
         collectors = [Collector() for _ in types]
         failed: set[int] = set()
-        rows, ended = 0, False
-        with reopen() as stream:
-            for text in _blocks(stream, layout.first_line):
-                body = text.rstrip(b"\r\n")
-                if not body:
-                    ended = True
-                    continue
-                if ended or (frame := _parse(body, dialect, types, options)) is None:
-                    return None
-                ended = text[len(body) :] not in (b"\n", b"\r\n", b"\r")
-                yield progress(rows)
-                for i, (_, series) in enumerate(frame.items()):
-                    done = progress(rows) or 0
-                    if not (yield from portion(_add(collectors[i], series, types[i]), done, done)):
-                        failed.add(i)
-                rows += len(frame) - 1
-                check_shape(rows, len(types))
-                yield progress(rows)
+        rows, ended, done = 0, False, 0.0
+        for block in _blocks(text, layout.first_line):
+            body = block.rstrip(b"\r\n")
+            if not body:
+                ended = True
+                continue
+            if ended or (frame := _parse(body, dialect, types, options)) is None:
+                return None
+            ended = block[len(body) :] not in (b"\n", b"\r\n", b"\r")
+            yield done
+            for i, (_, series) in enumerate(frame.items()):
+                if not (yield from portion(_add(collectors[i], series, types[i]), done, done)):
+                    failed.add(i)
+            rows += len(frame) - 1
+            check_shape(rows, len(types))
+            yield (done := min(rows / grid.line_count, 1))
         if not failed:
             break
         # A word turned up among numbers, so that column is needed as text after all.
@@ -77,23 +76,25 @@ def gather_quickly(
     for collector, dtype in zip(collectors, types, strict=True):
         columns.append(collector.categories() if dtype else np.concatenate(collector.blocks))
         collector.blocks.clear()
-        yield progress(rows)
+        yield done
     return drafted(layout, columns, layout.first_line + np.arange(rows, dtype=np.uint32))
 
 
-def _blocks(stream: TextIO, first_line: int) -> Iterator[bytes]:
+def _blocks(text: Text, first_line: int) -> Iterator[bytes]:
     """Whole lines in UTF-8, which is what pandas parses. Most files need no decoding for that."""
-    skipped = "".join(stream.readline() for _ in range(first_line - 1))
+    skipped, stream = "".join(islice(text.lines(), first_line - 1)), text.stream
     if stream.encoding in ("utf-8", "utf-8-sig"):
-        raw = stream.buffer
+        raw = text.raw
         raw.seek(0)
         marked = raw.read(3) == codecs.BOM_UTF8
-        raw.seek(3 * marked + len(skipped.removeprefix("\ufeff").encode()))
+        raw.seek(3 * marked + len(skipped.encode()))
         while data := raw.read(BLOCK_CHARACTERS) + raw.readline(MAX_LINE):
             yield data
     else:
-        while text := stream.read(BLOCK_CHARACTERS) + stream.readline(MAX_LINE):
-            yield text.encode()
+        if first_line == 1:
+            stream.seek(0)
+        while block := stream.read(BLOCK_CHARACTERS) + stream.readline(MAX_LINE):
+            yield block.encode()
 
 
 def _dtype(texts: Sequence[str], options: Options) -> str | None:
@@ -116,6 +117,7 @@ def _parse(text: bytes, dialect: Dialect, types: Sequence[str | None], options: 
     # A word on top keeps pandas from turning the categories 007 and 1.50 into 7 and 1.5.
     top = dialect.separator.join(_WORD if dtype else "0" for dtype in types)
     data = f"{top}\n".encode() + text
+    version = tuple(map(int, pd.__version__.split(".")[:2]))
     if b"\0" in data or _WORD.encode() in text:
         return None
     try:
@@ -129,6 +131,8 @@ def _parse(text: bytes, dialect: Dialect, types: Sequence[str | None], options: 
             keep_default_na=False,
             na_values={i: ["", *options.missing] for i, dtype in enumerate(types) if not dtype},
             low_memory=False,
+            # Before 3.1, pandas' own parser gets the last digit wrong.
+            **({"float_precision": "round_trip"} if version < (3, 1) else {}),
         )
     except pd.errors.ParserError:
         return None

@@ -3,7 +3,7 @@
 import numpy as np
 
 from workbench.engine.message import Message
-from workbench.engine.tables.kinds import stray_rows
+from workbench.engine.tables.kinds import DECLARED, stray_rows
 from workbench.engine.tables.table import Categories, Column
 
 from .raw_table import RawColumn, RawTable, Remarks, excerpt
@@ -69,3 +69,20 @@ def remark_on_strays(column: Column, draft: RawTable, remarks: Remarks) -> None:
             **where,
         )
     remarks.notes.insert(0, note)
+
+
+def remark_on_codes(column: Column, remarks: Remarks) -> None:
+    """-99 among numbers that are never negative is likely a gap, but only the user can know."""
+    if column.kind == "identifier" or column.reason == DECLARED:
+        return
+    values = column.cells.values if isinstance(column.cells, Categories) else column.cells
+    low = np.fmin.reduce(values, initial=0)
+    if low in (-9, -99, -999, -9999) and np.all(values[values < 0] == low) and np.any(values > 0):
+        remarks.notes.append(
+            Message(
+                "“{mark}” is the only negative number in “{name}”. "
+                "If it stands for a gap, add it to the missing marks.",
+                mark=str(int(low)),
+                name=column.name,
+            )
+        )

@@ -1,4 +1,4 @@
-"""From a draft's text to a Table: names, missing cells, numbers, labels and kinds."""
+"""The last step, from a draft's text to a Table: names, missing cells, numbers, labels, kinds."""
 
 import re
 import unicodedata
@@ -7,14 +7,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.engine.message import Message, Problem
-from workbench.engine.tables.kinds import CHOSEN, DECLARED, judged, with_class
+from workbench.engine.message import Message, Problem, some
+from workbench.engine.tables.figures import PLAIN, plain, split_sign
+from workbench.engine.tables.kinds import (
+    CHOSEN,
+    DECLARED,
+    judged,
+    with_class,
+    with_row_names,
+    without_sign,
+)
 from workbench.engine.tables.labels import in_numeric_order, merge_spellings, relabel, reorder
-from workbench.engine.tables.table import Categories, Column, Table
+from workbench.engine.tables.table import Categories, Column, Kind, Table
 from workbench.engine.work import Work, portion
 
-from .column_notes import remark_on_spellings, remark_on_strays
-from .numbers import PLAIN, decimal_shown, is_number, plain, split_sign, two_readings
+from .column_notes import remark_on_codes, remark_on_spellings, remark_on_strays
+from .decimals import LISTS, decimal_marks
+from .missing import placeholders
 from .options import MISSING, Options
 from .raw_table import RawColumn, RawTable, Remarks
 from .writer import unescape
@@ -29,43 +38,52 @@ def build_table(draft: RawTable, options: Options, remarks: Remarks) -> Work[tup
     chosen = dict(options.kinds)
     if unknown := [name for name in chosen if name not in names]:
         raise Problem("The table has no column named “{name}”.", name=unknown[0])
-    samples = [_numeric_sample(column, options) for column in draft.columns]
-    marks = _decimal_marks(draft, names, samples, options, remarks)
-    columns, missing = [], dict[str, None]()
-    for i, (name, raw) in enumerate(zip(names, draft.columns, strict=True)):
-        cells, done = raw.cells, i / len(names)
-        if isinstance(cells, Categories):
-            if not raw.declared.labels:
-                missing |= {m: None for m in options.missing if m in cells.labels[:1000]}
-            cells = yield from portion(_cleaned(cells, raw.declared.labels, options), done, done)
-            if samples[i]:
-                cells = yield from portion(_as_numbers(name, cells, marks[i], remarks), done, done)
+    named = [replace(raw, name=name) for name, raw in zip(names, draft.columns, strict=True)]
+    cleaned = yield from portion(_without_missing(named, options, remarks), 0, 0.3)
+    marks = decimal_marks(replace(draft, columns=cleaned), options, remarks)
+    columns = []
+    for i, (raw, mark) in enumerate(zip(cleaned, marks, strict=True)):
+        sign, done = "", 0.3 + 0.7 * i / len(names)
+        if isinstance(raw.cells, Categories) and mark and mark != LISTS:
+            work = _as_numbers(raw.cells, mark, chosen.get(raw.name) or raw.declared.kind)
+            cells, sign = yield from portion(work, done, done)
+            raw = replace(raw, cells=cells)
         yield done
-        column = _with_kind(replace(raw, name=name, cells=cells), i == 0, options)
-        if name in chosen:
-            column = replace(column, kind=chosen[name], reason=CHOSEN)
+        column = _with_kind(raw, i == 0, options)
+        if sign:
+            remarks.notes.append(
+                Message(
+                    "“{name}” is read as numbers, without its {sign}.", name=raw.name, sign=sign
+                )
+            )
+            column = replace(column, reason=without_sign(sign))
+        if mark == LISTS and column.kind == "numeric":
+            column = replace(column, kind="categorical", reason=Message("it lists choices"))
+        if raw.name in chosen:
+            column = replace(column, kind=chosen[raw.name], reason=CHOSEN)
         if column.kind == "categorical" and options.merge:
-            remark_on_spellings(column, raw, remarks)
-        remark_on_strays(column, draft, remarks)
+            remark_on_spellings(column, named[i], remarks)
+        if mark != LISTS:
+            remark_on_strays(column, draft, remarks)
+        remark_on_codes(column, remarks)
         columns.append(column)
-        yield (i + 1) / len(names)
-    if missing:
-        remarks.notes.append(Message("Read as missing: {marks}.", marks=list(missing)))
-    flagged = [n for n, raw in zip(names, draft.columns, strict=True) if raw.declared.is_class]
-    final = tuple(columns) if flagged else with_class(columns)
+        yield 0.3 + 0.7 * (i + 1) / len(names)
+    flagged = [raw.name for raw in named if raw.declared.is_class]
+    final = with_row_names(columns) if options.header else tuple(columns)
+    final = final if flagged else with_class(final)
     remarks.notes += [
         Message("“{name}” is set aside: {reason}.", name=column.name, reason=column.reason)
         for column in final
         if not column.usable
     ]
     table = Table(final, (*remarks.doubts, *remarks.notes), next(iter(flagged), None))
-    return table, "," if any(m == "," and s for m, s in zip(marks, samples, strict=True)) else "."
+    return table, "," if "," in marks else "."
 
 
 def clean(text: str) -> str:
     if text.isascii() and text.isalnum():
         return text
-    text = unescape(text.strip().strip(_INVISIBLE).strip())
+    text = unescape(text).strip().strip(_INVISIBLE).strip()
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
@@ -77,7 +95,8 @@ def typed(text: str, column: Column) -> str | None:
     if not text or text in MISSING:
         return None
     figures, sign = split_sign(text)
-    if sign or (column.kind != "numeric" and not text[-1].isdigit()):
+    listing = isinstance(column.cells, Categories) and "," in "".join(column.cells.labels[:50])
+    if sign or (column.kind != "numeric" and (listing or not text[-1].isdigit())):
         return text
     return plain(figures, ".") or plain(figures, ",") or text
 
@@ -104,49 +123,44 @@ def _names(spelled: Sequence[str], has_header: bool, remarks: Remarks) -> list[s
     return list(names)
 
 
-def _numeric_sample(column: RawColumn, options: Options) -> list[str]:
-    """Some of its labels if they are mostly numbers, and otherwise none."""
-    if not isinstance(column.cells, Categories) or column.declared.labels:
-        return []
-    labels = column.cells.labels
-    texts = [clean(label) for label in labels[:: len(labels) // 300 + 1]]
-    known = [text for text in texts if text and text not in options.missing]
-    numbers = [text for text in known if is_number(text)]
-    return numbers if 2 * len(numbers) >= len(known) else []
-
-
-def _decimal_marks(
-    draft: RawTable, names: list[str], samples: list[list[str]], options: Options, remarks: Remarks
-) -> list[str]:
-    """A column's own numbers decide, then the other columns', and then the separator."""
-    if options.decimal:
-        return [options.decimal] * len(samples)
-    shown = [decimal_shown(sample) for sample in samples]
-    agreed = set(shown) - {None}
-    marks = []
-    for name, raw, sample, mark in zip(names, draft.columns, samples, shown, strict=True):
-        if mark is None and (text := two_readings(sample)):
-            # A sheet's own numbers have points, whatever its text cells have.
-            if "." in text and (options.sheet is not None or "," not in agreed):
-                mark, sure = ".", options.separator != ";" or "." in agreed
-            elif len(agreed) == 1 and options.sheet is None:
-                mark, sure = min(map(str, agreed)), True
-            else:
-                mark, sure = "," if options.separator == ";" else ".", False
-            if not sure and isinstance(cells := raw.cells, Categories):
-                code = [clean(label) for label in cells.labels].index(text)
-                remarks.doubts.append(
-                    Message(
-                        "“{text}” in “{name}”, line {line}, can be read in two ways, and is taken "
-                        "as {number}. Check the decimal mark.",
-                        text=text,
-                        name=name,
-                        line=int(draft.lines[np.argmax(cells.codes == code)]),
-                        number=plain(split_sign(text)[0], mark),
-                    )
-                )
-        marks.append(mark or ".")
-    return marks
+def _without_missing(
+    columns: Sequence[RawColumn], options: Options, remarks: Remarks
+) -> Work[tuple[RawColumn, ...]]:
+    names, found = [column.name for column in columns], []
+    usual, guessed, kept, holders = dict[str, None](), dict[str, None](), dict[str, str](), []
+    for done, column in enumerate(columns):
+        if isinstance(cells := column.cells, Categories):
+            declared = column.declared.labels
+            usual |= {m: None for m in options.missing if m in cells.labels[:1000] and not declared}
+            share = done / len(columns)
+            cells = yield from portion(_cleaned(cells, declared, options), share, share)
+            if options.guess_missing and not declared:
+                gaps, meant = placeholders(cells, names)
+                if gaps:
+                    cells = relabel(cells, [None if x in gaps else x for x in cells.labels])
+                    guessed |= {f"“{gap.strip()}”": None for gap in gaps}
+                    holders.append(column.name)
+                if meant:
+                    kept[column.name] = meant[0]
+        found.append(replace(column, cells=cells))
+    if guessed:
+        remarks.notes.append(
+            Message(
+                "Read as missing in {names}: {marks}.", names=some(holders), marks=some([*guessed])
+            )
+        )
+    if kept:
+        remarks.notes.append(
+            Message(
+                "“{mark}” is kept as a category in {names}. "
+                "If it stands for a gap, add it to the missing marks.",
+                mark=next(iter(kept.values())),
+                names=some([*kept]),
+            )
+        )
+    if usual:
+        remarks.notes.append(Message("Read as missing: {marks}.", marks=list(usual)))
+    return tuple(found)
 
 
 def _cleaned(cells: Categories, declared: tuple[str, ...], options: Options) -> Work[Categories]:
@@ -160,8 +174,8 @@ def _cleaned(cells: Categories, declared: tuple[str, ...], options: Options) -> 
     return relabel(cells, labels)
 
 
-def _as_numbers(name: str, cells: Categories, mark: str, remarks: Remarks) -> Work[Categories]:
-    """With its numbers spelled plainly, unless they prove to be few."""
+def _as_numbers(cells: Categories, mark: str, told: Kind | None) -> Work[tuple[Categories, str]]:
+    """With its numbers spelled plainly, unless they prove to be few; and the sign they lose."""
     labels: list[str] = []
     signs: dict[str, None] = {}
     for i, label in enumerate(cells.labels):
@@ -175,17 +189,14 @@ def _as_numbers(name: str, cells: Categories, mark: str, remarks: Remarks) -> Wo
         labels.append(label)
     # (1), (2), (3) number a list, and are no debts.
     if not signs or all(label[0] == "(" and label[1:-1].isdecimal() for label in cells.labels):
-        return cells
+        return cells, ""
     numbers = relabel(cells, labels)
-    kind = judged("", numbers).kind
+    numeric = told == "numeric" or judged("", numbers).kind == "numeric"
     if used := [sign for sign in signs if sign]:
         # A few percentages are labels, and mixed currencies are not one scale.
-        if kind != "numeric" or len(used) > 1 or ("%" in used and np.any(_bare(cells))):
-            return cells
-        remarks.notes.append(
-            Message("“{name}” is read as numbers, without its {sign}.", name=name, sign=used[0])
-        )
-    return numbers if kind == "numeric" or not np.isnan(numbers.values).any() else cells
+        one_scale = len(used) == 1 and not ("%" in used and np.any(_bare(cells)))
+        return (numbers, used[0]) if numeric and one_scale else (cells, "")
+    return numbers if numeric or not np.isnan(numbers.values).any() else cells, ""
 
 
 def _bare(cells: Categories) -> np.ndarray:

@@ -125,12 +125,13 @@ def _reader(lines: Iterable[str], dialect: Dialect, strict: bool = False) -> Ite
 def find_separator(lines: list[str]) -> str:
     """The one that gives most of a file's first rows the same number of cells."""
     text = "".join(lines)
-    fits = {s: _fit(lines, s) for s in SEPARATORS if all(c in text for c in s)}
+    outside = re.sub(r'(?<!\S)"[^"\t\r\n]*"(?!\S)', "x", text)
+    fits = {s: _fit(lines, s) for s in SEPARATORS if all(c in outside for c in s)}
     best = max(fits, key=lambda s: fits[s][0], default=",")
     share, width = fits.get(best, (0, 1))
     decimal_commas = best == "," and not re.search(r"\D,|,\D|,\d+,|^,", text)
     first = next((line for line in lines if line.strip()), "")
-    for spaces in (SPACES, WIDE_SPACES):
+    for spaces in (SPACES, WIDE_SPACES)[: 1 + bool(re.search(r"\S([ \u3000]{2}|\t)", outside))]:
         fit = _fit(lines, spaces)
         if not share:
             better = fit[0] > 0.5 and (len(first.split()) > 1 or fit[1] > 2)

@@ -1,70 +1,22 @@
-"""Where the table starts among a file's first rows, and whether its first row holds names."""
+"""The third step: where the names and the data start, among a file's first rows."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import pairwise
 
 from workbench.engine.message import Message, Problem
-from workbench.engine.tables.kinds import is_prose
+from workbench.engine.tables.figures import is_number
 
+from .header_odds import SURE, are_measured, cell_odds, header_odds, values_under
 from .limits import check_shape
-from .numbers import is_number
-from .options import MISSING, Options
-from .orange import orange_header
-from .raw_table import Declaration, RawRow, Remarks, excerpt
+from .options import ENDS, End, Options
+from .orange import orange_layout
+from .raw_table import Declaration, RawRow, Remarks, TableLayout, excerpt
+from .subheaders import count_subheaders, is_survey_monkey, joined
 
-HEAD = 300
-"""The rows that are looked at."""
-SURE = 4.5
-"""Log odds of a header beyond which a row in an unusual place is taken for one."""
 _RULE = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*")
-
-
-@dataclass(frozen=True)
-class TableLayout:
-    names: tuple[str, ...]
-    """As spelled; all empty without a header."""
-    header_line: int
-    """0 without a header."""
-    first_line: int
-    """The data starts on this line or after it."""
-    declared: tuple[Declaration, ...] = ()
-
-
-def header_odds(row: RawRow, others: Sequence[RawRow]) -> float:
-    """The log odds that a row holds names and is not one more row like the others.
-
-    This is naive Bayes with a factor for each cell: a name is seldom a number or a value of its
-    own column, while a value is new only as often as the column's other values are (Good-Turing).
-    """
-    if not others and all(map(is_number, row.filled)):
-        return -2 * SURE
-    others = [other for other in others if other.cells != row.cells]
-    odds, whole_numbers = math.log(10), 0
-    for i, cell in enumerate(map(str.strip, row.cells[:60])):
-        column = [text for o in others if i < len(o.cells) and (text := o.cells[i].strip())]
-        counts = Counter(text for text in column if text not in MISSING)
-        if not cell or not (total := counts.total()):
-            continue
-        numbers = sum(count for text, count in counts.items() if is_number(text))
-        new = (sum(count == 1 for count in counts.values()) + 1) / (total + 2)
-        if cell in counts or cell in MISSING:
-            odds += math.log(0.02 / (1 - new))
-        elif is_prose([cell]) and is_prose(column):
-            odds += math.log(0.02)
-        elif not is_number(cell):
-            odds -= math.log(0.2 / (total + 1) if numbers > 0.8 * total else new)
-        elif not cell.isdecimal():
-            odds += math.log(0.002)
-        elif not (numbers and re.fullmatch(r"(19|20)\d\d", cell)):
-            whole_numbers += 1
-    names = row.filled
-    if len(names) > 2 and names == [str(i) for i in range(len(names))]:
-        # pandas numbers nameless columns so.
-        return odds + 5 * any("." in cell for other in others for cell in other.cells) - 3
-    return odds + whole_numbers * math.log(0.05)
 
 
 def find_layout(
@@ -74,40 +26,33 @@ def find_layout(
     if not rows:
         raise Problem("There is no table here: every line is empty.")
     check_shape(0, max(len(row.cells) for row in rows))
-    header = options.header
-    top = rows[0].line
-    if (header is None or header is True or header == top) and (
-        found := orange_header(head[head.index(rows[0]) :], orange)
-    ):
-        names, declared, lines = found
-        return TableLayout(names, top, top + lines, declared)
-    if header and header is not True:
-        chosen = next((row for row in rows if row.line == header), None)
-        if chosen is None:
-            raise Problem("Line {line} holds no column names. Choose another line.", line=header)
-        return TableLayout(tuple(chosen.cells), chosen.line, chosen.line + 1)
-    width = Counter(len(row.cells) for row in rows[::-1]).most_common(1)[0][0]
-    start = _skip_titles(rows, width, remarks)
-    first, rest = rows[start], rows[start + 1 :]
-    if header is None:
-        odds = header_odds(first, rest)
-        header = odds > 0
-        if -SURE < odds < 1:
-            remarks.doubts.append(
-                Message(
-                    "Line {line} (“{text}”) could be column names or data. Check the header row.",
-                    line=first.line,
-                    text=excerpt(first.cells),
-                )
-            )
-    if not header:
+    told, first_line, top = options.header, options.first_line, rows[0].line
+    layout = orange_layout(head[head.index(rows[0]) :], orange)
+    if layout and (told is None or told is True or told == top) and first_line != top:
+        remarks.notes.append(Message("The kinds and roles are taken from Orange's header."))
+        return replace(layout, first_line=first_line or layout.first_line)
+    data = [row for row in rows if row.line >= (first_line or 0)]
+    if not data:
+        raise Problem("There is no data from line {line} on.", line=first_line)
+    width = Counter(len(row.cells) for row in data[::-1]).most_common(1)[0][0]
+    start = _header_place(rows, width, options, remarks)
+    header, rest = rows[start], rows[start + 1 :]
+    skipped, sure = count_subheaders(header, rest)
+    if first_line:
+        skipped, sure = sum(row.line < first_line for row in rest), True
+    subheaders, rest = rest[:skipped], rest[skipped:]
+    above = header.line < (first_line or header.line + 1)
+    if not (above and (_holds_names(header, rest, remarks) if told is None else told)):
         remarks.notes.append(Message("There is no header row, so the columns are numbered."))
+        first = data[0] if first_line else header
         return TableLayout(("",) * max(width, len(first.cells)), 0, first.line)
-    first_line = first.line + 1
-    if len(rest) > 3 and _is_units(rest[0], rest[1:]):
-        remarks.notes.append(_skipped(rest[:1]))
-        first_line = rest[0].line + 1
-    return TableLayout(_names(first, rest, width, remarks), first.line, first_line)
+    names = _without_comment_mark(header, width)
+    if subheaders:
+        (remarks.notes if sure else remarks.doubts).append(_skipped(subheaders))
+        names = joined(names, subheaders[0])
+    first_line = rest[0].line if rest else (subheaders or [header])[-1].line + 1
+    layout = TableLayout(tuple(names), header.line, first_line)
+    return _with_unnamed(layout, rest, options, remarks)
 
 
 def is_rule(row: RawRow) -> bool:
@@ -117,12 +62,17 @@ def is_rule(row: RawRow) -> bool:
     return not ratings and all(_RULE.fullmatch(cell) for cell in row.filled)
 
 
-def _skip_titles(rows: Sequence[RawRow], width: int, remarks: Remarks) -> int:
-    """The index of the table's first row."""
+def _header_place(rows: Sequence[RawRow], width: int, options: Options, remarks: Remarks) -> int:
+    """The index of the row that has the names, if any has: the first that is no title."""
+    if (line := options.header) and line is not True:
+        if (chosen := next((i for i, row in enumerate(rows) if row.line == line), None)) is None:
+            raise Problem("Line {line} holds no column names. Choose another line.", line=line)
+        return chosen
     regular = sorted(len(row.filled) for row in rows if len(row.cells) == width)
     full = regular[len(regular) * 3 // 4]
     start = 0
-    while start < min(50, len(rows) - 2) and _is_title(rows[start:], width, full):
+    most = min(50, len(rows) - 2, sum(row.line < (options.first_line or 2**31) for row in rows))
+    while start < most and _is_title(rows[start:], width, full):
         start += 1
     if start:
         # Many wide rows above the header may be a table of their own.
@@ -134,6 +84,8 @@ def _skip_titles(rows: Sequence[RawRow], width: int, remarks: Remarks) -> int:
 def _is_title(rows: Sequence[RawRow], width: int, full: int) -> bool:
     row, below = rows[0], rows[1:]
     filled = row.filled
+    if len(filled) > 1 and len(row.cells) == width and is_survey_monkey(row, below):
+        return False
     if filled[0].startswith("#") and len(row.cells) not in (width, width + 1):
         return True
     if len(filled) == 1 and full > 1 and (full > 2 or row.cells[0].strip()):
@@ -153,43 +105,74 @@ def _is_title(rows: Sequence[RawRow], width: int, full: int) -> bool:
     return False
 
 
-def _is_units(row: RawRow, below: Sequence[RawRow]) -> bool:
-    """Units or a second set of names, between the header and the data."""
-    recurs = any(
-        a == b != "" for other in below for a, b in zip(row.cells, other.cells, strict=False)
-    )
-    if recurs or any(map(is_number, row.filled)):
-        return False
-    over_numbers = sum(
-        all(is_number(other.cells[i]) for other in below[:3] if i < len(other.cells))
-        for i, cell in enumerate(row.cells)
-        if cell.strip() and cell.strip() not in MISSING
-    )
-    bracketed = all(cell[0] in "([（" for cell in row.filled)
-    # Words over the numbers and gaps elsewhere need no second witness.
-    only_there = over_numbers == len(row.filled) < len(row.cells) - 1
-    return over_numbers >= 2 - (bracketed or only_there) and header_odds(row, below) > SURE
+def _holds_names(row: RawRow, rest: Sequence[RawRow], remarks: Remarks) -> bool:
+    odds = header_odds(row, rest)
+    # Numbers outweigh a word or two, however strange these are to their columns.
+    columns = zip(map(str.strip, row.cells), values_under(row, rest), strict=False)
+    words = [cell_odds(cell, values) for cell, values in columns if cell and not is_number(cell)]
+    numbered = 2 * sum(map(is_number, row.filled)) > len(row.filled)
+    where = {"line": row.line, "text": excerpt(row.cells)}
+    if -SURE < odds < 1 + 2 * numbered or (odds < 0 and min(words, default=0) > 2):
+        remarks.doubts.append(
+            Message(
+                "Line {line} (“{text}”) could be column names or data. Check the header row.",
+                **where,
+            )
+        )
+    elif odds > 0 and numbered:
+        remarks.notes.append(
+            Message("The numbers on line {line} (“{text}”) are taken as column names.", **where)
+        )
+    return odds > 0
 
 
-def _names(header: RawRow, rest: Sequence[RawRow], width: int, remarks: Remarks) -> tuple[str, ...]:
+def _without_comment_mark(header: RawRow, width: int) -> list[str]:
     names = list(header.cells)
     if names[0] == "#" and len(names) == width + 1:
         del names[0]
     if len(names) > 1:
         names[0] = names[0].removeprefix("# ")
-    one_short = len(names) == width - 1 and all(len(row.cells) == width for row in rest)
-    if one_short and any(row.cells[-1].strip() for row in rest):
-        # R and pandas print row names under no heading.
-        row_names = [row.cells[0].strip() for row in rest]
-        if len(set(row_names)) == len(rest):
-            names.insert(0, "")
-            (remarks.notes if row_names[:2] in (["0", "1"], ["1", "2"]) else remarks.doubts).append(
-                Message(
-                    "Line {line} has one name too few, so the first column is taken as row names.",
-                    line=header.line,
-                )
+    return names
+
+
+def _with_unnamed(
+    layout: TableLayout, data: Sequence[RawRow], options: Options, remarks: Remarks
+) -> TableLayout:
+    """A header one name short leaves out the row names or, in older collections, the class."""
+    one_short = all(len(row.cells) == len(layout.names) + 1 for row in data)
+    if not one_short or not any(row.cells[-1].strip() for row in data):
+        return layout
+    first, last = (Counter(row.cells[i].strip() for row in data) for i in (0, -1))
+    # R's names for rows that were drawn twice are 51 and 51.1.
+    whole = sum(map(str.isdecimal, first)) > 0.4 * len(data)
+    row_names = len(first) == len(data) and (whole or not are_measured(first))
+    unnamed = options.unnamed or ("first" if row_names else _class_end(data, first, last))
+    if unnamed is None:
+        return layout
+    if not options.unnamed:
+        counting = [*first][:2] in (["0", "1"], ["1", "2"]) or (whole and options.separator != ",")
+        (remarks.notes if row_names and counting else remarks.doubts).append(
+            Message(
+                "Line {line} has one name too few, and the {which} column is taken to have none.",
+                line=layout.header_line,
+                which=ENDS[unnamed],
             )
-    return tuple(names)
+        )
+    if unnamed == "last":
+        return replace(layout, names=(*layout.names, ""), unnamed=unnamed)
+    is_class = not are_measured(first) and 1 < len(first) <= len(data) / 2
+    declared = (Declaration(is_class=is_class),)
+    return replace(layout, names=("", *layout.names), declared=declared, unnamed=unnamed)
+
+
+def _class_end(data: Sequence[RawRow], first: Counter[str], last: Counter[str]) -> End | None:
+    """The end that has words. None if unquoted decimal commas may have made the extra cell."""
+    columns = zip(*(row.cells for row in data), strict=True)
+    whole = [all(cell.strip().isdecimal() for cell in column) for column in columns]
+    one_end = are_measured(first) != are_measured(last) and len(whole) > 3
+    if any(map(all, pairwise(whole))) and not one_end:
+        return None
+    return "last" if are_measured(first) and not are_measured(last) else "first"
 
 
 def _skipped(rows: Sequence[RawRow]) -> Message:

@@ -1,9 +1,8 @@
 """What the user can say about a table's file."""
 
-import io
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import Literal
 
 from workbench.engine.message import Message, Words
 from workbench.engine.tables.table import Kind
@@ -11,13 +10,20 @@ from workbench.engine.tables.table import Kind
 MISSING = (
     *("?", "？", "NA", "N/A", "n/a", "<NA>", "NaN", "nan", "NULL", "null", "缺失"),
     *("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"),
+    *("\\N", "NaT", "(空)", "（空）", "(跳过)", "（跳过）"),
 )
+PLACEHOLDERS = frozenset(
+    (*".~/-－−–—", "..", "...", "…", "--", "---", "——", "n.a.", "N.A.", "(blank)", "(空白)")
+)
+"""Marks that stand for a gap in most columns, and are labels in some."""
 SPACES = " "
 """The separator that stands for any run of spaces and tabs."""
 WIDE_SPACES = "  "
 """Two or more spaces, so that a cell can hold single ones."""
 EITHER_COMMA = ",，"
 NO_QUOTES = ""
+End = Literal["first", "last"]
+ENDS: dict[End, Message] = {"first": Message("leftmost"), "last": Message("rightmost")}
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,14 @@ class Options:
     """Whether labels that differ only in letter case or surrounding spaces are one."""
     quote: str | None = None
     """What encloses a cell: a double quote, a single one, or NO_QUOTES."""
+    first_line: int | None = None
+    """The line on which the data starts, from 1."""
+    unnamed: End | None = None
+    """The column that has no name, where the header is one name short."""
+    guess_missing: bool = True
+    """Whether PLACEHOLDERS are missing in the columns where they seem to stand for gaps."""
+    skip_totals: bool = True
+    """Whether rows of totals, and notes under the data, are left out."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +59,6 @@ class Pasted:
     """Cells from the clipboard, which are read as a file is."""
 
     text: str
-
-    def open(self) -> TextIO:
-        return io.StringIO(self.text.encode(errors="replace").decode(), newline="")
 
 
 @dataclass(frozen=True)

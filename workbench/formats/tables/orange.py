@@ -1,11 +1,12 @@
-"""Orange's headers: three lines of names, types and roles, or names such as cD#play."""
+"""Orange's headers: lines of types and roles under the names, or names such as cD#play."""
 
 import re
 from collections.abc import Sequence
 
 from workbench.engine.tables.table import Kind
 
-from .raw_table import Declaration, RawRow
+from .header_odds import SURE, header_odds
+from .raw_table import Declaration, RawRow, TableLayout
 
 _TYPES: dict[str, Kind | None] = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "numeric"),
@@ -14,39 +15,44 @@ _TYPES: dict[str, Kind | None] = {
     "": None,
 }
 _ROLES = ("c", "class", "m", "meta", "i", "ignore", "w", "weight")
-_PREFIXED = re.compile(r"([cmiCDST]{1,2})#(.+)")
+_FLAGS = "[cmi]?[CDST]?|[CDST][cmi]"
+# C#5 is a note, and "C# skills" a language.
+_PREFIXED = re.compile(rf"(?!#)({_FLAGS})#([^\d\s].*)")
 
-Header = tuple[tuple[str, ...], tuple[Declaration, ...], int]
-"""The names, what is declared of each column, and the number of lines taken."""
 
-
-def orange_header(head: Sequence[RawRow], expected: bool) -> Header | None:
-    """Unless the file's name makes it `expected`, single letters are too weak a sign."""
-    names = head[0].cells
+def orange_layout(head: Sequence[RawRow], expected: bool) -> TableLayout | None:
+    """Unless the file's name makes it `expected`, single letters need the data to bear them out."""
+    names, top = head[0].cells, head[0].line
     if len(head) >= 3:
         types, roles = ([*map(str.strip, r.cells), *[""] * len(names)] for r in head[1:3])
         words = [word for role in roles for word in _words(role)]
+        data = [row for row in head[3:] if row.filled]
+        stands_out = bool(head[1].filled and data) and header_odds(head[1], data) > SURE
+        plain = "class" in words or "discrete" in types or "continuous" in types
         if (
-            any(types)
-            and all(text in _TYPES or " " in text for text in types)
+            all(text in _TYPES or " " in text for text in types)
             and all(word in _ROLES or "=" in word for word in words)
-            and (expected or "class" in words or "discrete" in types or "continuous" in types)
+            and (plain or (expected and any(types)) or (stands_out and {*types} <= {*_TYPES}))
         ):
             declared = map(_declaration, types[: len(names)], map(_words, roles))
-            return tuple(names), tuple(declared), 3
-    matches = [_PREFIXED.fullmatch(name) for name in names]
-    if not (expected and any(matches)):
-        return None
+            return TableLayout(tuple(names), top, top + 3, tuple(declared))
+        if stands_out and all(re.fullmatch(_FLAGS, text) for text in types):
+            declared = map(_flagged, types[: len(names)])
+            return TableLayout(tuple(names), top, top + 2, tuple(declared))
+    matches = [_PREFIXED.fullmatch(name.strip()) for name in names]
     flags = [match[1] if match else "" for match in matches]
-    return (
-        tuple(match[2] if match else name for match, name in zip(matches, names, strict=True)),
-        tuple(_declaration(f.strip("cmi").lower()[:1], list(f.strip("CDST"))) for f in flags),
-        1,
-    )
+    if not any(flags) or not (expected or "".join(flags) not in ("C", "D", "S", "T")):
+        return None
+    bare = (match[2] if match else name for match, name in zip(matches, names, strict=True))
+    return TableLayout(tuple(bare), top, top + 1, tuple(map(_flagged, flags)))
 
 
 def _words(text: str) -> list[str]:
     return [word.replace("\\ ", " ") for word in re.split(r"(?<!\\) ", text) if word]
+
+
+def _flagged(flags: str) -> Declaration:
+    return _declaration(flags.strip("cmi").lower(), list(flags.strip("CDST")))
 
 
 def _declaration(type_: str, roles: list[str]) -> Declaration:

@@ -2,18 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
-from typing import Literal, TextIO
+from typing import Literal
 
 from workbench.engine.message import Problem
 from workbench.engine.work import Work
-from workbench.formats.text import stream_encoding
 
-from .arff import is_arff
-from .limits import MAX_LINE
 from .options import Pasted
-from .reader import is_workbook
 from .sheets import sheet_names
+from .source import as_text, is_workbook, opened
 
 LINES = 30
 
@@ -26,29 +24,18 @@ class Glance:
     sheets: tuple[str, ...] = ()
 
 
-def glance(source: Path | Pasted, encoding: str | None, line: int = 0) -> Work[Glance]:
-    """The first lines, and those around `line`. It never fails: that is for the reader to do."""
-    if isinstance(source, Pasted):
-        return (yield from _of_text(source.open(), line))
-    with suppress(Problem, OSError, UnicodeError):
-        if is_workbook(source):
-            return Glance("workbook", sheets=(yield from sheet_names(source)))
-        with source.open("rb") as raw:
-            encoding = encoding or (yield from stream_encoding(raw))
-        with source.open(encoding=encoding, errors="replace", newline="") as stream:
-            return (yield from _of_text(stream, line))
-    return Glance()
-
-
-def _of_text(stream: TextIO, around: int) -> Work[Glance]:
-    arff = is_arff(stream.read(50_000))
-    stream.seek(0)
-    lines = []
-    for number in range(1, max(LINES, around + 3) + 1):
-        if not (text := stream.readline(MAX_LINE)):
-            break
-        if number <= LINES or abs(number - around) <= 3:
-            lines.append((number, text[:500].rstrip("\r\n")))
-        if number % 20_000 == 0:
-            yield None
-    return Glance("arff" if arff else "text", tuple(lines))
+def glance(source: Path | Pasted, encoding: str | None, around: int = 0) -> Work[Glance]:
+    """The first lines, and those around one. It never fails: that is for the reader to do."""
+    lines, is_arff = [], False
+    with suppress(Problem), opened(source, encoding) as stream:
+        if is_workbook(stream):
+            return Glance("workbook", sheets=(yield from sheet_names(stream)))
+        text = yield from as_text(stream, "utf-8" if isinstance(source, Pasted) else encoding)
+        text.stream.reconfigure(errors="replace")
+        is_arff = text.is_arff
+        for number, line in enumerate(islice(text.lines(), max(LINES, around + 3)), 1):
+            if number <= LINES or abs(number - around) <= 3:
+                lines.append((number, line[:500].rstrip("\r\n")))
+            if number % 20_000 == 0:
+                yield None
+    return Glance("arff" if is_arff else "text", tuple(lines))

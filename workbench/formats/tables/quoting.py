@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
 
 from workbench.engine.message import Message
+from workbench.engine.work import Work
 
 from .dialect import Dialect
 from .options import NO_QUOTES
@@ -20,22 +20,25 @@ Numbered = Sequence[tuple[int, str]]
 
 def find_quoting(
     separator: str, head: Sequence[str], lines: Iterable[str], told: str | None, remarks: Remarks
-) -> Dialect:
+) -> Work[Dialect]:
     """`head` is the first lines, `lines` all that may hold quotes, and `told` the user's choice."""
     dialect = Dialect(separator)
     opening = re.compile(f"{dialect.cell_start}'")
-    with_quotes = (
-        (number, line)
-        for number, line in enumerate(lines, 1)
-        if '"' in line or ("'" in line and opening.search(line))
-    )
-    quoted = list(islice(with_quotes, SAMPLE))
+    quoted = []
+    for number, line in enumerate(lines, 1):
+        if '"' in line or ("'" in line and opening.search(line)):
+            quoted.append((number, line))
+            if len(quoted) == SAMPLE:
+                break
+        if number % 20_000 == 0:
+            yield 0
     text = "".join(line[:5000] for _, line in quoted)
     dialect = replace(dialect, padded=bool(re.search(f"{dialect.mark} +[\"']", text)))
-    if told == "'" or (told is None and _has_single_quotes(text, dialect)):
+    if told is None and _has_single_quotes(text, dialect):
+        remarks.notes.append(Message("Single quotes around cells are taken off."))
         return replace(dialect, quote="'")
-    if told == NO_QUOTES:
-        return replace(dialect, quote=NO_QUOTES)
+    if told in ("'", NO_QUOTES):
+        return replace(dialect, quote=told)
     escaped = replace(dialect, escaped=True)
     if '\\"' in text and len(_unpaired(quoted, escaped)) < len(_unpaired(quoted, dialect)):
         dialect = escaped

@@ -1,17 +1,25 @@
-"""A table between its file and its kinds: named columns of text, as the file spells it."""
+"""What the steps hand on: rows of cells, a layout, and named columns of text."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Categories, Floats, Kind
+
+from .options import End, Options
+
+if TYPE_CHECKING:
+    from .dialect import Dialect
+
+HEAD = 300
+"""The first rows, from which the layout is judged."""
 
 
 class RawRow(NamedTuple):
@@ -31,6 +39,33 @@ class Declaration:
     kind: Kind | None = None
     labels: tuple[str, ...] = ()
     is_class: bool = False
+
+
+@dataclass(frozen=True)
+class TableLayout:
+    names: tuple[str, ...]
+    """As spelled; all empty without a header."""
+    header_line: int
+    """0 without a header."""
+    first_line: int
+    """The data starts on this line or after it."""
+    declared: tuple[Declaration, ...] = ()
+    unnamed: End | None = None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A file split into cells, among which the table is yet to be found."""
+
+    rows: Callable[[], Iterator[RawRow]]
+    """From the first, each time."""
+    line_count: int
+    assumed: Options
+    """With what was needed to split it filled in."""
+    layout: TableLayout | None = None
+    """Where the file declares it."""
+    dialect: Dialect | None = None
+    """Where the whole file is delimited text."""
 
 
 @dataclass

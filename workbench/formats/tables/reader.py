@@ -1,25 +1,27 @@
 """From a file or pasted cells to a Table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import TextIO, get_args
-
-import numpy as np
+from typing import get_args
 
 from workbench.engine import validation
 from workbench.engine.message import Message, Problem
-from workbench.engine.tables.table import Kind, Table
+from workbench.engine.tables.table import Kind, Table, label_of
 from workbench.engine.work import Work, finish, portion
-from workbench.formats.text import decode, stream_encoding
 
-from .arff import is_arff, read_arff
+from .arff import split_arff
+from .body import gather
+from .bulk import gather_quickly
 from .columns import build_table
-from .delimited import read_delimited
-from .limits import check_bytes
-from .options import EITHER_COMMA, SPACES, WIDE_SPACES, Options, Pasted
-from .raw_table import RawTable, Remarks
-from .sheets import SIGNATURES, read_sheet, sheet_names
+from .delimited import split_text
+from .layout import find_layout
+from .limits import check_shape
+from .options import EITHER_COMMA, NO_QUOTES, SPACES, WIDE_SPACES, End, Options, Pasted
+from .raw_table import HEAD, Remarks
+from .sheets import split_sheet
+from .source import as_text, is_workbook, opened
 from .trimming import trim
 
 SUFFIXES = (
@@ -37,6 +39,55 @@ class Reading:
     """The table's notes that are guesses, for the user to confirm."""
 
 
+def examine(source: Path | Pasted, options: Options, limit: int | None = None) -> Work[Reading]:
+    """The table with how it was read. For a preview, read only `limit` rows."""
+    _check(options)
+    remarks, pasted = Remarks(), isinstance(source, Pasted)
+    suffix = source.suffix.lower() if isinstance(source, Path) else ""
+    with opened(source, options.encoding) as stream:
+        # Bytes
+        text = None
+        if not is_workbook(stream):
+            encoding = "utf-8" if pasted else options.encoding
+            text = yield from portion(as_text(stream, encoding), 0, 0)
+
+        # Cells
+        if text is None:
+            splitting = split_sheet(stream, options, remarks)
+        elif text.is_arff or suffix == ".arff":
+            splitting = split_arff(text, replace(options, sheet=None))
+        else:
+            splitting = split_text(text, suffix, replace(options, sheet=None), remarks)
+        grid = yield from portion(splitting, 0, 0)
+
+        # Layout
+        above = max(int(options.header or 0), options.first_line or 0)
+        head = [] if grid.layout else list(islice(grid.rows(), above + HEAD))
+        yield 0
+        layout = grid.layout or find_layout(head, grid.assumed, suffix == ".tab", remarks)
+        # A quick refusal, with room for blank lines; the exact count comes as rows are read.
+        check_shape(int(0.9 * grid.line_count) - layout.first_line, len(layout.names))
+
+        # Columns
+        draft = None
+        if text and limit is None:
+            draft = yield from portion(gather_quickly(text, grid, layout, head), 0, 0.8)
+        if draft is None:
+            draft = yield from portion(gather(grid, layout, limit, remarks), 0, 0.8)
+    draft = yield from portion(trim(draft, options, remarks), 0.8, 0.8)
+
+    # Kinds
+    assumed = replace(
+        grid.assumed,
+        encoding=None if pasted else grid.assumed.encoding,
+        header=None if grid.layout else layout.header_line,
+        first_line=layout.first_line,
+        unnamed=layout.unnamed,
+    )
+    table, decimal = yield from portion(build_table(draft, assumed, remarks), 0.8, 1)
+    return Reading(table, replace(assumed, decimal=decimal), tuple(remarks.doubts))
+
+
 def read_table(
     path: str | Path,
     *,
@@ -46,12 +97,19 @@ def read_table(
     header: bool | int | None = None,
     sheet: str | int | None = None,
     kinds: Mapping[str, Kind] | None = None,
+    first_line: int | None = None,
+    quote: str | None = None,
+    unnamed: End | None = None,
+    missing: Iterable[str] | None = None,
+    skip_totals: bool = True,
 ) -> Table:
     """Read a CSV, TSV, text, XLSX, XLS, ODS, ARFF or Orange file. What is None is worked out.
 
-    `header` is True, False or the line of the names, from 1. `sheet` is a name, or a position
-    from 0. `kinds` maps columns to "categorical", "numeric" or "identifier". The table has
-    `frame` (a DataFrame), `kinds`, and `notes` on what was assumed or set aside.
+    `header` is True, False or the line of the names, and `first_line` that of the data, from 1.
+    `sheet` is a name, or a position from 0. `kinds` maps columns to "categorical", "numeric" or
+    "identifier". `quote` is what encloses cells, or "" if quotes are only text. `unnamed` is the
+    column that a header one name short leaves out. `missing` lists all the marks of a missing cell.
+    The table has `frame` (a DataFrame), `kinds`, and `notes` on what was assumed or set aside.
     """
     for name, value in {"encoding": encoding, "separator": separator, "decimal": decimal}.items():
         if not isinstance(value, str | None) or "\0" in (value or ""):
@@ -62,38 +120,15 @@ def read_table(
         header = validation.whole("header", header)
     if not isinstance(sheet, str | int | None):
         sheet = validation.whole("sheet", sheet)
+    if first_line is not None:
+        first_line = validation.whole("first_line", first_line)
     chosen = () if kinds is None else tuple(validation.by_name("kinds", kinds).items())
-    options = Options(encoding, separator, decimal, header, sheet, chosen)
+    options = Options(encoding, separator, decimal, header, sheet, chosen, quote=quote)
+    options = replace(options, first_line=first_line, unnamed=unnamed, skip_totals=skip_totals)
+    if missing is not None:
+        marks = tuple(map(label_of, validation.listed("missing", missing)))
+        options = replace(options, missing=marks, guess_missing=False)
     return finish(examine(validation.file_path(path), options)).table
-
-
-def examine(source: Path | Pasted, options: Options, limit: int | None = None) -> Work[Reading]:
-    """The table with how it was read. For a preview, read only `limit` rows."""
-    _check(options)
-    remarks = Remarks()
-    try:
-        if isinstance(source, Pasted):
-            check_bytes(len(source.text))
-            lines = source.text.count("\n") + 1
-            work = _read_text(source.open, "", lines, options, remarks, limit)
-        elif is_workbook(source):
-            sheets = yield from sheet_names(source)
-            options = replace(options, encoding=None, separator=None)
-            work = read_sheet(source, sheets, options, remarks, limit)
-        else:
-            work = _read_file(source, options, remarks, limit)
-        draft, assumed = yield from portion(work, 0, 0.8)
-    except OSError as error:
-        raise Problem(
-            "“{name}” cannot be opened: {cause}.",
-            name=Path(error.filename or "").name,
-            cause=error.strerror,
-        ) from None
-    draft = yield from portion(trim(draft, remarks), 0.8, 0.8)
-    if not len(draft.lines):
-        raise Problem("The table has column names, but no rows of data.")
-    table, decimal = yield from portion(build_table(draft, assumed, remarks), 0.8, 1)
-    return Reading(table, replace(assumed, decimal=decimal), tuple(remarks.doubts))
 
 
 def _check(options: Options) -> None:
@@ -104,57 +139,14 @@ def _check(options: Options) -> None:
         raise Problem("The separator must be one character, and no quote or line break.")
     if options.decimal not in (None, ".", ","):
         raise Problem("The decimal mark must be a point or a comma.")
+    if options.quote not in (None, '"', "'", NO_QUOTES):
+        raise Problem("The quote must be a double one, a single one, or empty for none.")
+    if options.unnamed not in (None, "first", "last"):
+        raise Problem("The unnamed column must be “first” or “last”.")
     if not isinstance(options.header, int | None) or not 0 <= (options.header or 0) < 2**31:
         raise Problem("The header must be a line number, True or False.")
+    if options.first_line is not None and not int(options.header or 0) < options.first_line < 2**31:
+        raise Problem("The data must start on a line below the column names.")
     for _, kind in options.kinds:
         if str(kind) not in get_args(Kind):
             raise Problem("“{kind}” is no kind. Use {kinds}.", kind=kind, kinds=get_args(Kind))
-
-
-def is_workbook(path: Path) -> bool:
-    check_bytes(path.stat().st_size)
-    with path.open("rb") as stream:
-        return stream.read(4) in SIGNATURES
-
-
-def _read_file(
-    path: Path, options: Options, remarks: Remarks, limit: int | None
-) -> Work[tuple[RawTable, Options]]:
-    with path.open("rb") as stream:
-        encoding = options.encoding or (yield from stream_encoding(stream))
-        stream.seek(0)
-        lines = 1
-        while block := stream.read(2**22):
-            data = np.frombuffer(block, np.uint8)
-            lines += int(np.count_nonzero(data == 10) or np.count_nonzero(data == 13))
-            yield None
-
-    def reopen() -> TextIO:
-        return path.open(encoding=encoding, newline="")
-
-    options = replace(options, encoding=encoding)
-    try:
-        return (yield from _read_text(reopen, path.suffix.lower(), lines, options, remarks, limit))
-    except (UnicodeError, LookupError) as error:
-        # A stream does not know the line, so decode it whole for the message.
-        decode(path.read_bytes(), encoding)
-        if isinstance(error, LookupError):
-            raise
-        raise Problem("The file is not text, or it is damaged.") from None
-
-
-def _read_text(
-    reopen: Callable[[], TextIO],
-    suffix: str,
-    lines: int,
-    options: Options,
-    remarks: Remarks,
-    limit: int | None,
-) -> Work[tuple[RawTable, Options]]:
-    with reopen() as stream:
-        if is_arff(stream.read(50_000).removeprefix("\ufeff")) or suffix == ".arff":
-            stream.seek(0)
-            draft = yield from read_arff(stream, lines, remarks, limit)
-            return draft, replace(options, separator=None, header=None, decimal=".", sheet=None)
-    options = replace(options, sheet=None)
-    return (yield from read_delimited(reopen, lines, options, suffix == ".tab", remarks, limit))

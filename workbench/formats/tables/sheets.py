@@ -1,45 +1,39 @@
-"""XLSX, XLS and ODS workbooks."""
+"""The cells of XLSX, XLS and ODS workbooks."""
 
 import datetime
 import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
-from pathlib import Path
-from typing import Any
+from itertools import islice
+from typing import Any, BinaryIO
 
 from workbench.engine.message import Message, Problem
-from workbench.engine.work import Work, portion
+from workbench.engine.work import Work
 
-from .body import gather
-from .layout import HEAD, find_layout
 from .limits import MAX_SHEET_CELLS, check_bytes, check_shape
 from .options import Options
-from .raw_table import RawRow, RawTable, Remarks
+from .raw_table import Grid, RawRow, Remarks
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"[^>/]*>')
 
 
-def sheet_names(path: Path) -> Work[tuple[str, ...]]:
+def sheet_names(stream: BinaryIO) -> Work[tuple[str, ...]]:
     """The visible sheets first."""
     import python_calamine as calamine
 
     with _Guard():
-        if zipfile.is_zipfile(path):
-            yield from _check_archive(path)
-        with _workbook(path) as book:
+        if zipfile.is_zipfile(stream):
+            yield from _check_archive(stream)
+        with _workbook(stream) as book:
             sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     sheets.sort(key=lambda sheet: sheet.visible != calamine.SheetVisibleEnum.Visible)
     return tuple(sheet.name for sheet in sheets)
 
 
-def read_sheet(
-    path: Path, names: tuple[str, ...], options: Options, remarks: Remarks, limit: int | None
-) -> Work[tuple[RawTable, Options]]:
-    """The table, and the options with the sheet and the header filled in."""
-    with _Guard(), _workbook(path) as book:
+def split_sheet(stream: BinaryIO, options: Options, remarks: Remarks) -> Work[Grid]:
+    names = yield from sheet_names(stream)
+    with _Guard(), _workbook(stream) as book:
         sheet = None
         for name in _candidates(names, options.sheet):
             yield None
@@ -57,13 +51,8 @@ def read_sheet(
         remarks.notes.append(
             Message("Read the sheet “{name}”, and not {others}.", name=sheet.name, others=others)
         )
-    rows = _rows(sheet, options.decimal or ".")
-    head = list(islice(rows, HEAD + int(options.header or 0)))
-    layout = find_layout(head, options, False, remarks)
-    height = sheet.total_height + 1
-    work = gather(islice(chain(head, rows), limit), layout, remarks, lambda line: line / height)
-    draft = yield from portion(work, 0.3, 1)
-    return draft, replace(options, sheet=sheet.name, header=layout.header_line)
+    assumed = replace(options, encoding=None, separator=None, quote=None, sheet=sheet.name)
+    return Grid(lambda: _rows(sheet, options.decimal or "."), sheet.total_height + 1, assumed)
 
 
 class _Guard:
@@ -81,25 +70,25 @@ class _Guard:
             ) from error
 
 
-def _workbook(path: Path) -> Any:
+def _workbook(stream: BinaryIO) -> Any:
     from python_calamine import CalamineWorkbook
 
     # From a stream the format goes by the content, so a wrong extension does no harm.
-    with path.open("rb") as stream:
-        return CalamineWorkbook.from_filelike(stream)
+    stream.seek(0)
+    return CalamineWorkbook.from_filelike(stream)
 
 
-def _check_archive(path: Path) -> Work[None]:
+def _check_archive(stream: BinaryIO) -> Work[None]:
     """calamine allocates the rectangle around a sheet's cells, and aborts if it cannot."""
-    with zipfile.ZipFile(path) as archive:
-        check_bytes(sum(member.file_size for member in archive.infolist()))
+    with zipfile.ZipFile(stream) as archive:
+        check_bytes(sum(entry.file_size for entry in archive.infolist()))
         for name in archive.namelist():
             if "worksheets/" not in name or not name.endswith(".xml"):
                 continue
             rows, letters = 0, {b"A"}
-            with archive.open(name) as stream:
+            with archive.open(name) as member:
                 block = b""
-                while more := stream.read(1_000_000):
+                while more := member.read(1_000_000):
                     block = block[-200:] + more
                     if cells := _FILLED_CELL.findall(block):
                         letters.update(column for column, _ in cells)
@@ -144,8 +133,8 @@ def _text(value: object, decimal: str) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):
-        # Spreadsheets show 15 digits, which hides the 4 in 0.30000000000000004.
-        return format(value, ".15g").replace(".", decimal)
+        # Spreadsheets show 15 digits, which hides the 4 in 0.30000000000000004. A code has more.
+        return format(value, ".0f" if 1e15 <= value < 1e19 else ".15g").replace(".", decimal)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     return str(value)

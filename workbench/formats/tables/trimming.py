@@ -6,24 +6,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from workbench.engine.message import Message
+from workbench.engine.message import Message, Problem
+from workbench.engine.tables.figures import is_number
 from workbench.engine.tables.labels import without_unused
 from workbench.engine.tables.table import Categories, Mask, label_of
 from workbench.engine.work import Work
 
 from .body import FOOTER, skipped_below
-from .numbers import is_number
-from .raw_table import RawColumn, RawRow, RawTable, Remarks
-
-_TOTAL = re.compile(
-    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|[合总小]\s*计|总和|平均值?)[:：]?", re.I
-)
+from .options import Options
+from .raw_table import RawColumn, RawRow, RawTable, Remarks, excerpt
+from .totals import total_rows
 
 
-def trim(draft: RawTable, remarks: Remarks) -> Work[RawTable]:
-    columns = _first_table(draft, remarks)
+def trim(draft: RawTable, options: Options, remarks: Remarks) -> Work[RawTable]:
+    columns = _first_table(draft, remarks) if len(draft.lines) else []
     if not columns:
-        return RawTable((), draft.lines[:0])
+        raise Problem("The table has column names, but no rows of data.")
     empty = yield from _rows_equal(columns, [""] * len(columns))
     keep = ~empty
     if len(columns) > 1:
@@ -32,11 +30,28 @@ def trim(draft: RawTable, remarks: Remarks) -> Work[RawTable]:
             line = int(draft.lines[repeated.argmax()])
             remarks.notes.append(Message("Skipped the header, repeated on line {line}.", line=line))
             keep &= ~repeated
-    footer = _footer(columns, np.flatnonzero(keep)[-FOOTER:][1:].tolist())
-    if footer:
-        first = RawRow(int(draft.lines[footer[0]]), [_text(c, footer[0]) for c in columns])
-        remarks.notes.append(skipped_below(len(footer), first))
-        keep[footer] = False
+    if not keep.any():
+        raise Problem("The table has column names, but no rows of data.")
+
+    def raw_row(row: int) -> RawRow:
+        return RawRow(int(draft.lines[row]), [_text(column, row) for column in columns])
+
+    if options.skip_totals and not any(column.declared.kind for column in columns):
+        if footer := _footnotes(columns, np.flatnonzero(keep)[-FOOTER:][1:].tolist()):
+            remarks.notes.append(skipped_below(len(footer), raw_row(footer[0])))
+            keep[footer] = False
+        totals = yield from total_rows([column.cells for column in columns], keep)
+        if 0 < (count := int(totals.sum())) < keep.sum():
+            first = raw_row(int(totals.argmax()))
+            remarks.notes.append(
+                Message(
+                    "Skipped {n:# row|# rows} of totals, from line {line}: “{text}”.",
+                    n=count,
+                    line=first.line,
+                    text=excerpt(first.cells),
+                )
+            )
+            keep &= ~totals
     if keep.all():
         return RawTable(tuple(columns), draft.lines)
     kept = []
@@ -103,22 +118,16 @@ def _text(column: RawColumn, row: int) -> str:
     return "" if np.isnan(cells[row]) else label_of(cells[row])
 
 
-def _footer(columns: Sequence[RawColumn], last_rows: list[int]) -> list[int]:
-    """The rows at the end that are totals or notes."""
+def _footnotes(columns: Sequence[RawColumn], last_rows: list[int]) -> list[int]:
+    """The rows at the end that hold a sentence in the first of several columns, and no more."""
     footer: list[int] = []
-    for row in reversed(last_rows):
-        filled = [(column, text) for column in columns if (text := _text(column, row))]
-        (column, text), others = filled[0], [text for _, text in filled[1:]]
-        cells = column.cells
-        if not isinstance(cells, Categories) or cells.counts[cells.codes[row]] > 1:
+    cells = columns[0].cells
+    for row in reversed(last_rows if len(columns) > 2 else []):
+        text, *others = (_text(column, row) for column in columns)
+        if any(others) or not isinstance(cells, Categories) or cells.counts[cells.codes[row]] > 1:
             break
-        total = _TOTAL.fullmatch(text) and others and all(map(is_number, others))
-        if total and len(others) == len(columns) - 1:
-            # "average" may be a label, and a full row that starts with it is then data.
-            total = text.lower() not in ("average", "mean", "平均")
-        prose = len(text) > 2 * max(map(len, cells.labels[:2])) or bool(re.search("[:：]", text))
-        note = not others and len(columns) > 2 and column is columns[0] and prose
-        if not (total or (note and not is_number(text))):
+        prose = len(text) > 2 * max(map(len, cells.labels[:2])) or re.search("[:：]", text)
+        if not prose or is_number(text):
             break
         footer.insert(0, row)
     return footer

@@ -7,24 +7,31 @@ from pathlib import Path
 
 import numpy as np
 
+from workbench.engine.tables.figures import PLAIN
 from workbench.engine.tables.table import Categories, Column, Table, label_of
 from workbench.engine.work import Work
 from workbench.formats.atomic import replacing
 
-from .numbers import PLAIN
-
 _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r])")
-_NEEDS_QUOTES = {",": re.compile(r'[",;\t\r\n，；|]|^\s|\s$'), "\t": re.compile(r'["\t\r\n]')}
+_NEEDS_QUOTES = {
+    ",": re.compile(r'[",;\t\r\n，；|]|^\s|\s$|\x27$'),
+    "\t": re.compile(r'["\t\r\n]'),
+}
 BLOCK_CELLS = 40_000
 
 
 def escape(text: str) -> str:
     """An apostrophe goes before what a spreadsheet would compute. A plain number stays."""
-    return "'" + text if _FORMULA.match(text) and not PLAIN.fullmatch(text) else text
+    if not _FORMULA.match(text) or PLAIN.fullmatch(text):
+        return text
+    # Without the space, it could be a label in single quotes, such as '-1'.
+    return "'" + text + " " * text.rstrip(" ").endswith("'")
 
 
 def unescape(text: str) -> str:
-    return text[1:] if text[:1] == "'" and escape(text[1:]) == text else text
+    if text[:1] != "'":
+        return text
+    return next((inner for inner in (text[1:], text[1:-1]) if escape(inner) == text != inner), text)
 
 
 def write_csv(table: Table, path: str | Path) -> Work[None]:

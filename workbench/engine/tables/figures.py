@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
-_SIGNS = re.compile(r"^([+-]?)([$€£¥]) ?| ?([$€£¥%元])$")
+SIGNS = "$€£¥%元"
+_SIGNS = re.compile(rf"^([+-]?)([$€£¥]) ?| ?([{SIGNS}])$")
 _ACCOUNTANTS = re.compile(r"\(([$€£¥]?\d[\d.,]*)\)|(\d[\d.,]*)-")
 _SPELLINGS = {
     mark: re.compile(
@@ -39,6 +40,15 @@ def plain(figures: str, decimal: str) -> str | None:
 def is_number(text: str) -> bool:
     figures, _ = split_sign(text)
     return any(pattern.fullmatch(figures) for pattern in _SPELLINGS.values())
+
+
+def plainly(text: str, decimal: str) -> str:
+    """A number as Python spells it, without its sign; anything else as it is.
+
+    >>> [plainly(text, ".") for text in ("$1,900.00", "30%", "(12)", "a few")]
+    ['1900.00', '30', '-12', 'a few']
+    """
+    return plain(split_sign(text)[0], decimal) or text
 
 
 def decimal_shown(texts: Iterable[str]) -> str | None:
