@@ -18,6 +18,7 @@ MODEL = engine.naive_bayes(FRAME, "ripe")
 NODES = ["color", "root", "sound"]
 FITTING = {"table": FRAME, "target": "ripe", "features": NODES, "smoothing": 1}
 OVERRIDES = dict.fromkeys(["encoding", "separator", "decimal", "header", "sheet", "kinds"])
+OVERRIDES |= dict.fromkeys(["first_line", "quote", "unnamed", "missing"]) | {"skip_totals": True}
 CALLS = {
     engine.beta_binomial: {"heads": 1, "tosses": 10, "alpha": 2, "beta": 8},
     engine.normal_mean: {"values": [1, 2], "sigma": 1, "prior_mean": 0, "prior_sd": 0.5},

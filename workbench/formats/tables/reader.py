@@ -111,7 +111,8 @@ def read_table(
     column that a header one name short leaves out. `missing` lists all the marks of a missing cell.
     The table has `frame` (a DataFrame), `kinds`, and `notes` on what was assumed or set aside.
     """
-    for name, value in {"encoding": encoding, "separator": separator, "decimal": decimal}.items():
+    texts = {"encoding": encoding, "separator": separator, "decimal": decimal}
+    for name, value in (texts | {"quote": quote, "unnamed": unnamed}).items():
         if not isinstance(value, str | None) or "\0" in (value or ""):
             raise validation.refusal(name, Message("text"), value)
     if separator in ("whitespace", r"\s+"):
@@ -120,6 +121,8 @@ def read_table(
         header = validation.whole("header", header)
     if not isinstance(sheet, str | int | None):
         sheet = validation.whole("sheet", sheet)
+    if not isinstance(skip_totals, bool):
+        raise validation.refusal("skip_totals", Message("True or False"), skip_totals)
     if first_line is not None:
         first_line = validation.whole("first_line", first_line)
     chosen = () if kinds is None else tuple(validation.by_name("kinds", kinds).items())
