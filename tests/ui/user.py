@@ -6,6 +6,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QTextDocumentFragment,
 )
 from PySide6.QtTest import QTest
@@ -157,6 +158,27 @@ class User:
 
     def release(self, widget, point):
         QTest.mouseRelease(widget, LEFT, PLAIN, as_point(point))
+        self.wait()
+
+    def hover(self, widget, point):
+        place = QPointF(point), QPointF(widget.mapToGlobal(as_point(point)))
+        none = Qt.MouseButton.NoButton
+        QApplication.sendEvent(
+            widget, QMouseEvent(QMouseEvent.Type.MouseMove, *place, none, none, PLAIN)
+        )
+        self.wait()
+
+    def read_out(self, plot, x, y):
+        """What a plot says with the pointer at these coordinates, by name."""
+        self.hover(plot, point_in(plot, x, y))
+        return {name: value for name, value, _ in plot.readout.lines} if plot.readout else {}
+
+    def wheel(self, widget, point, notches, modifiers=PLAIN):
+        """Through the window, so that what the widget leaves goes on to the page around it."""
+        place = QPointF(widget.mapTo(self.window, as_point(point)))
+        for _ in range(abs(notches)):
+            turn = QPoint(0, 120 if notches > 0 else -120)
+            QTest.wheelEvent(self.window.windowHandle(), place, turn, QPoint(), modifiers)
         self.wait()
 
     def slide(self, name, share):

@@ -105,7 +105,8 @@ class Curve(Mark):
     label_at: Literal["peak", "end"] = "peak"
     alpha: float = 1
     function: Callable[[Floats], Floats] | None = field(default=None, kw_only=True)
-    """y for any x between its ends. It must be quick, and makes zoom and read-outs exact."""
+    """y for any x, or NaN where there is none. It must be quick, and makes zoom and read-outs
+    exact."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +118,7 @@ class Area(Mark):
     base: ArrayLike | None = 0
     alpha: float = 0.16
     function: Callable[[Floats], Floats] | None = field(default=None, kw_only=True)
-    """As for a Curve."""
+    """As for a Curve, between the Area's own ends."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any
@@ -27,11 +27,13 @@ from .settings import Losses
 from .training import Training
 
 RESOLUTION = 200
-MOST_POINTS = 2000
+MOST_POINTS = 50_000
 MOST_BARS = 24
 MOST_CATEGORIES = 60
 _PLACES = 12
 """Along each axis, for the regions' names."""
+_PROBES, _MOST_PROBED = 11, 2000
+"""Places tried between two cells that a border parts, and the most such pairs."""
 _TAIL, _LEAST_FOR_TAILS = 0.005, 200
 
 
@@ -62,6 +64,10 @@ class MapAxis:
                 high = high if high - last <= reach else last
         margin = (high - low) * 0.08 or max(abs(low) * 0.1, 1)
         return MapAxis(attribute, low - margin, high + margin)
+
+    def between(self, span: tuple[float, float]) -> MapAxis:
+        """A stretch of a numeric axis. Categories are sharp at any size, and stay as they are."""
+        return replace(self, low=span[0], high=span[1]) if self.attribute.is_numeric else self
 
     @property
     def labels(self) -> list[str]:
@@ -118,6 +124,9 @@ class DecisionMap:
     y: MapAxis
     decisions: Decisions
     confidence: Floats
+    crossings: Floats | None = None
+    """Where a border passes from a cell to the next along x and along y, as a share of the way:
+    (2, y, x). By default it is halfway."""
 
     @property
     def is_smooth(self) -> bool:
@@ -129,18 +138,27 @@ class DecisionMap:
         """The lines between regions, as (lines, their two ends, x and y)."""
         upright, level = (np.diff(self.decisions, axis=axis) != 0 for axis in (1, 0))
         if self.is_smooth:
-            # Where two borders meet at a corner of the grid, join their midpoints.
-            sides = [upright[:-1], upright[1:], level[:, :-1], level[:, 1:]]
-            middles = [(1, 0.5), (1, 1.5), (0.5, 1), (1.5, 1)]
-            pieces = [
-                (sides[a] & sides[b], (middles[a], middles[b]))
-                for a, b in combinations(range(4), 2)
-            ]
+            ends = self._contours(upright, level)
         else:
             pieces = [(upright, ((1, 0), (1, 1))), (level, ((0, 1), (1, 1)))]
-        ends = np.concatenate([np.argwhere(at)[:, None, ::-1] + line for at, line in pieces])
+            ends = np.concatenate([np.argwhere(at)[:, None, ::-1] + line for at, line in pieces])
         axes = self.x, self.y
         return ends * [(a.high - a.low) / a.steps for a in axes] + [a.low for a in axes]
+
+    def _contours(self, upright: NDArray[np.bool_], level: NDArray[np.bool_]) -> Floats:
+        """Marching squares: among four centres, join each two sides that a border crosses."""
+        crossed = np.array([upright[:-1], upright[1:], level[:, :-1], level[:, 1:]])
+        rows, columns = np.nonzero(crossed.any(axis=0))
+        crossed, places = crossed[:, rows, columns], []
+        for along, up, right in ((0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 0, 1)):
+            place = np.column_stack([columns + right, rows + up]) + 0.5
+            cell = along, rows + up, columns + right
+            place[:, along] += 0.5 if self.crossings is None else self.crossings[cell]
+            places.append(place)
+        pairs = combinations(range(4), 2)
+        return np.concatenate(
+            [np.stack([places[a], places[b]], axis=1)[crossed[a] & crossed[b]] for a, b in pairs]
+        )
 
     def clearings(self, points: MapPoints) -> dict[int, tuple[float, float]]:
         """For each decision, a place for its name: deep in its region, and clear of the points."""
@@ -168,25 +186,66 @@ class MapPoints:
 
 
 def decision_map(
-    model: Model, x: int, y: int, case: Iterable[tuple[str, object]], losses: Losses | None
+    model: Model,
+    x: int,
+    y: int,
+    case: Iterable[tuple[str, object]],
+    losses: Losses | None,
+    axes: tuple[MapAxis, MapAxis] | None = None,
 ) -> Work[DecisionMap]:
     """The decision all over two attributes, with the others held at a case's values."""
-    training = model.fit.training
-    held = read_case(training, dict(case))
-    axes = MapAxis.of(training, x), MapAxis.of(training, y)
+    training, case = model.fit.training, tuple(case)
+    axes = axes or (MapAxis.of(training, x), MapAxis.of(training, y))
     (across, columns), (up, lines) = map(_distinct, axes)
-    rows = len(across) * len(up)
     values = {x: np.tile(across, len(up)), y: np.repeat(up, len(across))}
+    posterior = yield from posterior_at(model, values, case)
+    decisions = decide(posterior, losses)
+    confidence = posterior[np.minimum(decisions, len(posterior) - 1), np.arange(len(decisions))]
+    spread = lines[:, None] * len(across) + columns
+    found = DecisionMap(*axes, decisions[spread], np.nan_to_num(confidence)[spread])
+    if not found.is_smooth:
+        return found
+    return replace(found, crossings=(yield from _crossings(model, x, y, case, losses, found)))
+
+
+def _crossings(
+    model: Model,
+    x: int,
+    y: int,
+    case: Iterable[tuple[str, object]],
+    losses: Losses | None,
+    found: DecisionMap,
+) -> Work[Floats | None]:
+    """The share of the places between two cells that are decided as the first one is."""
+    grid = found.decisions
+    parted = np.zeros((2, *grid.shape), bool)
+    parted[0, :, :-1], parted[1, :-1] = grid[:, 1:] != grid[:, :-1], grid[1:] != grid[:-1]
+    along, rows, columns = np.nonzero(parted)
+    if not 0 < len(along) <= _MOST_PROBED:
+        return None
+    shares = np.arange(1, _PROBES + 1)[:, None] / (_PROBES + 1)
+    values = {
+        index: (a.centres[cells] + (along == side) * shares * (a.high - a.low) / a.steps).ravel()
+        for side, (index, a, cells) in enumerate(((x, found.x, columns), (y, found.y, rows)))
+    }
+    decided = decide((yield from posterior_at(model, values, case)), losses).reshape(_PROBES, -1)
+    crossings = np.zeros(parted.shape)
+    crossings[parted] = ((decided == grid[rows, columns]).sum(axis=0) + 0.5) / (_PROBES + 1)
+    return crossings
+
+
+def posterior_at(
+    model: Model, values: dict[int, NDArray[Any]], case: Iterable[tuple[str, object]]
+) -> Work[Floats]:
+    """(classes, places), for some attributes' numbers or codes, and the case's other values."""
+    training = model.fit.training
+    held, rows = read_case(training, dict(case)), max(map(len, values.values()), default=1)
     fixed = {**held.numbers, **held.codes}
     cells = [each.throughout(fixed.get(i), rows) for i, each in enumerate(training.attributes)]
     for index, found in values.items():
         labels = training.attributes[index].labels
         cells[index] = found if index in training.fitted else Categories.of(labels, found)
-    posterior = yield from model.posterior(cells, rows)
-    decisions = decide(posterior, losses)
-    confidence = posterior[np.minimum(decisions, len(posterior) - 1), np.arange(rows)]
-    spread = lines[:, None] * len(across) + columns
-    return DecisionMap(*axes, decisions[spread], np.nan_to_num(confidence)[spread])
+    return (yield from model.posterior(cells, rows))
 
 
 def _distinct(axis: MapAxis) -> tuple[NDArray[Any], NDArray[np.intp]]:
@@ -256,6 +315,18 @@ class Histogram:
     grid: Floats
     curves: Floats | None
     note: Words
+    counts: NDArray[np.intp]
+    normals: tuple[Floats, Floats] | None = None
+    """The curves' means and standard deviations."""
+
+    def count(self, c: int, x: float) -> int:
+        """The class's rows in the bar that holds x."""
+        bar = np.clip(np.searchsorted(self.edges, x) - 1, 0, len(self.edges) - 2)
+        return int(self.counts[c, bar])
+
+    def density(self, c: int, x: Floats) -> Floats:
+        assert self.normals
+        return np.exp(log_normal(x, *self.normals)[c])
 
 
 def histogram(model: Model, index: int) -> Histogram:
@@ -272,14 +343,15 @@ def histogram(model: Model, index: int) -> Histogram:
     sizes = np.bincount(classes.codes[known], minlength=classes.size)
     heights = counts / np.maximum(sizes, 1)[:, None] / ((edges[-1] - edges[0]) / bars)
     if not isinstance(attribute, NormalDensity):
-        return Histogram(edges, heights, axis.centres, None, note)
+        return Histogram(edges, heights, axis.centres, None, note, counts)
     means, sds = attribute.moments.normals(model.tuning.sample_sd)
     # A narrow curve would slip between evenly spaced points.
     grid = np.unique(
         [*axis.centres, *(means[:, None] + sds[:, None] * np.linspace(-4, 4, 33)).flat]
     )
     grid = grid[(grid >= axis.low) & (grid <= axis.high)]
-    return Histogram(edges, heights, grid, np.exp(log_normal(grid, means, sds)), note)
+    curves = np.exp(log_normal(grid, means, sds))
+    return Histogram(edges, heights, grid, curves, note, counts, (means, sds))
 
 
 def _bar_edges(axis: MapAxis, numbers: Floats) -> Floats:

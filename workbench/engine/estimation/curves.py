@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import special
@@ -79,6 +79,16 @@ def density(shape: Distribution, span: Span, ceiling: float = math.inf) -> tuple
     return x, np.exp(np.minimum(shape.log_density(x), min(math.log(ceiling * 1.5), 700)))
 
 
+def densities(shape: Distribution, x: Floats) -> Floats:
+    """NaN outside the support."""
+    return np.exp(np.minimum(_log_densities(shape, x), 700))
+
+
+def _log_densities(shape: Distribution, x: Floats) -> Floats:
+    inside = (x >= shape.support[0]) & (x <= shape.support[1])
+    return np.where(inside, shape.log_density(np.where(inside, x, shape.mean)), np.nan)
+
+
 def height(shape: Distribution, x: float) -> float:
     return math.exp(min(float(shape.log_density(x)), 700))
 
@@ -101,15 +111,21 @@ def ceiling(focus: Distribution, others: Sequence[Distribution], span: Span) -> 
 
 
 def log_objective(model: Model, span: Span, with_prior: bool = False) -> tuple[Floats, Floats]:
-    """ln L over the span, plus ln p with the prior. It is a log density moved by a constant."""
+    """`log_objective_at` over the span."""
+    shape = model.posterior if with_prior else model.scaled_likelihood
+    x = np.array(span) if shape is None else grid(shape, span)
+    y = log_objective_at(model, with_prior)(x)
+    return x[np.isfinite(y)], y[np.isfinite(y)]
+
+
+def log_objective_at(model: Model, with_prior: bool = False) -> Callable[[Floats], Floats]:
+    """ln L, plus ln p with the prior. It is a log density moved by a constant."""
     shape = model.posterior if with_prior else model.scaled_likelihood
     if shape is None:
-        return np.array(span), np.zeros(2)
+        return np.zeros_like
     anchor = constant(shape.mean)
     level = model.likelihood(anchor).log + (model.prior_density(anchor).log if with_prior else 0)
-    x = grid(shape, span)
-    y = shape.log_density(x) - shape.log_density(shape.mean) + level
-    return x[np.isfinite(y)], y[np.isfinite(y)]
+    return lambda x: _log_densities(shape, x) - shape.log_density(shape.mean) + level
 
 
 def next_heads(coin: Coin, tosses: int, theta: float | None) -> Floats:

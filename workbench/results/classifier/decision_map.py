@@ -1,17 +1,34 @@
 """The Decision map view: the regions over two attributes, the rows, and the case to drag."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.engine.classifier import plot_data
+from workbench.engine.classifier.decision import decide
 from workbench.engine.classifier.model import Model
-from workbench.engine.classifier.plot_data import DecisionMap, map_points
+from workbench.engine.classifier.plot_data import DecisionMap, MapAxis, map_points
+from workbench.engine.classifier.settings import Losses
 from workbench.engine.message import Message, Problem, sentences
+from workbench.engine.tables.table import label_of
+from workbench.engine.work import Work, finish
 from workbench.results.action import Action
 from workbench.results.colors import series
-from workbench.results.figure import Axis, Figure, Handle, Image, Mark, Points, Strokes, Tag
+from workbench.results.figure import (
+    Axis,
+    Figure,
+    Handle,
+    Image,
+    InSight,
+    Mark,
+    Points,
+    Reading,
+    Span,
+    Spot,
+    Tag,
+)
 from workbench.results.grid import TermGrid, fitted
 from workbench.results.parts import Panel, footnote
 from workbench.results.result import Result, failure
@@ -50,12 +67,13 @@ def decision_map(inputs: ClassifierInputs, model: Model) -> Result:
     others = tuple(pair for pair in case if pair[0] not in names)
     held = () if view.others_unknown else others
     work = partial(inputs.work, Message("Drawing the decision map"), subject=(model.fit, x, y))
-    regions = work(plot_data.decision_map, model, x, y, held, losses_of(inputs, model))
+    shading = work(_shading, model, x, y, held, losses_of(inputs, model))
+    regions = shading.regions
     points = work(map_points, model.fit.training, x, y)
-    move = Action("move_case", regions.x, regions.y)
+    move = Action("move_case", InSight("x", regions.x.between), InSight("y", regions.y.between))
     marks = [
-        *_shading(model, regions),
-        *_rows(model, regions, points),
+        shading.image,
+        *inputs.recall(_rows, model, regions, points),
         _marker(case, regions, move),
     ]
     axes = _axis(regions.x), _axis(regions.y)
@@ -83,14 +101,75 @@ def _terms(full: FactorTable) -> Panel:
     return Panel([fitted((why.fit, view.logarithms, view.all_classes), forms, make)])
 
 
-def _shading(model: Model, regions: DecisionMap) -> list[Mark]:
-    count = len(model.classes)
-    palette = [*map(series, range(count)), "neutral"]
-    depth = np.interp(regions.confidence, (1 / count, 1), (30 / 255, 100 / 255))
-    return [
-        Image(regions.decisions, palette, depth, smooth=regions.is_smooth),
-        Strokes(regions.borders, color="muted"),
-    ]
+@dataclass(frozen=True, eq=False)
+class _Shading:
+    regions: DecisionMap
+    image: Image
+
+
+def _shading(
+    model: Model,
+    x: int,
+    y: int,
+    held: Named[str],
+    losses: Losses | None,
+    axes: tuple[MapAxis, MapAxis] | None = None,
+) -> Work[_Shading]:
+    regions = yield from plot_data.decision_map(model, x, y, held, losses, axes)
+    count, both = len(model.classes), (regions.x, regions.y)
+
+    def closer(across: Span, up: Span) -> Work[Image]:
+        narrowed = regions.x.between(across), regions.y.between(up)
+        return (yield from _shading(model, x, y, held, losses, narrowed)).image
+
+    image = Image(
+        regions.decisions,
+        [*map(series, range(count)), "neutral"],
+        np.interp(regions.confidence, (1 / count, 1), (30 / 255, 100 / 255)),
+        smooth=regions.is_smooth,
+        extent=((regions.x.low, regions.x.high), (regions.y.low, regions.y.high)),
+        closer=closer if any(axis.attribute.is_numeric for axis in both) else None,
+        borders=regions.borders,
+        color="muted",
+        read=partial(_posteriors, model, held, losses, both),
+    )
+    return _Shading(regions, image)
+
+
+def _posteriors(
+    model: Model, held: Named[str], losses: Losses | None, axes: tuple[MapAxis, MapAxis], spot: Spot
+) -> list[Reading]:
+    """Those of the case that a click there would make."""
+    places = zip(axes, (spot.x, spot.y), strict=True)
+    values = [(axis.attribute.name, axis.text_at(at) or "") for axis, at in places]
+    posterior = finish(plot_data.posterior_at(model, {}, (*held, *values)))
+    decided, chances = int(decide(posterior, losses)[0]), posterior[:, 0].tolist()
+    readings = [_value(axis, text) for axis, (_, text) in zip(axes, values, strict=True)]
+    if decided == len(chances):
+        return [*readings, Reading(Message("no decision"))]
+    for c in sorted(np.argsort(chances)[-_MOST_NAMED:].tolist()):
+        name = Message("P({c} | x)", c=model.classes[c])
+        readings.append(Reading(name, chances[c], series(c), "percent"))
+    return readings + [Reading(Message("decision"), model.classes[decided])] * bool(losses)
+
+
+def _row(
+    model: Model, regions: DecisionMap, c: int, rows: NDArray[np.intp], spot: Spot
+) -> list[Reading]:
+    row, training = int(rows[spot.index]), model.fit.training
+    values = (
+        _value(axis, label_of(at) if axis.attribute.is_numeric else axis.text_at(at))
+        for axis, at in ((regions.x, spot.x), (regions.y, spot.y))
+    )
+    own = Reading(training.target, model.classes[c], series(c))
+    return [Reading(Message("Row {n}", n=row + 1)), own, *values]
+
+
+def _value(axis: MapAxis, text: str | None) -> Reading:
+    shown = text or ""
+    return Reading(
+        axis.attribute.name, shown.replace("-", "−") if axis.attribute.is_numeric else shown
+    )
 
 
 def _rows(model: Model, regions: DecisionMap, points: plot_data.MapPoints) -> list[Mark]:
@@ -108,6 +187,7 @@ def _rows(model: Model, regions: DecisionMap, points: plot_data.MapPoints) -> li
             color=color,
             label=name if few else "",
             tells=(),
+            read=partial(_row, model, regions, c, points.rows[own]),
         )
         marks.append(secretly(named, label="") if c in places else named)
         if c in places:
@@ -124,6 +204,6 @@ def _marker(case: Named[str], regions: DecisionMap, move: Action) -> Handle:
     return Handle(x, y, move, step=(wide, tall), color="text", label=label)
 
 
-def _axis(axis: plot_data.MapAxis) -> Axis:
+def _axis(axis: MapAxis) -> Axis:
     ticks = None if axis.attribute.is_numeric else list(enumerate(axis.labels))
     return Axis(axis.attribute.name, axis.low, axis.high, ticks)

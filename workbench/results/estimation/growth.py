@@ -54,13 +54,14 @@ def as_data_grows(plot: Plotting, model: Model) -> Result:
     marks.append(line(path.mle, dash="dotted", color=LIKELIHOOD, label=Message("MLE")))
     marks.append(Rule(size, color="text", tells=()))
     for term, color in ((there.mle, LIKELIHOOD), (there.mean, OTHER), (there.map, POSTERIOR)):
-        marks += [Points([size], [term.value], 5, color=color)] if term else []
+        marks += [Points([size], [term.value], 5, color=color, name=term.label)] if term else []
     label = Message("{name} = {value}", name="n", value=size)
     step = (max(round(size * 0.1), 1), 0)
     marks.append(
         Handle(size, y.low, Action("move_size"), "x", step=step, color="text", label=label)
     )
-    x = Axis(Message("n; past the data, their average is taken to hold"), 1, far, logarithmic=True)
+    title = Message("n; past the data, their average is taken to hold")
+    x = Axis(title, 1, far, whole=True, logarithmic=True, name="n")
     figure = plot.figure(x, y, marks)
     tiles = [*estimate_tiles(there), interval]
     suggested = there.map or there.mean

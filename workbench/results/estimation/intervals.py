@@ -68,7 +68,7 @@ def intervals(plot: Plotting, model: Model) -> Result:
         )
         for piece in interval.pieces:
             label = name if piece == interval.pieces[0] else ""
-            marks.append(bar(piece, y, 4, label=label, label_at="end"))
+            marks.append(bar(piece, y, 4, label=label, label_at="end", quiet=True))
     y_axis = Axis(DENSITY, -0.66 * top, top, ticks=[(0, "0")])
     figure = plot.figure(axis(model, span, grid=True), y_axis, marks)
     tiles = [*(interval_tile(model, each) for each in found)]

@@ -12,7 +12,7 @@ from workbench.engine.message import Message
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
 from workbench.results.action import Action
-from workbench.results.figure import Axis, Curve, Mark, Rule
+from workbench.results.figure import Axis, Curve, InSight, Mark, Rule
 from workbench.results.notation import typeset
 from workbench.results.parts import Group, Maths, Panel, Tile, footnote
 from workbench.results.result import Result
@@ -35,7 +35,7 @@ def likelihood_ratio(plot: Plotting, model: Model) -> Result:
     usual = 0.5 if isinstance(model, Coin) else model.prior.mean
     found = compare(model, first, usual if probes.second is None else probes.second)
     span = plot.span(model.scaled_likelihood, (), [value.value for value in found.values])
-    x, y = curves.log_objective(model, span)
+    (x, y), logs = curves.log_objective(model, span), curves.log_objective_at(model)
     shown = found.logs if in_logs else found.likelihoods
     if in_logs:
         up, heights = _log_axis(_LOG_LIKELIHOOD, y), [term.value for term in shown]
@@ -45,8 +45,9 @@ def likelihood_ratio(plot: Plotting, model: Model) -> Result:
         label = Message("likelihood ÷ its top") if unit else Message("likelihood")
         y, heights = np.exp(y - unit), [math.exp(min(term.log - unit, 700)) for term in shown]
         up = Axis(label, 0, 1.15 * y.max(), grid=True)
+    exact = logs if in_logs else lambda x: np.exp(np.minimum(logs(x) - unit, 700))
     marks: list[Mark] = [
-        Curve(x, y, 2.8, color=LIKELIHOOD, tells=()),
+        Curve(x, y, 2.8, color=LIKELIHOOD, tells=(), function=exact),
         *plot.true_theta(model),
     ]
     for index, (name, color) in enumerate((("first", POSTERIOR), ("second", OTHER))):
@@ -100,9 +101,13 @@ def derivation(plot: Plotting, model: Model) -> Result:
     x, y = curves.log_objective(model, span, with_prior)
     up = _log_axis(Message("ln(likelihood × prior)") if with_prior else _LOG_LIKELIHOOD, y)
     color, height = POSTERIOR if with_prior else LIKELIHOOD, touch.height.value
-    move = Action("move_tangent", estimate.value, _SNAP * (span[1] - span[0]))
+    move = Action(
+        "move_tangent", estimate.value, InSight("x", lambda seen: _SNAP * (seen[1] - seen[0]))
+    )
     marks = [
-        Curve(x, y, 2.8, color=color, tells=()),
+        Curve(
+            x, y, 2.8, color=color, tells=(), function=curves.log_objective_at(model, with_prior)
+        ),
         Rule(estimate.value, y.max(), "dashed", color=color, label=named(estimate)),
         Curve(
             *touch.segment((span[1] - span[0]) / 4, (up.high - up.low) / 2),

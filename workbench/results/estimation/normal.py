@@ -34,12 +34,13 @@ def shrinkage(plot: Plotting, model: NormalMean) -> Result:
                 alpha=0.75,
                 color=color,
                 tells=(weight,),
+                name=weight.label,
             )
         )
         marks.append(Tag(at.value, weight.value, bold=True, color=color, label=named(weight)))
     marks += [
         Curve([low - width, high + width], [0, 0], 4, color="text", tells=()),
-        Points([mean.value], [-0.055], 10, shape=1, color=POSTERIOR, tells=(mean,)),
+        Points([mean.value], [-0.055], 10, shape=1, color=POSTERIOR, tells=(mean,), quiet=True),
         Tag(mean.value, -0.26, bold=True, centred=True, color=POSTERIOR, label=named(mean)),
         Tag(mle.value, -0.11, centred=True, color=LIKELIHOOD, label=named(mle)),
         handle((mu0.value, 0), span, Action("move_prior_mean"), color=PRIOR, label=named(mu0)),
@@ -88,7 +89,9 @@ def mean_and_variance(plot: Plotting, model: NormalMean) -> Result:
     ]
     (left, right), (low, high) = ((each.min(), each.max()) for each in contours[0])
     wide, tall = (right - left) * 0.3, (high - low) * 0.1
-    y_axis = Axis(Message("σ², the variance"), max(low - tall, 0), high + tall, grid=True)
+    y_axis = Axis(
+        Message("σ², the variance"), max(low - tall, 0), high + tall, grid=True, name="σ²"
+    )
     figure = plot.figure(axis(model, (left - wide, right + wide)), y_axis, marks)
     tiles = [*map(tile, (mle, variance, unbiased))]
     suggested = variance

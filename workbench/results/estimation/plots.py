@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from workbench.engine.estimation import curves
 from workbench.engine.estimation.coin import Coin
@@ -11,9 +14,21 @@ from workbench.engine.estimation.intervals import Interval
 from workbench.engine.estimation.likelihood import Model
 from workbench.engine.estimation.normal import NormalMean
 from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
 from workbench.results.action import Action
-from workbench.results.figure import Area, Axis, Curve, Figure, Handle, Mark, Rule
+from workbench.results.figure import (
+    Area,
+    Axis,
+    Curve,
+    Figure,
+    Handle,
+    InSight,
+    Mark,
+    Points,
+    Reading,
+    Rule,
+)
 from workbench.results.inputs import Inputs
 from workbench.results.parts import Panel, Tile, Tiles
 from workbench.results.result import Result
@@ -114,8 +129,9 @@ def plotted(
 
 def shading(shape: Distribution, interval: Interval, span: Span, top: float) -> list[Mark]:
     pieces = ((max(low, span[0]), min(high, span[1])) for low, high in interval.pieces)
+    told, exact = (interval.low, interval.high), partial(curves.densities, shape)
     return [
-        Area(*curves.density(shape, (low, high), top), tells=(interval.low, interval.high))
+        Area(*curves.density(shape, (low, high), top), tells=told, function=exact)
         for low, high in pieces
         if low < high
     ]
@@ -124,14 +140,13 @@ def shading(shape: Distribution, interval: Interval, span: Span, top: float) -> 
 def handle(at: tuple[float, float], span: Span, move: Action, **style: Any) -> Handle:
     """Slides along the span in round steps, and waits at its edge if it lies outside."""
     x = min(max(at[0], span[0]), span[1])
-    return Handle(x, at[1], Action("slide", span, move), "x", **style)
+    return Handle(x, at[1], Action("slide", InSight("x"), move), "x", **style)
 
 
 def axis(model: Model, span: Span, grid: bool = False) -> Axis:
     coin = isinstance(model, Coin)
-    return Axis(
-        Message("θ, the chance of heads") if coin else Message("μ, the mean"), *span, grid=grid
-    )
+    label = Message("θ, the chance of heads") if coin else Message("μ, the mean")
+    return Axis(label, *span, grid=grid, name=model.symbol)
 
 
 def density_curve(shape: Distribution, span: Span, top: float, **style: Any) -> Curve:
@@ -141,7 +156,19 @@ def density_curve(shape: Distribution, span: Span, top: float, **style: Any) -> 
     kept = (
         slice(max(seen[0] - 1, 0), seen[-1] + 2) if "dash" in style and len(seen) else slice(None)
     )
-    return Curve(x[kept], y[kept], **style)
+    return Curve(x[kept], y[kept], function=partial(curves.densities, shape), **style)
+
+
+def data_points(values: Floats, heights: Floats | float, name: Words, **style: Any) -> Points:
+    """Along the axis. Their heights mean nothing, so only their values are read out."""
+    return Points(
+        values,
+        np.broadcast_to(heights, len(values)),
+        color=LIKELIHOOD,
+        tells=(),
+        read=lambda spot: [Reading(name, spot.x, LIKELIHOOD, "exact", given=True)],
+        **style,
+    )
 
 
 def named(term: Term) -> Message:

@@ -11,7 +11,7 @@ from workbench.engine.message import Message
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.colors import series
-from workbench.results.figure import Axis, Mark, Points, Rule
+from workbench.results.figure import Axis, InSight, Mark, Rule
 from workbench.results.parts import LatestTosses
 from workbench.results.result import Remark, Result
 
@@ -22,6 +22,7 @@ from .plots import (
     PRIOR,
     Plotting,
     axis,
+    data_points,
     density_curve,
     estimate_tiles,
     handle,
@@ -67,7 +68,7 @@ def prior_and_posterior(plot: Plotting, model: Model) -> Result:
         faces = document.coin.faces
     else:
         marks += _points(plot, model, span, top)
-        click = None if document.reads_table else Action("add_point", span)
+        click = None if document.reads_table else Action("add_point", InSight("x"))
         # A σ left over from other data makes the posterior far too sure.
         if model.sigma_is_too_small and document.reads_table:
             words = Message("These points scatter far more than σ, so the posterior is too narrow.")
@@ -103,9 +104,8 @@ def _coin_inputs(plot: Plotting, span: Span, top: float) -> list[Mark]:
     setup, marks = plot.document.coin, list[Mark]()
     if setup.source == "experiments":
         shares, heights = curves.stacked([k / n for k, n in setup.experiments if n], top)
-        marks.append(
-            Points(shares, heights, color=LIKELIHOOD, label=Message("experiments"), tells=())
-        )
+        label = Message("experiments")
+        marks.append(data_points(shares, heights, Message("share of heads"), label=label))
     if plot.inputs.view.prior_form == "interval":
         for index, end in enumerate(setup.belief):
             marks.append(handle((end, 0), span, Action("move_end", index), color=PRIOR))
@@ -115,7 +115,7 @@ def _coin_inputs(plot: Plotting, span: Span, top: float) -> list[Mark]:
 def _points(plot: Plotting, model: NormalMean, span: Span, top: float) -> list[Mark]:
     values, height = model.data.outline, top * 0.04
     if plot.document.reads_table or len(values) > MOST_DRAGGED:
-        return [Points(values, [height] * len(values), color=LIKELIHOOD, alpha=0.5, tells=())]
+        return [data_points(values, height, "x", alpha=0.5)]
     return [
         handle((x, height), span, Action("move_point", index), color=LIKELIHOOD, radius=5.5)
         for index, x in enumerate(values.tolist())

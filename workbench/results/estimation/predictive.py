@@ -11,7 +11,7 @@ from workbench.engine.estimation.normal import NormalMean
 from workbench.engine.message import Message
 from workbench.engine.term import Term
 from workbench.results.action import Action
-from workbench.results.figure import Axis, Bars, Mark, Points
+from workbench.results.figure import Axis, Bars, Mark
 from workbench.results.result import Result
 
 from .plots import (
@@ -19,6 +19,7 @@ from .plots import (
     LIKELIHOOD,
     POSTERIOR,
     Plotting,
+    data_points,
     density_curve,
     interval_tile,
     shading,
@@ -42,7 +43,7 @@ def next_tosses(plot: Plotting, model: Coin) -> Result:
         bars = partial(Bars, width=0.38, color=color, tells=(term,))
         click, top = Action("pick_heads", term.path), max(top, chances.max())
         marks.append(bars(heads + side, chances, alpha=0.45, click=click, label=label))
-        marks.append(bars([j + side], [chances[j]]))
+        marks.append(bars([j + side], [chances[j]], quiet=True))
     x = Axis(Message("heads in the next {m:toss|# tosses}", m=m), -0.6, m + 0.6, whole=True)
     figure = plot.figure(x, Axis(Message("probability"), 0, top * 1.2, grid=True), marks)
     tiles = [
@@ -73,9 +74,9 @@ def next_value(plot: Plotting, model: NormalMean) -> Result:
         *shading(predictive, interval, span, top),
         density_curve(plug_in, span, top, color=LIKELIHOOD, dash="dotted", label=name, tells=told),
         density_curve(predictive, span, top, width=2.8, label=_PREDICTIVE, tells=told),
-        Points(points, [top * 0.04] * len(points), color=LIKELIHOOD, alpha=0.6, tells=()),
+        data_points(points, top * 0.04, "x", alpha=0.6),
     ]
-    x, y = Axis(Message("x, the next value"), *span), Axis(DENSITY, 0, top, grid=True)
+    x, y = Axis(Message("x, the next value"), *span, name="x"), Axis(DENSITY, 0, top, grid=True)
     figure = plot.figure(x, y, marks)
     tiles = [
         tile(model.mean),

@@ -69,7 +69,10 @@ def _figure(plot: Plotting, model: Coin, pinned: Sequence[Beta], colors: Sequenc
     for coin, color in reversed(list(zip(coins, colors, strict=True))):
         if coin is model or coin.prior != model.prior:
             curve = partial(density_curve, span=span, top=top, color=color)
-            marks.append(curve(coin.prior, dash="dashed", width=1.2, alpha=0.7, tells=()))
+            name = Message("Prior {prior}", prior=str(coin.prior))
+            marks.append(
+                curve(coin.prior, dash="dashed", width=1.2, alpha=0.7, tells=(), name=name)
+            )
             label = Message("from {prior}", prior=str(coin.prior))
             marks.append(curve(coin.posterior, label=label, tells=(model.mean,)))
     y = Axis(Message("density (priors dashed)"), 0, top, grid=True)

@@ -11,7 +11,19 @@ from workbench.engine.term import Term
 from workbench.results.action import Action, opening
 from workbench.results.colors import series
 from workbench.results.display import Tinted
-from workbench.results.figure import Axis, Bars, Crowd, Curve, Figure, Handle, Mark, Tag, blank
+from workbench.results.figure import (
+    Axis,
+    Bars,
+    Crowd,
+    Curve,
+    Figure,
+    Handle,
+    Mark,
+    Reading,
+    Spot,
+    Tag,
+    blank,
+)
 from workbench.results.grid import Cell, CellLike, TermGrid
 from workbench.results.parts import Panel, Prose
 from workbench.results.result import Result
@@ -173,7 +185,7 @@ def _areas(setup: RuleSetup, rule: BayesRule) -> Figure:
             marks.append(Curve([edges[i]] * 2, [0, 1], 1.6, color="text", tells=()))
             handles.append(Handle(edges[i], 1, Action("move_edge", i - 1), "x", 6, color="text"))
     names = [(edges[i] + setup.priors[i] / 2, name) for i, name in enumerate(rule.names)]
-    x = Axis(Message("width: the prior P(H)"), 0, 1, ticks=names)
+    x = Axis(Message("width: the prior P(H)"), 0, 1, ticks=names, name="H")
     y = Axis(Message("height: P({e} | H)", e=rule.seen.name), 0, 1)
     return Figure(AREAS, x, y, marks + handles, least=_LEAST)
 
@@ -188,7 +200,12 @@ def _dots(setup: RuleSetup, rule: BayesRule) -> Figure:
         for count, (i, outcome) in zip(counts, kinds, strict=True)
     ]
     x = Axis(Message("a dot for {n:each case|# cases}", n=population / dots), 0, 1, ticks=())
-    return replace(blank(FREQUENCIES, [Crowd(groups)], _LEAST), x=x)
+
+    def read(spot: Spot) -> list[Reading]:
+        i, outcome = kinds[spot.index]
+        return [Reading(rule.names[i], color=series(i)), Reading(outcome.name, outcome.cases[i])]
+
+    return replace(blank(FREQUENCIES, [Crowd(groups, read=read)], _LEAST), x=x)
 
 
 def _area_label(outcome: RuleOutcome, index: int, left: float, base: float, faded: bool) -> Tag:

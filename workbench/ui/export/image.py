@@ -19,7 +19,7 @@ from workbench.results.display import Display
 from workbench.results.figure import Figure
 from workbench.results.grid import TermGrid
 from workbench.ui.core import theme
-from workbench.ui.plot.drawing import Drawing
+from workbench.ui.plot.drawing import paint_figure
 from workbench.ui.plot.widget import Plot
 from workbench.ui.tabs.network.canvas.surface import Surface, paint_whole
 from workbench.ui.widgets.cells import measure, paint_cell
@@ -88,7 +88,7 @@ def drawable_in(widget: QWidget) -> Drawable | None:
         return widget.form if widget.header else None
     if isinstance(widget, Surface):
         return widget.shown if widget.shown.nodes else None
-    return widget.figure if isinstance(widget, Plot) else None
+    return widget.drawing.frame.figure if isinstance(widget, Plot) and widget.drawing else None
 
 
 def name_of(part: Drawable) -> str:
@@ -110,7 +110,7 @@ def picture_of(part: Drawable, display: Display, on_screen: QSize | None = None)
 
     def draw(painter: QPainter, room: QRectF) -> None:
         margin = theme.px(_MARGIN)
-        Drawing(part, room.adjusted(margin, margin, -margin, -margin), display).paint(painter)
+        paint_figure(painter, part, room.adjusted(margin, margin, -margin, -margin), display)
 
     return Picture(name_of(part), size, draw)
 

@@ -35,9 +35,11 @@ class Caption:
         return theme.BODY if self.bold else theme.SMALL
 
 
-def place_captions(captions: list[Caption], obstacles: Floats, bounds: QRectF) -> None:
+def place_captions(
+    captions: list[Caption], obstacles: Floats, bounds: QRectF, covered: QRectF | None = None
+) -> None:
     """Those with the least choice go first, and each takes its cheapest candidate."""
-    taken = np.empty((0, 4))
+    taken = np.array([covered.getCoords()]) if covered else np.empty((0, 4))
     for caption in sorted(captions, key=lambda c: (c.optional, len(c.anchors) * len(c.directions))):
         metrics = QFontMetricsF(theme.font(caption.size, caption.bold))
         caption.words = metrics.elidedText(

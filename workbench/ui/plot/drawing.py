@@ -1,190 +1,170 @@
-"""Paints a Figure on any device."""
+"""A Figure as a scene of pyqtgraph's items, which the screen shows and every export renders."""
 
+import math
+from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+import pyqtgraph as pg  # type: ignore[import-untyped, unused-ignore]
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmapCache
+from PySide6.QtWidgets import QGraphicsScene, QWidget
+from shiboken6 import delete
 
-from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
-from workbench.results.display import Display, terms_in
-from workbench.results.figure import (
-    Area,
-    Bars,
-    Crowd,
-    Curve,
-    Figure,
-    Handle,
-    Image,
-    Mark,
-    ModelGraph,
-    Points,
-    Rule,
-    Strokes,
-    Tag,
-)
+from workbench.results.display import Display
+from workbench.results.figure import Figure, Mark
+from workbench.results.memo import same
 from workbench.ui.core import theme
 
-from .captions import ABOVE, BELOW, BESIDE, CENTRED, Caption, paint_caption, place_captions
+from .axes import AxisItem
+from .captions import Caption, paint_caption, place_captions
 from .frame import Frame
-from .graph import paint_graph
-from .images import paint_image
-from .lines import evenly, pen_of, polygon
-from .points import paint_crowd, paint_points
+from .items import BoxesItem, LineItem, PaintedItem, PixelsItem, show_in
+from .points import DotsItem
+from .shapes import Boxes, Dots, Line, Painted, Pixels, Shape
+from .sketch import Sketch
 
-_MOST_DOTS, _MOST_POINTS = 600, 4000
+_ITEMS: dict[type, Any] = {
+    Line: LineItem,
+    Boxes: BoxesItem,
+    Dots: DotsItem,
+    Pixels: PixelsItem,
+    Painted: PaintedItem,
+}
+_CACHE = 64 * 1024
+"""Kilobytes for the pictures of slow items. Qt's default holds two of a large plot's."""
 
 
-class Drawing:
-    """One painting of a figure. Afterwards `frame` and `captions` say where things went."""
+class Drawing(pg.GraphicsView):  # type: ignore[misc]
+    """It only shows. After `draw`, `frame` and `captions` say where things went."""
 
-    def __init__(self, figure: Figure, bounds: QRectF, display: Display) -> None:
-        self.frame, roomy = Frame(figure, bounds), bounds.height() >= theme.px(figure.roomy)
-        self.marks = [
-            mark for mark in figure.marks if roomy or not (isinstance(mark, Tag) and mark.optional)
-        ]
+    sketch: Sketch
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, background=theme.color("card"))
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAcceptDrops(False)
+        self.setInteractive(False)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        QPixmapCache.setCacheLimit(max(QPixmapCache.cacheLimit(), _CACHE))
+        self._on_screen = parent is not None
+        self._x, self._y = AxisItem("bottom"), AxisItem("left")
+        self._labels, self._overlay = PaintedItem(), PaintedItem()
+        for depth, item in (
+            (-2, self._y),
+            (-1, self._x),
+            (1e6, self._labels),
+            (2e6, self._overlay),
+        ):
+            item.setZValue(depth)
+            self.addItem(item)
+        self._items: dict[object, tuple[Any, Shape]] = {}
+        self._said: object = None
         self.captions: list[Caption] = []
-        self._display = display
-        self._obstacles: list[Floats] = [np.empty((0, 2))]
 
-    def paint(
-        self, painter: QPainter, is_open: Callable[[Term], bool] = lambda term: False
+    @property
+    def frame(self) -> Frame:
+        return self.sketch.frame
+
+    @property
+    def marks(self) -> list[Mark]:
+        return self.sketch.marks
+
+    def draw(
+        self,
+        figure: Figure,
+        bounds: QRectF,
+        display: Display,
+        is_open: Callable[[Term], bool] = lambda term: False,
+        covered: QRectF | None = None,
     ) -> None:
-        frame = self.frame
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        frame.paint(painter)
-        for mark in self.marks:
-            painter.save()
-            if not isinstance(mark, Handle):
-                slack = theme.px(6 if isinstance(mark, Points) or hasattr(mark, "dots") else 1)
-                painter.setClipRect(frame.rect.adjusted(-slack, -slack, slack, slack))
-            self._paint_mark(painter, mark)
-            painter.restore()
-        room = QRectF(QPointF(frame.rect.left(), frame.bounds.top()), frame.rect.bottomRight())
-        room.setRight(frame.bounds.right())
-        place_captions(self.captions, np.vstack(self._obstacles), room)
-        for caption in self.captions:
-            paint_caption(painter, caption, bool(caption.term and is_open(caption.term)))
-
-    def pixels(self, x: Any, y: Any) -> Floats:
-        return np.column_stack(np.broadcast_arrays(self.frame.x(x), self.frame.y(y)))
-
-    def bar_places(self, bars: Bars) -> list[QRectF]:
-        x, half = np.asarray(bars.x, dtype=float), np.asarray(bars.width) / 2
-        lows, highs = (
-            self.pixels(x - half, bars.base),
-            self.pixels(x + half, np.add(bars.base, bars.height)),
+        """Only the items whose shapes have changed are touched. With none, nothing is painted."""
+        frame, moved = self._lay_out(figure, bounds)
+        self.sketch = sketch = Sketch(frame, display)
+        changed = self._show_shapes(sketch.shapes) or moved
+        opened = [bool(caption.term and is_open(caption.term)) for caption in sketch.captions]
+        said = (
+            covered,
+            opened,
+            [(c.words, c.color, c.bold, c.anchors.tobytes()) for c in sketch.captions],
         )
-        return [
-            QRectF(QPointF(*a), QPointF(*b)).normalized() for a, b in zip(lows, highs, strict=True)
-        ]
-
-    def _paint_mark(self, painter: QPainter, mark: Mark) -> None:
-        match mark:
-            case Curve():
-                self._curve(painter, mark)
-            case Area():
-                outline = self.pixels(mark.x, mark.y)
-                if mark.base is not None:
-                    outline = np.vstack([outline, self.pixels(mark.x, mark.base)[::-1]])
-                outline = outline[np.isfinite(outline).all(axis=1)]
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme.color(mark.color, mark.alpha))
-                painter.drawPolygon(polygon(outline))
-                if len(outline):
-                    self._label(mark, outline.mean(axis=0, keepdims=True), CENTRED)
-            case Bars():
-                places = self.bar_places(mark)
-                for place in places:
-                    painter.fillRect(place, theme.color(mark.color, mark.alpha))
-                tops = np.array([(p.center().x(), p.top()) for p in places]).reshape(-1, 2)
-                self._obstacles.append(tops)
-                self._label(mark, tops[np.argsort(tops[:, 1])[:6]], bold=True)
-            case Points():
-                self._points(painter, mark)
-            case Rule():
-                self._rule(painter, mark)
-            case Image():
-                paint_image(painter, mark, self.frame.rect)
-            case Tag():
-                anchor = self._within(self.pixels([mark.x], [mark.y]))
-                directions = CENTRED if mark.centred else ABOVE
-                self._label(mark, anchor, directions, bold=mark.bold, optional=mark.optional, gap=5)
-            case Handle():
-                anchor, radius = self.pixels([mark.x], [mark.y]), theme.line(mark.radius)
-                painter.setPen(QPen(theme.color(mark.color), theme.line(2.2)))
-                painter.setBrush(theme.color("card"))
-                painter.drawEllipse(QPointF(*anchor[0]), radius, radius)
-                self._obstacles.append(
-                    anchor + radius * np.array([(-1, 0), (1, 0), (0, 1), (0, -1)])
-                )
-                self._label(mark, anchor, BELOW, gap=mark.radius + 3)
-            case Strokes():
-                ends = self.pixels(*mark.ends.reshape(-1, 2).T).reshape(-1, 4)
-                painter.setPen(QPen(theme.color(mark.color), theme.line(1)))
-                painter.drawLines([QLineF(*line) for line in ends.tolist()])
-            case Crowd():
-                paint_crowd(painter, mark, self.frame.rect)
-            case ModelGraph():
-                paint_graph(painter, mark, self.frame.rect)
-
-    def _curve(self, painter: QPainter, curve: Curve) -> None:
-        points = self.pixels(curve.x, curve.y)
-        finite = np.isfinite(points).all(axis=1)
-        painter.setPen(pen_of(theme.color(curve.color, curve.alpha), curve.width, curve.dash))
-        for index, run in enumerate(np.split(points, np.flatnonzero(~finite))):
-            painter.drawPolyline(polygon(run[bool(index) :]))
-        points = points[finite]
-        if curve.dots and len(points) <= _MOST_DOTS:
-            painter.setPen(pen_of(theme.color(curve.color, curve.alpha), 2 * curve.dots))
-            painter.drawPoints(polygon(points))
-        trace = self._within(evenly(points, theme.line(9)))
-        self._obstacles.append(trace)
-        if not (curve.label and len(trace)):
-            return
-        if curve.label_at == "end":
-            self._label(curve, trace[::-1][:24:6], BESIDE, bold=True, gap=8)
+        if changed or said != self._said:
+            room = QRectF(QPointF(frame.rect.left(), bounds.top()), frame.rect.bottomRight())
+            room.setRight(bounds.right())
+            place_captions(sketch.captions, np.vstack(sketch.obstacles), room, covered)
+            labels = Painted(bounds, partial(_paint_captions, sketch.captions, opened))
+            show_in(self._labels, labels, cached=False)
+            self.viewport().update()
         else:
-            spots = trace[:: max(len(trace) // 40, 1)]
-            self._label(curve, spots[np.argsort(spots[:, 1])[:16]], ABOVE[:8], bold=True, gap=6)
+            for new, old in zip(sketch.captions, self.captions, strict=True):
+                new.words, new.place = old.words, old.place
+        self._said, self.captions = said, sketch.captions
 
-    def _points(self, painter: QPainter, mark: Points) -> None:
-        stride = -(-np.size(mark.x) // _MOST_POINTS) or 1
-        points = self.pixels(mark.x, mark.y)[::stride]
-        kept = np.isfinite(points).all(axis=1)
-        palette, shares = mark.blend or ([mark.color], np.ones((np.size(mark.x), 1)))
-        colors = (shares[::stride] @ theme.rgb(*palette)).round().astype(int)[kept]
-        points = points[kept]
-        paint_points(painter, mark, points, colors)
-        points = self._within(points)
-        self._obstacles.append(points[:: max(len(points) // 200, 1)])
-        self._label(mark, points[np.argsort(points[:, 1])[:8]], bold=True, gap=mark.radius + 3)
+    def overlay(self, paint: Callable[[QPainter], None] | None) -> None:
+        """What only the screen shows, over all else."""
+        if paint or self._overlay.isVisible():
+            self._overlay.setVisible(bool(paint))
+            if paint:
+                show_in(self._overlay, Painted(self.frame.bounds, paint), cached=False)
+            self.viewport().update()
 
-    def _rule(self, painter: QPainter, rule: Rule) -> None:
-        frame, rect = self.frame, self.frame.rect
-        if rule.x is None:
-            y = float(frame.y(rule.y or 0))
-            ends = np.array([[rect.left(), y], [rect.right(), y]])
-        else:
-            top = rect.top() if rule.y is None else float(frame.y(rule.y)) - theme.px(12)
-            x = float(frame.x(rule.x))
-            ends = np.array([[x, rect.bottom()], [x, max(top, rect.top() + theme.px(10))]])
-        painter.setPen(pen_of(theme.color(rule.color), rule.width, rule.dash))
-        painter.drawLine(QLineF(*ends.ravel()))
-        trace = self._within(evenly(ends, theme.line(10)))
-        self._obstacles.append(trace)
-        self._label(rule, trace[::-1][:12:3], gap=2)
+    def _lay_out(self, figure: Figure, bounds: QRectF) -> tuple[Frame, bool]:
+        line = theme.line(theme.SMALL) * 1.3
+        top, bottom = round(line * 0.6), round(line * (2 if figure.x.label else 1) + theme.px(7))
+        up = self._y.ticks_of(figure.y, bounds.height() - bottom)
+        # A coarse width keeps the axes still while their numbers change.
+        gutter = min(math.ceil(self._y.widest(up) / line) * line, bounds.width() / 4)
+        gutter = math.ceil(gutter) + theme.px(8)
+        left = gutter + (round(line) + theme.px(3) if figure.y.label else 0)
+        rect = bounds.adjusted(left, top, -theme.px(14 + figure.right_margin), -bottom)
+        rect.setSize(rect.size().expandedTo(QRectF(0, 0, 1, 1).size()))
+        beside = QRectF(rect.left() - gutter, rect.top(), gutter, rect.height())
+        below = QRectF(rect.left(), rect.bottom(), rect.width(), bottom)
+        across = self._x.ticks_of(figure.x, rect.width())
+        moved = self._y.show_axis(figure.y, up, beside, rect, bounds)
+        moved |= self._x.show_axis(figure.x, across, below, rect, bounds)
+        return Frame(figure, bounds, rect), moved
 
-    def _label(self, mark: Mark, anchors: Floats, directions: Any = ABOVE, **style: Any) -> None:
-        if mark.label and len(anchors):
-            words, term = self._display.text(mark.label), next(terms_in(mark.label), None)
-            color = "muted" if mark.color == "neutral" else mark.color
-            self.captions.append(Caption(words, color, anchors, directions, term=term, **style))
+    def _show_shapes(self, shapes: list[Shape]) -> bool:
+        seen: Counter[type] = Counter()
+        old, self._items, changed = self._items, {}, False
+        for depth, shape in enumerate(shapes):
+            seen[kind := type(shape)] += 1
+            item, before = old.pop((kind, seen[kind]), None) or (_ITEMS[kind](), None)
+            if before is None:
+                self.addItem(item)
+            if not same(shape, before):
+                show_in(item, shape, self._on_screen)
+                changed = True
+            if item.zValue() != depth:
+                item.setZValue(depth)
+                changed = True
+            self._items[kind, seen[kind]] = item, shape
+        for item, _ in old.values():
+            self.removeItem(item)
+            delete(item)
+        return changed or bool(old)
 
-    def _within(self, points: Floats) -> Floats:
-        rect = self.frame.rect.adjusted(-1, -1, 1, 1)
-        x, y = points.T
-        inside = (x >= rect.left()) & (x <= rect.right()) & (y >= rect.top()) & (y <= rect.bottom())
-        return points[inside]
+
+def paint_figure(painter: QPainter, figure: Figure, bounds: QRectF, display: Display) -> None:
+    """On any device. Lines, dots and text stay vectors where the device has them."""
+    drawing = Drawing()
+    try:
+        drawing.draw(figure, bounds, display)
+        drawing.overlay(None)
+        drawing.scene().render(painter, bounds, bounds)
+    finally:
+        delete(drawing)
+
+
+def _paint_captions(captions: list[Caption], opened: list[bool], painter: QPainter) -> None:
+    for caption, is_open in zip(captions, opened, strict=True):
+        paint_caption(painter, caption, is_open)

@@ -10,14 +10,27 @@ from workbench.results.figure import GraphEdge, ModelGraph
 from workbench.ui.core import theme
 from workbench.ui.widgets.arrows import paint_arrow
 
+from .frame import Frame
+
 _MOST_IN_A_ROW, _MOST_NAMED = 8, 30
 
 
-def paint_graph(painter: QPainter, graph: ModelGraph, rect: QRectF) -> None:
+def node_boxes(graph: ModelGraph, frame: Frame) -> tuple[QRectF, dict[int, QRectF]]:
     """A few attributes stand in a row under the class, as in the textbook, and more in a ring."""
+    if len(graph.names) <= _MOST_IN_A_ROW:
+        return _row(graph, frame.unit_square)
+    return _ring(graph, frame.unit_square, _named(graph, frame))
+
+
+def _named(graph: ModelGraph, frame: Frame) -> bool:
+    """Zooming in makes room for more names."""
+    return len(graph.names) * (frame.figure.y.high - frame.figure.y.low) <= _MOST_NAMED
+
+
+def paint_graph(graph: ModelGraph, frame: Frame, painter: QPainter) -> None:
     painter.setFont(theme.font(theme.SMALL))
-    in_a_row = len(graph.names) <= _MOST_IN_A_ROW
-    top, boxes = (_row if in_a_row else _ring)(graph, rect)
+    in_a_row, named = len(graph.names) <= _MOST_IN_A_ROW, _named(graph, frame)
+    rect, (top, boxes) = frame.unit_square, node_boxes(graph, frame)
     for box in boxes.values() if graph.class_arcs else ():
         end = QPointF(box.center().x(), box.top()) if in_a_row else _rim(box, top.center())
         start = _rim(top, end)
@@ -42,13 +55,13 @@ def paint_graph(painter: QPainter, graph: ModelGraph, rect: QRectF) -> None:
         else:
             bend = (a.center() + b.center()) * 0.3 + top.center() * 0.4
             start, end = _rim(a, bend), _rim(b, bend)
-        _arrow(painter, start, bend, end, edge, 2 if len(boxes) <= _MOST_NAMED else 1)
+        _arrow(painter, start, bend, end, edge, 2 if named else 1)
     _node(painter, top, graph.target, "accent_soft", "accent")
     for index, box in boxes.items():
         _node(
             painter,
             box,
-            graph.names[index] if len(boxes) <= _MOST_NAMED else "",
+            graph.names[index] if named else "",
             "card",
             "neutral",
         )
@@ -68,12 +81,12 @@ def _row(graph: ModelGraph, rect: QRectF) -> tuple[QRectF, dict[int, QRectF]]:
     ), boxes
 
 
-def _ring(graph: ModelGraph, rect: QRectF) -> tuple[QRectF, dict[int, QRectF]]:
+def _ring(graph: ModelGraph, rect: QRectF, named: bool) -> tuple[QRectF, dict[int, QRectF]]:
     across, up = rect.width() / 2 - theme.px(42), rect.height() / 2 - theme.px(13)
     turn, boxes = 2 * math.pi / len(graph.names), {}
     for place, (index, name) in enumerate(graph.names.items()):
         at = rect.center() + QPointF(across * math.sin(place * turn), -up * math.cos(place * turn))
-        if len(graph.names) <= _MOST_NAMED:
+        if named:
             boxes[index] = _box(at, name, min(theme.px(84), across * turn * 0.88))
         else:
             boxes[index] = QRectF(at, at).adjusted(*(theme.px(side) for side in (-3, -3, 3, 3)))

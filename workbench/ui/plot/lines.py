@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
@@ -39,3 +39,26 @@ def evenly(points: Floats, spacing: float) -> Floats:
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
     stops = np.linspace(0, along[-1], min(int(along[-1] / spacing) + 2, 400))
     return np.column_stack([np.interp(stops, along, points[:, axis]) for axis in (0, 1)])
+
+
+def confined(points: Floats, rect: QRectF) -> Floats:
+    """The same line within the rectangle, and along its edge elsewhere, so a fill stays the same.
+
+    Qt misdraws a line that runs far out, and works out each of its dashes.
+    """
+    low, high = np.array([(rect.left(), rect.top()), (rect.right(), rect.bottom())])
+    if len(points) < 2 or not ((points < low) | (points > high)).any():
+        return points
+    starts, steps = points[:-1], np.diff(points, axis=0)
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+        crossings = np.hstack([(low - starts) / steps, (high - starts) / steps])
+    segment, side = np.nonzero((crossings > 0) & (crossings < 1))
+    shares = crossings[segment, side]
+    order = np.lexsort((shares, segment))
+    added = (starts[segment] + shares[:, None] * steps[segment])[order]
+    found = np.clip(np.insert(points, segment[order] + 1, added, axis=0), low, high)
+    found = found[np.r_[True, (found[1:] != found[:-1]).any(axis=1)]]
+    # Of a run along one edge, its two ends are enough.
+    on_edge = (found[1:-1] == low) | (found[1:-1] == high)
+    idle = (on_edge & (found[:-2] == found[1:-1]) & (found[2:] == found[1:-1])).any(axis=1)
+    return np.delete(found, np.flatnonzero(idle) + 1, axis=0)

@@ -1,24 +1,24 @@
-"""Paints scattered points, each with its shape and its own colour."""
+"""Scattered points, each with its own colour, as a pyqtgraph scatter that is quick with 50,000."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QWidget
+import pyqtgraph as pg  # type: ignore[import-untyped, unused-ignore]
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
-from workbench.engine.tables.table import Floats
-from workbench.results.figure import Crowd, Points
 from workbench.ui.core import theme
 
-from .lines import pen_of, polygon
+from .items import Clipped
+from .lines import polygon
+from .shapes import Dots, DotStyle
 
-_FEW, _MOST_SHAPES = 30, 600
+_FEW, _MANY, _MOST_STAMPS, _LAYERS = 30, 2000, 2000, 12
 # Outlines of unit size, in the order of `colors.shape`. The circle has none.
-_OUTLINES = [
+_OUTLINES: list[Sequence[tuple[float, float]] | None] = [
     None,
     [(0, -1.3), (1.25, 0.95), (-1.25, 0.95)],
     [(-0.95, -0.95), (0.95, -0.95), (0.95, 0.95), (-0.95, 0.95)],
@@ -27,69 +27,105 @@ _OUTLINES = [
 ]
 
 
-def paint_points(painter: QPainter, mark: Points, points: Floats, colors: NDArray[Any]) -> None:
-    """`colors` has the red, green and blue of each point."""
-    radius, alpha = theme.line(mark.radius), round(255 * mark.alpha)
-    if len(points) > _MOST_SHAPES:
-        # A call for each of a few shades is many times quicker than one for each point.
-        shades = (colors // 16) @ np.array([256, 16, 1])
-        for shade in np.unique(shades):
-            red, green, blue = colors[shades == shade][0].tolist()
-            painter.setPen(pen_of(QColor(red, green, blue, alpha), 1.3 * mark.radius))
-            painter.drawPoints(polygon(points[shades == shade]))
-    elif len(points) > _FEW and isinstance(painter.device(), QWidget):
-        # On screen, stamping a small picture is several times quicker than filling an outline.
-        ratio, corners = painter.device().devicePixelRatioF(), points - _reach(radius)
-        for (x, y), rgb in zip(corners.tolist(), (colors | 3).tolist(), strict=True):
-            stamp = _stamp((*rgb, alpha), mark.shape, mark.hollow, radius, ratio, theme.look())
-            painter.drawPixmap(round(x), round(y), stamp)
+class DotsItem(Clipped, pg.ScatterPlotItem):  # type: ignore[misc]
+    """pyqtgraph looks up a style for each point. This looks one up for each kind of point."""
+
+    data: Any
+
+    def show_shape(self, dots: Dots) -> None:
+        count = len(dots.points)
+        self._dots, self.slow = dots, count > _FEW
+        self._kinds = np.unique(dots.kinds)
+        self._which = np.broadcast_to(np.searchsorted(self._kinds, dots.kinds), count)
+        self._styled_for: object = None
+        if count > len(self.data) or count < len(self.data) // 2:
+            self.data = np.empty(count + count // 8, self.data.dtype)
+        self.data["x"][:count], self.data["y"][:count] = dots.points.T
+        self.data["x"][count:] = self.data["y"][count:] = 0
+
+    def paint_shape(self, painter: QPainter, option: object, widget: object) -> None:
+        count = len(self._dots.points)
+        on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        if count > _MANY and not on_pixels:
+            self._paint_together(painter)
+            return
+        # A stamp is many times quicker than an outline, but lies on whole pixels.
+        stamped = on_pixels and count > _FEW
+        styled_for = stamped, painter.transform().m11(), painter.device().devicePixelRatioF()
+        if styled_for != self._styled_for:
+            self._styled_for = styled_for
+            self._set_styles(*styled_for)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        super().paint_shape(painter, option, None)
+
+    def _set_styles(self, stamped: bool, scale: float, ratio: float) -> None:
+        dots, atlas, used = self._dots, self.fragmentAtlas, self.data[: len(self._dots.points)]
+        size = _size(dots.style) * scale
+        inks = [_ink(kind, dots.style, theme.look()) for kind in self._kinds.tolist()]
+        self.opts |= {"useCache": stamped, "antialias": True}
+        if not stamped:
+            used["size"] = size
+            for index, field in enumerate(("symbol", "pen", "brush")):
+                used[field] = np.fromiter((ink[index] for ink in inks), object)[self._which]
+            return
+        if len(atlas) > _MOST_STAMPS or atlas.devicePixelRatio() != ratio:
+            atlas.clear()
+            atlas.setDevicePixelRatio(ratio)
+        places = atlas[[(symbol, size, pen, brush) for symbol, pen, brush in inks]]
+        used["sourceRect"] = np.array(places, used.dtype["sourceRect"])[self._which]
+
+    def _maskAt(self, place: object) -> Any:
+        """The points are all in sight. Past them is spare room, since making it is slow."""
+        return np.arange(len(self.data)) < len(self._dots.points)
+
+    def _paint_together(self, painter: QPainter) -> None:
+        """A few paths for each kind. One for each point would make a file ten times the size."""
+        style = self._dots.style
+        for layer in np.array_split(np.arange(len(self._which)), _LAYERS):
+            for index in np.unique(self._which[layer]).tolist():
+                kind, centres = (
+                    int(self._kinds[index]),
+                    self._dots.points[layer[self._which[layer] == index]],
+                )
+                outline, ink = _outline(kind), _color(kind, style.alpha)
+                # A circle is a very short line with round ends.
+                corners = style.radius * np.array(outline) if outline else [(0, 0), (0.1, 0)]
+                points = (centres[:, None] + corners).reshape(-1, 2).round(1)
+                path = pg.arrayToQPath(*points.T, np.arange(1, len(points) + 1) % len(corners) > 0)
+                path.setFillRule(Qt.FillRule.WindingFill)
+                if outline:
+                    painter.fillPath(path, ink)
+                else:
+                    painter.strokePath(path, QPen(ink, 2 * style.radius, c=Qt.PenCapStyle.RoundCap))
+
+
+@lru_cache(maxsize=4096)
+def _ink(kind: int, style: DotStyle, look: theme.Look) -> tuple[QPainterPath, QPen, QBrush]:
+    """The same objects each time, because pyqtgraph knows its stamps by their identity."""
+    own, size, path = _color(kind, style.alpha), _size(style), QPainterPath()
+    radius, pen, brush = style.radius / size, QPen(Qt.PenStyle.NoPen), QBrush(own)
+    if outline := _outline(kind):
+        path.addPolygon(polygon(radius * np.array(outline)))
+        path.closeSubpath()
     else:
-        for point, (red, green, blue) in zip(points, colors.tolist(), strict=True):
-            _paint(painter, point, QColor(red, green, blue, alpha), mark.shape, mark.hollow, radius)
+        path.addEllipse(QPointF(), radius, radius)
+    if style.ring or style.rim:
+        pen = QPen(own if style.ring else theme.color("card"), (style.ring or style.rim) / size)
+    if style.inside is not None:
+        brush = QBrush(theme.color(style.inside)) if style.inside else QBrush()
+    return path, pen, brush
 
 
-def paint_crowd(painter: QPainter, crowd: Crowd, rect: QRectF) -> None:
-    dots = sum(group[0] for group in crowd.groups)
-    rows = min((10, 20, 25) if dots > 100 else (10,), key=lambda r: abs(r * r * 1.3 - dots))
-    columns = math.ceil(dots / rows)
-    pitch = min(rect.width() / columns, rect.height() / rows)
-    corner = rect.center() - QPointF(columns - 1, rows - 1) * pitch / 2
-    start = 0
-    for count, color, filled, faded in crowd.groups:
-        ink = theme.color(color, 0.2 if faded else 1)
-        painter.setPen(QPen(ink, pitch * 0.11))
-        painter.setBrush(ink if filled else Qt.BrushStyle.NoBrush)
-        for index in range(start, start + count):
-            painter.drawEllipse(
-                corner + QPointF(*divmod(index, rows)) * pitch, pitch * 0.33, pitch * 0.33
-            )
-        start += count
+def _size(style: DotStyle) -> int:
+    """Of the unit square in which pyqtgraph draws a symbol. It adds one pixel for the pen."""
+    return 2 * math.ceil(1.3 * style.radius + max(style.rim, style.ring) / 2) - 1
 
 
-def _paint(
-    painter: QPainter, point: Floats, ink: QColor, shape: int, hollow: bool, radius: float
-) -> None:
-    painter.setPen(QPen(ink, theme.line(1.8)) if hollow else QPen(theme.color("card"), 0.8))
-    painter.setBrush(Qt.BrushStyle.NoBrush if hollow else ink)
-    if outline := _OUTLINES[shape % len(_OUTLINES)]:
-        painter.drawPolygon(polygon(point + radius * np.array(outline)))
-    else:
-        painter.drawEllipse(QPointF(*point), radius, radius)
+def _outline(kind: int) -> Sequence[tuple[float, float]] | None:
+    return _OUTLINES[(kind >> 24) % len(_OUTLINES)]
 
 
-def _reach(radius: float) -> int:
-    return math.ceil(1.3 * radius + theme.line(2))
-
-
-@lru_cache(maxsize=2048)
-def _stamp(
-    rgba: tuple[int, ...], shape: int, hollow: bool, radius: float, ratio: float, look: theme.Look
-) -> QPixmap:
-    reach = _reach(radius)
-    stamp = QPixmap(round(2 * reach * ratio), round(2 * reach * ratio))
-    stamp.setDevicePixelRatio(ratio)
-    stamp.fill(Qt.GlobalColor.transparent)
-    with QPainter(stamp) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _paint(painter, np.full(2, float(reach)), QColor(*rgba), shape, hollow, radius)
-    return stamp
+def _color(kind: int, alpha: float) -> QColor:
+    color = QColor.fromRgb(kind & 0xFFFFFF)
+    color.setAlphaF(alpha)
+    return color
