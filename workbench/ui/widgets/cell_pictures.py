@@ -62,7 +62,7 @@ def _split_bar(painter: QPainter, place: QRectF, split: SplitBar, display: Displ
 
 def _dots(painter: QPainter, place: QRectF, faces: str, pitch: float) -> None:
     for toss, face in enumerate(faces):
-        painter.setPen(QPen(theme.color("text" if face == "H" else "neutral"), pitch / 11))
-        painter.setBrush(theme.color("text" if face == "H" else "card"))
+        painter.setPen(QPen(theme.color("text" if face in "H正" else "neutral"), pitch / 11))
+        painter.setBrush(theme.color("text" if face in "H正" else "card"))
         centre = QPointF(place.left() + (toss + 0.5) * pitch, place.center().y())
         painter.drawEllipse(centre, pitch * 0.36, pitch * 0.36)
