@@ -53,7 +53,7 @@ class Working:
         return whole
 
 
-def working(term: Term, display: Display) -> Working:
+def working(term: Term, display: Display, most: int = MOST_VALUES) -> Working:
     left = symbol_of(term)
     sides: list[Side] = []
     if term.formula:
@@ -69,7 +69,7 @@ def working(term: Term, display: Display) -> Working:
             rounded |= not fraction and operand.is_rounded(display.decimals)
             return (fraction, _STACKED) if fraction else _digits(operand, display)
 
-        values = _formula(_in_logs(term), value, MOST_VALUES)[0]
+        values = _formula(_in_logs(term), value, most)[0]
         sides.append(Side("≈" if rounded else "=", values))
         fraction = _whole_fraction(term, display)
         if fraction and not all(part.path for part in term.parts):
@@ -137,7 +137,7 @@ def _formula(term: Term, leaf: Callable[[Term], _Piece], most: int) -> _Piece:
         nodes = [piece(part, rest if i else first) for i, part in enumerate(shown)]
         if long:
             more = Message("… {n} more …", n=len(parts) - len(shown))
-            nodes.insert(-1, Text("…" if most == MOST_SYMBOLS else text(more)))
+            nodes.insert(-1, Text("…" if most <= MOST_SYMBOLS else text(more)))
         return _joined(nodes, Sign(sign))
 
     operation, parts = term.operation, term.parts

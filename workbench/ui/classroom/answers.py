@@ -44,10 +44,12 @@ def reveal_next(tab: Tab[Any, Any]) -> None:
     """It also opens in the Working panel. After the last number comes the headline."""
     if terms := hidden(tab):
         tab.terms.open(terms[0])
-        _bring_into_sight(tab, terms[0])
+        if not tab.slide:
+            _bring_into_sight(tab, terms[0])
     else:
         tab.store.show(with_hiding(tab.store.view, False))
-        tab.content.verticalScrollBar().setValue(0)
+        if not tab.slide:
+            tab.content.verticalScrollBar().setValue(0)
 
 
 def hide_last(tab: Tab[Any, Any]) -> None:
@@ -56,7 +58,7 @@ def hide_last(tab: Tab[Any, Any]) -> None:
 
 
 def _bring_into_sight(tab: Tab[Any, Any], term: Term) -> None:
-    """Someone with a clicker cannot scroll."""
+    """A slide does this by itself."""
 
     def scroll(widget: QWidget, point: QPoint) -> None:
         inner = tab.content.widget()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from workbench.ui.core import theme
-from workbench.ui.core.store import Store
+from workbench.ui.core.services import Services
 
 _ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0)
 
@@ -17,11 +17,14 @@ class Projection(QObject):
     look_changed = Signal()
     controls_toggled = Signal()
 
-    def __init__(self, window: QWidget, store: Store) -> None:
-        super().__init__(window)
-        self._window, self._store = window, store
+    def __init__(self, services: Services) -> None:
+        super().__init__(window := services.window)
+        self._services, self._window, self._store = services, window, services.store
+        services.enlarging.connect(self.enlarge)
+        services.store.scene_opened.connect(self._start_scene)
         self.on = False
-        self.with_controls = True
+        self.with_controls = False
+        self.enlarged = "", 1.0
         self._zoom = 1.0
         """Not remembered, because the next room has another screen."""
         self._size: tuple[int, int] | None = None
@@ -36,7 +39,7 @@ class Projection(QObject):
         if not self.on:
             return self._store.preferences.text_scale
         height = self._size[1] if self._size else self._window.screen().size().height()
-        return theme.projection_scale(height) * self._zoom
+        return theme.projection_scale(height) * self._zoom * self.enlarged[1]
 
     def start(self, size: tuple[int, int] | None = None) -> None:
         """With a size, the window stands for a screen of that size, and does not fill its own."""
@@ -73,6 +76,15 @@ class Projection(QObject):
         self.with_controls = not self.with_controls
         self.controls_toggled.emit()
 
+    def toggle_note(self) -> None:
+        self._services.note_shown = not self._services.note_shown
+        self.controls_toggled.emit()
+
+    def enlarge(self, key: str = "", factor: float = 1.0) -> None:
+        if (key, factor) != self.enlarged:
+            self.enlarged = key, factor
+            self.follow()
+
     def zoom(self, direction: int) -> None:
         """One step larger (1) or smaller (−1), or back to normal (0)."""
         store = self._store
@@ -96,8 +108,12 @@ class Projection(QObject):
         # Later, so that the button or menu that asked is not destroyed under its own click.
         QTimer.singleShot(0, self, self.look_changed.emit)
 
+    def _start_scene(self) -> None:
+        self._services.note_shown = False
+        self.enlarge()
+
     def _switch(self, on: bool) -> None:
-        self.on = on
+        self.on, self.enlarged = on, ("", 1.0)
         for shortcut in self._blanking:
             shortcut.setEnabled(on)
 

@@ -13,7 +13,7 @@ from workbench.workspace.scene import Scene, capture, with_note
 from workbench.workspace.tab import Phrase
 
 from .answers import hide_last, reveal_next
-from .clicker import page_down, page_up, step_on
+from .clicker import next_turn, step_on, turn_page
 from .stage import Stage
 
 ON, BACK = Message("Next answer or scene"), Message("Previous answer or scene")
@@ -39,7 +39,7 @@ def turn(store: Store, step: int) -> None:
 
 def can_go_on(stage: Stage) -> bool:
     store = stage.store
-    return store.view.hiding or _teaching(stage) or store.lesson.neighbour(1) is not None
+    return store.view.hiding or stage.projecting or store.lesson.neighbour(1) is not None
 
 
 def go_on(stage: Stage) -> None:
@@ -47,20 +47,20 @@ def go_on(stage: Stage) -> None:
     store, tab = stage.store, stage.tab
     if store.view.hiding:
         reveal_next(tab)
-    elif not (_teaching(stage) and (page_down(tab) or step_on(tab))):
-        if store.lesson.neighbour(1) is None:
+    elif not (stage.projecting and (_step(stage) or turn_page(tab, 1) or next_turn(tab, 1))):
+        if store.lesson.scenes and store.lesson.neighbour(1) is None:
             stage.services.news.emit(Message("This is the last scene."))
         turn(store, 1)
 
 
 def can_go_back(stage: Stage) -> bool:
-    return _can_cover(stage) or _teaching(stage) or stage.store.lesson.neighbour(-1) is not None
+    return _can_cover(stage) or stage.projecting or stage.store.lesson.neighbour(-1) is not None
 
 
 def go_back(stage: Stage) -> None:
     if _can_cover(stage):
         hide_last(stage.tab)
-    elif not (_teaching(stage) and page_up(stage.tab)):
+    elif not (stage.projecting and (turn_page(stage.tab, -1) or next_turn(stage.tab, -1))):
         turn(stage.store, -1)
 
 
@@ -107,8 +107,10 @@ def rewrite(store: Store, index: int, part: str, words: str, gesture: object = N
     store.edit(document, label, gesture, lesson=store.lesson.replacing(index, scene))
 
 
-def _teaching(stage: Stage) -> bool:
-    return stage.projecting and stage.store.lesson.place is not None
+def _step(stage: Stage) -> bool:
+    """Before the first scene, the key is for opening it."""
+    lesson = stage.store.lesson
+    return (lesson.place is not None or not lesson.scenes) and step_on(stage.tab)
 
 
 def _can_cover(stage: Stage) -> bool:

@@ -19,11 +19,15 @@ class Services(QObject):
     news = Signal(object)
     """Words for the status bar: a command has worked."""
     closed = Signal()
+    enlarging = Signal(str, float)
+    """A projected panel asks for the whole screen: see `theme.Look`."""
 
     def __init__(self, store: Store, window: QWidget) -> None:
         """The window serves as the parent of dialogs."""
         super().__init__(window)
         self.store, self.window, self.jobs = store, window, Jobs(self)
+        self.note_shown = False
+        """Whether the projected scene shows its note."""
         self.refusal: Problem | None = None
         """Why the last file did not open, for the command line."""
 

@@ -11,6 +11,7 @@ from workbench.results.display import Display
 from workbench.workspace.fields import replace_path
 from workbench.workspace.tab import TabName, TabViewState
 
+from . import theme
 from .protocols import Finder
 from .store import Store
 
@@ -92,4 +93,8 @@ class TermSelection:
         owners = dict.fromkeys(
             [*(each for each in self.order if each in self._offers), *self._offers]
         )
-        return [self._offers[owner] for owner in owners if owner.isVisibleTo(self._root)]
+        return [self._offers[owner] for owner in owners if self._counts(owner)]
+
+    def _counts(self, owner: QWidget) -> bool:
+        """A projected panel that waits for its turn is not seen, but is of the view in front."""
+        return owner.isVisibleTo(self._root) or (theme.look().projecting and owner in self.order)

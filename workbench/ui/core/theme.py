@@ -46,6 +46,10 @@ class Look:
     scale: float = 1.0
     projecting: bool = False
     """For the back of a room: high contrast, no hairlines, and no text smaller than the body's."""
+    enlarged: str = ""
+    """The key of the projected panel that has the whole screen."""
+    enlargement: float = 1.0
+    """The part of the scale that is for that panel's sake."""
 
 
 _look = Look()
@@ -56,8 +60,8 @@ def look() -> Look:
 
 
 def projection_scale(screen_height: int) -> float:
-    """The scale at which the smallest text is 1/45 of the screen's height."""
-    return max(math.ceil(screen_height / 45) / BODY, 1)
+    """The scale at which the smallest text is 1/36 of the screen's height."""
+    return max(math.ceil(screen_height / 36) / BODY, 1)
 
 
 def apply_look(new: Look) -> None:
@@ -119,6 +123,11 @@ def rgb(*names: str) -> Floats:
 
 def font(size: float = BODY, bold: bool = False, italic: bool = False) -> QFont:
     return QFont(_font(px(max(size, BODY) if _look.projecting else size), bold, italic))
+
+
+def foot_font() -> QFont:
+    """The projection's foot is for the lecturer, and not for the back row."""
+    return QFont(_font(round(11.5 * _look.scale / _look.enlargement), False, False))
 
 
 def icon(name: str, tint: str = "text") -> QIcon:

@@ -21,7 +21,7 @@ class Shell(QMainWindow):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store, self.services = store, Services(store, self)
-        self.jobs, self.projection = self.services.jobs, Projection(self, store)
+        self.jobs, self.projection = self.services.jobs, Projection(self.services)
         self.file, self.notices = WorkspaceFile(self.services), WindowNotices()
         self.menus: list[Menu] = []
         self.panel: LessonPanel | None = None

@@ -86,5 +86,7 @@ class Status(QStatusBar):
     def _idle_words(self) -> Words:
         if self._news_timer.isActive():
             return self._news
-        hint = Message("Click any number to see where it comes from.")
-        return scenes.whereabouts(self._window.store) or hint
+        return scenes.whereabouts(self._window.store) or self._hint()
+
+    def _hint(self) -> Words:
+        return Message("Click any number to see where it comes from.")

@@ -56,11 +56,11 @@ class TopBar(QFrame):
             labelled=False,
         )
         self.hide_answers.setCheckable(True)
-        self._buttons = self._live(window) if window.projection.on else self._at_desk(window)
+        self._buttons = self._ranked(window)
         buttons = row(*self._buttons, gap=_GAP)
         self.setLayout(row(*self.tabs.values(), None, buttons, gap=2, margins=(12, 0, 14, 1)))
 
-    def _at_desk(self, window: Shell) -> dict[Button, int]:
+    def _ranked(self, window: Shell) -> dict[Button, int]:
         """The buttons, each with its rank: the lowest is the first to leave."""
         store = self._store
         opener = Button(
@@ -86,31 +86,6 @@ class TopBar(QFrame):
         return {
             **{self.examples: 8, opener: 3, self.undo: 5, self.redo: 0},
             **{export: 2, lesson: 1, self.hide_answers: 4, language: 6, present: 7},
-        }
-
-    def _live(self, window: Shell) -> dict[Button, int]:
-        every = Button(Message("Menu"), Message("All commands"), icon="menu", labelled=False)
-        self._every = Menu(Message("Menu"))
-        self._every.addActions([menu.menuAction() for menu in window.menus])
-        every.clicked.connect(
-            lambda: self._every.popup(every.mapToGlobal(every.rect().bottomLeft()))
-        )
-        label, tip = Message("Stop presenting"), Message("Stop presenting (F5 or Escape)")
-        stop = Button(label, tip, window.projection.stop, icon="fullscreen-exit", labelled=False)
-        controls = Button(
-            Message("Controls while presenting"),
-            Message("Show or hide the controls at the left (F7)"),
-            window.projection.toggle_controls,
-            icon="dock-left",
-            labelled=False,
-        )
-        return {
-            self.examples: 0,
-            self.undo: 1,
-            controls: 2,
-            self.hide_answers: 3,
-            every: 5,
-            stop: 4,
         }
 
     def minimumSizeHint(self) -> QSize:

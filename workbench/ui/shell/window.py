@@ -33,6 +33,7 @@ from workbench.ui.tabs.base import Tab
 from workbench.ui.widgets.layout import column, holding, row
 from workbench.workspace.tab import TabName
 
+from .foot import Foot
 from .menus import copying, menus
 from .open_file import open_file
 from .shell import Shell
@@ -88,18 +89,20 @@ class Window(Shell):
         self.setWindowModified(self.store.unsaved)
         tab.sidebar.setVisible(self.projection.with_controls or not self.projection.on)
         self.top.draw()
-        self.status.draw()
         self._draw_panel()
         for menu in self.menus:
             if not menu.isVisible():
                 menu.arm_shortcuts()
         tab.redraw()
+        self.status.draw()
 
     def follow_preferences(self) -> None:
         preferences = self.store.preferences
         dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         name = preferences.theme or ("dark" if dark else "light")
-        look = theme.Look(name, self.projection.scale, self.projection.on)
+        look = theme.Look(
+            name, self.projection.scale, self.projection.on, *self.projection.enlarged
+        )
         wanted = preferences.language or system_language(), look
         if wanted != self._built_for:
             take_typing(self)
@@ -127,7 +130,9 @@ class Window(Shell):
             pop_up(self, entries, event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.projection.on:
+        if event.key() == Qt.Key.Key_Escape and self.projection.enlarged[0]:
+            self.projection.enlarge()
+        elif event.key() == Qt.Key.Key_Escape and self.projection.on:
             self.projection.stop()
         else:
             super().keyPressEvent(event)
@@ -201,9 +206,10 @@ class Window(Shell):
         self.panel, self._beside = None, row((self.stack, 1), gap=0)
         parts = self.top, self.notices.build(), (self._beside, 1)
         self.setCentralWidget(holding(column(*parts, gap=0)))
+        self.top.setVisible(not look.projecting)
         self.notices.draw()
         self.stack.setFocus()
-        self.status = Status(self)
+        self.status = (Foot if look.projecting else Status)(self)
         self.setStatusBar(self.status)
         if language == "zh" and not theme.can_draw_chinese():
             # In English, because Chinese would be drawn as boxes.

@@ -1,20 +1,21 @@
 """What the four tabs share: controls at the left, a headline, a row of views and the working."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QBoxLayout, QWidget
 
-from workbench.engine.message import Problem
+from workbench.engine.message import Problem, lines
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.display import Display
 from workbench.results.hiding import hide_answers, without_secrets
 from workbench.results.inputs import Inputs
 from workbench.results.memo import Pending
+from workbench.results.projection import Pared, pared
 from workbench.results.result import Remark, Result, Steps
 from workbench.results.secrets import Part
 from workbench.results.view import View, views_of
@@ -35,6 +36,9 @@ from workbench.ui.widgets.working import WorkingPanel
 
 from .editing import D, TabEditing, V
 from .panels import PartsLayout
+from .slide.key_controls import KeyControls
+from .slide.projected import Projected
+from .slide.working import ProjectedWorking
 from .veil import Body, Veil
 from .views import ViewStack, ViewWidget
 
@@ -52,6 +56,7 @@ class Tab(QWidget, TabEditing[D, V]):
         self.gestures: dict[str, Callable[..., object]] = {
             "set_field": self.set_field,
             "show_field": self.show_field,
+            "take_row": self.take_row,
             "open_term": lambda terms, index: self.open(terms[index]),
         }
         self._steps: Steps | None = None
@@ -62,20 +67,19 @@ class Tab(QWidget, TabEditing[D, V]):
         self.terms = TermSelection(self.store, self.name, self, self._bring_working_into_sight)
         self.sidebar = Sidebar()
         self.controls = self.sidebar.controls
-        self.headline = Title(self, size=theme.HEADLINE)
+        look = theme.look()
+        size = 17 / look.enlargement if look.projecting else theme.HEADLINE
+        self.headline = Title(self, size=size)
         self.stack = ViewStack(self.views.views, self, self.store)
         self.notices = Notices(self)
-        self.working = WorkingPanel(self.terms)
+        self.working = (ProjectedWorking if look.projecting else WorkingPanel)(self.terms)
         self.body = Body()
         self._veil, self._throttle = Veil(self.body), Throttle(self, self.redraw)
-        content = column(self.stack.bar, self.notices, (self.body, 1), gap=7)
-        content.setContentsMargins(*map(theme.px, (14, 3, 14, 10)))
-        self.content = scrolling(holding(content, "content"))
-        # The headline stays in sight while a control far down the page changes it.
-        top = holding(column(self.headline, margins=(14, 10, 14, 4)), "content")
-        self.setLayout(row(self.sidebar, (column(top, (self.content, 1), gap=0), 1), gap=0))
+        self.slide: Projected | None = None
+        self.pared = Pared(self.shown, [], [])
         self.store.scene_opened.connect(self._start_scene)
-        self.body.setLayout(column(self.build()))
+        page = self._for_projector() if look.projecting else self._for_desk()
+        self.setLayout(row(self.sidebar, (page, 1), gap=0))
 
     def build(self) -> QWidget:
         """The body: it holds `stack`, `working`, and whatever all the views share."""
@@ -86,6 +90,13 @@ class Tab(QWidget, TabEditing[D, V]):
 
     def draw(self, result: Result) -> None:
         """Fill whatever all the views share."""
+
+    def shared_cards(self) -> Mapping[str, QWidget]:
+        """For the projector: the cards, by their panels' keys, that stand beside every view."""
+        return {}
+
+    def take_row(self, row: int) -> None:
+        """A click on a row of the data."""
 
     def commands(self) -> Sequence[MenuEntry]:
         """The rows of this tab's menu."""
@@ -161,16 +172,22 @@ class Tab(QWidget, TabEditing[D, V]):
         """For a frame of an animation, in which nothing else changes."""
         if not (self._drawing or self._retired):
             self.compute()
-            self.turn().show_result(self.shown)
+            self._show_panels(self.turn())
 
     def show_notices(self) -> None:
+        """On the projector, all but problems and news wait until the note is asked for."""
         found: list[tuple[Notice, Close]] = []
-        if self.shown.note and not self.view.note_closed:
-            found.append((Notice(self.shown.note), partial(self.show_view, note_closed=True)))
+        wanted = not self.slide or self.services.note_shown
+        if self.shown.note and (wanted if self.slide else not self.view.note_closed):
+            close = None if self.slide else partial(self.show_view, note_closed=True)
+            found.append((Notice(self.shown.note), close))
         if self.store.notice:
             found.append((self.store.notice, partial(self.store.tell, None)))
-        remarks = {each.words: self._notice(each) for each in self.shown.remarks}
-        self.notices.show_all(found + [(n, None) for n in (self.memo.notices | remarks).values()])
+        said = [each for each in self.shown.remarks if wanted or each.level == "problem"]
+        remarks = self.memo.notices | {each.words: self._notice(each) for each in said}
+        if wanted and self.pared.notes:
+            remarks["notes"] = Notice(lines(*self.pared.notes))
+        self.notices.show_all(found + [(notice, None) for notice in remarks.values()])
 
     # What its widgets may ask of it: see `core.protocols`.
 
@@ -203,6 +220,28 @@ class Tab(QWidget, TabEditing[D, V]):
             self.store.cancel(gesture)
         self.redraw()
 
+    def _for_desk(self) -> QBoxLayout:
+        content = column(self.stack.bar, self.notices, (self.body, 1), gap=7)
+        content.setContentsMargins(*map(theme.px, (14, 3, 14, 10)))
+        self.content = scrolling(holding(content, "content"))
+        self.body.setLayout(column(self.build()))
+        # The headline stays in sight while a control far down the page changes it.
+        top = holding(column(self.headline, margins=(14, 10, 14, 4)), "content")
+        return column(top, (self.content, 1), gap=0)
+
+    def _for_projector(self) -> QBoxLayout:
+        """The slide takes the cards out of the desk's layout, which is never shown."""
+        assert isinstance(self.working, ProjectedWorking)
+        desk = holding(column(self.stack.bar, self.build()))
+        desk.setParent(self)
+        desk.hide()
+        self.slide, self._key_controls = Projected(self, self.working), KeyControls(self.controls)
+        self.slide.enlarging.connect(self.services.enlarging)
+        self.body.setLayout(column(self.slide))
+        top = row((self.headline, 1), self._key_controls, gap=10, margins=(2, 0))
+        page = column(top, self.notices, (self.body, 1), gap=3, margins=(7, 3, 7, 5))
+        return column(holding(page, "content"))
+
     def _draw_once(self) -> None:
         self.memo.begin_drawing(self.is_large)
         self.complete()
@@ -215,14 +254,22 @@ class Tab(QWidget, TabEditing[D, V]):
         if shown.headline is not None:
             self.headline.show_words(shown.headline, shown.aside)
         self.draw(shown)
-        view.show_result(shown, not self._throttle.is_due(self.current.paced and bool(self._drag)))
+        self._show_panels(view, not self._throttle.is_due(self.current.paced and bool(self._drag)))
         refresh_within(self.controls)
         self.show_notices()
         self.terms.order = [*view.widgets]
         self.terms.follow_selection(shown.suggested)
         self.working.draw()
+        if self.slide:
+            self._key_controls.refresh()
+            self.slide.show_view(view, self.pared.result, self.shared_cards(), self.table)
         failed, stale = shown.status == "failed", self.memo.stale or shown.status == "pending"
         self._veil.cover(0.8 if failed else 0.55 if stale else 0, at_once=failed)
+
+    def _show_panels(self, view: ViewWidget, figures_only: bool = False) -> None:
+        if self.slide:
+            self.pared = pared(self.shown)
+        view.show_result(self.pared.result if self.slide else self.shown, figures_only)
 
     def _let_go(self) -> None:
         """Results that are out of sight would keep an earlier table in memory."""
@@ -249,7 +296,7 @@ class Tab(QWidget, TabEditing[D, V]):
     def _bring_working_into_sight(self) -> None:
         """In a small window, after the mouse's click on a number."""
         seen = self.working.visibleRegion().boundingRect().height()
-        if QApplication.mouseButtons() and seen < self.working.height() / 2:
+        if not self.slide and QApplication.mouseButtons() and seen < self.working.height() / 2:
             self.content.ensureWidgetVisible(self.working, 0, 0)
 
     def _start_scene(self) -> None:
@@ -259,7 +306,8 @@ class Tab(QWidget, TabEditing[D, V]):
             area.verticalScrollBar().setValue(0)
         for playback in self.findChildren(Playback):
             playback.come_to_rest()
-        if theme.look().projecting:
+        if self.slide:
+            self.slide.start_afresh()
             # The last scene's control would pass the focus on, or swallow the clicker's blank key.
             self.setFocus()
 

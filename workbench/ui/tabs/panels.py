@@ -36,6 +36,7 @@ from workbench.ui.widgets.control import Field
 from workbench.ui.widgets.formula import Formula
 from workbench.ui.widgets.labels import Label, PassageLabel, Title
 from workbench.ui.widgets.layout import Flow, column, holding, row, scrolling
+from workbench.ui.widgets.paged import PagedList, PagedTable
 from workbench.ui.widgets.remark_list import RemarkList
 from workbench.ui.widgets.term_table import TermTable
 from workbench.ui.widgets.tiles import TileRow
@@ -151,7 +152,8 @@ class PanelCard(QFrame):
     def show_panel(self, panel: Panel, figures_only: bool = False) -> None:
         if self._parts is None:
             self._parts = self._lay_out(panel)
-        self.setMinimumSize(*map(theme.px, panel.least))
+        if not theme.look().projecting:
+            self.setMinimumSize(*map(theme.px, panel.least))
         if not figures_only:
             self.title.show_words(panel.title, panel.aside)
         self._parts.show_parts(panel.parts, figures_only)
@@ -160,6 +162,8 @@ class PanelCard(QFrame):
         if panel.across:
             layout = row(self.title, gap=14, margins=(4, 0))
             layout.addStretch(1)
+        elif theme.look().projecting:
+            layout = column(self.title, gap=2, margins=(6, 3) if panel.framed else (0,))
         elif panel.parts and isinstance(panel.parts[0], Turns):
             layout = column(self.title, gap=3, margins=(13, 7))
         else:
@@ -200,9 +204,12 @@ class TurnButtons(QWidget):
 class _Lines(QWidget):
     def __init__(self, host: TakesGestures, group: Group) -> None:
         super().__init__()
-        lines, self._scrolls = column(None, gap=group.gap), group.scrolls
-        self.parts = PartsLayout(host, lines)
-        self.setLayout(column(scrolling(holding(lines)) if group.scrolls else holding(lines)))
+        projecting = theme.look().projecting
+        abreast = projecting and all(isinstance(part, Maths) for part in group.parts)
+        lines = row(gap=8) if abreast else column(None, gap=group.gap)
+        self.parts, self._keeps_height = PartsLayout(host, lines), not (group.scrolls or projecting)
+        scrolls = group.scrolls and not projecting
+        self.setLayout(column(scrolling(holding(lines)) if scrolls else holding(lines)))
 
     @property
     def widgets(self) -> Iterator[QWidget]:
@@ -210,7 +217,7 @@ class _Lines(QWidget):
 
     def event(self, event: QEvent) -> bool:
         # A splitter asks for no height for a width, so the wrapped height becomes the least.
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and not self._scrolls:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and self._keeps_height:
             self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
         return super().event(event)
 
@@ -228,12 +235,13 @@ def _kind(part: Part) -> object:
 
 
 def _widget_for(part: Part, host: TakesGestures) -> tuple[QWidget, Fill]:
+    projecting = theme.look().projecting
     match part:
         case Figure():
             plot = Plot(host)
             return plot, plot.show_figure
         case TermGrid():
-            table = TermTable(host)
+            table = (PagedTable if projecting else TermTable)(host)
             return table, table.show_grid
         case Prose():
             label = Label("", host, tone=part.tone, size=theme.SMALL if part.small else theme.BODY)
@@ -250,7 +258,7 @@ def _widget_for(part: Part, host: TakesGestures) -> tuple[QWidget, Fill]:
             strip = TossStrip()
             return strip, lambda tosses: strip.show_faces(tosses.faces)
         case Listing():
-            listing = RemarkList(host.act)
+            listing = PagedList(host) if projecting else RemarkList(host.act)
             return listing, lambda each: listing.show_entries(each.items, each.empty)
         case Toggle():
             return _switch(part, host)
@@ -264,7 +272,7 @@ def _widget_for(part: Part, host: TakesGestures) -> tuple[QWidget, Fill]:
 
 
 def _formula(first: Maths, host: TakesGestures) -> tuple[QWidget, Fill]:
-    formula = Formula(first.size)
+    formula = Formula(min(first.size, 14) if theme.look().projecting else first.size)
     formula.opened.connect(host.open)
 
     def fill(maths: Maths) -> None:

@@ -25,25 +25,26 @@ class ViewWidget(QWidget):
         super().__init__()
         self.cards = {key: own.get(key, partial(PanelCard, host))() for key in layout.keys()}  # noqa: SIM118
         self._boxes: list[tuple[QWidget, list[str]]] = []
-        self._shown: list[str] = []
-        self.setLayout(column(self._built(layout, store)))
+        self.shown: list[str] = []
+        if not theme.look().projecting:
+            self.setLayout(column(self._built(layout, store)))
+        else:
+            for card in self.cards.values():
+                card.setParent(self)
 
     @property
     def widgets(self) -> Iterator[QWidget]:
-        for key in self._shown:
+        for key in self.shown:
             yield from self.cards[key].widgets
 
     def show_result(self, result: Result, figures_only: bool = False) -> None:
         """A Result that is pending or has failed leaves the panels that it lacks as they are."""
         keys = [key for key in result.panels if key in self.cards]
         if result.status in ("pending", "failed"):
-            keys = [*dict.fromkeys([*self._shown, *keys])]
-        if keys != self._shown or not keys:
-            self._shown = keys
-            for widget, held in (
-                *((card, [key]) for key, card in self.cards.items()),
-                *self._boxes,
-            ):
+            keys = [*dict.fromkeys([*self.shown, *keys])]
+        if keys != self.shown or not keys:
+            self.shown = keys
+            for widget, held in self._boxes:
                 widget.setVisible(any(key in keys for key in held))
         for key in keys:
             self.cards[key].guard.left_behind = key not in result.panels
@@ -52,6 +53,7 @@ class ViewWidget(QWidget):
 
     def _built(self, layout: Layout | str, store: Store) -> QWidget:
         if isinstance(layout, str):
+            self._boxes.append((self.cards[layout], [layout]))
             return self.cards[layout]
         parts = [(self._built(part, store), weight) for part, weight in layout.parts]
         box: QWidget
@@ -95,4 +97,6 @@ class ViewStack(QWidget):
     def keep_only(self, current: View) -> None:
         for key in [key for key in self.built if key != current.key]:
             self.built[key].hide()
+            for card in self.built[key].cards.values():
+                card.deleteLater()
             self.built.pop(key).deleteLater()

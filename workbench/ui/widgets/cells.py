@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -16,7 +17,7 @@ from .cell_pictures import paint_picture
 
 PADDING = 7
 _WIDEST = 280
-_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 _ALIGNMENTS = {
     "left": _ONE_LINE | Qt.AlignmentFlag.AlignLeft,
     "center": _ONE_LINE | Qt.AlignmentFlag.AlignHCenter,
@@ -31,7 +32,7 @@ def measure(cell: Cell, display: Display, size: int = theme.BODY) -> float:
     width = min(_advance(content, size, cell.bold, theme.look()), theme.px(_WIDEST))
     if remark:
         width += _advance(remark, size, False, theme.look()) + theme.px(10)
-    return max(width, theme.px(cell.width)) + theme.px(2 * PADDING + 1)
+    return math.ceil(max(width, theme.px(cell.width))) + 2 * theme.px(PADDING) + 1
 
 
 def paint_cell(
@@ -57,7 +58,7 @@ def paint_cell(
             painter.drawText(inside, flags, remark)
             inside.setLeft(inside.left() + _advance(remark, size, False, theme.look()) + gap)
     font = theme.font(size, cell.bold)
-    if _advance(content, size, cell.bold, theme.look()) > inside.width():
+    if not cell.term and _advance(content, size, cell.bold, theme.look()) > inside.width() + 1:
         content = QFontMetricsF(font).elidedText(
             content, Qt.TextElideMode.ElideRight, inside.width()
         )

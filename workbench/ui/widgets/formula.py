@@ -39,6 +39,9 @@ class Formula(QWidget):
         self.updateGeometry()
         self.update()
 
+    def set_size(self, size: float) -> None:
+        self._size = self._largest = size
+
     def shrink_to(self, width: int, height: int) -> None:
         """Take the largest of three type sizes that fits this room, or else the smallest."""
         for size in (self._largest, self._largest - 1.5, self._largest - 3):
@@ -55,6 +58,11 @@ class Formula(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(theme.px(200), theme.px(self._size))
+
+    def minimumSizeHint(self) -> QSize:
+        """On the projector, it asks for its widest piece that cannot break."""
+        widest = round(self._page(0).width) + 3 if theme.look().projecting else 0
+        return QSize(widest, theme.px(self._size))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -25,7 +25,7 @@ class Label(QLabel):
         host: OpensTerms | None = None,
         *,
         tone: str = "text",
-        size: int = theme.BODY,
+        size: float = theme.BODY,
         bold: bool = False,
     ) -> None:
         super().__init__()
@@ -113,7 +113,7 @@ class Title(Label):
     """Bold words, and a quiet remark after them."""
 
     def __init__(
-        self, host: OpensTerms | None = None, *, tone: str = "text", size: int = theme.BODY
+        self, host: OpensTerms | None = None, *, tone: str = "text", size: float = theme.BODY
     ) -> None:
         self._aside_size = min(size, theme.BODY)
         self._joint = " · " if size <= theme.BODY else " &nbsp; "

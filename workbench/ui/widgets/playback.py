@@ -85,7 +85,7 @@ class Playback(Control[int]):
         self._run = self._steps()
         self.last = max(self._run.count - 1, 0)
         if self.index != self._target:
-            adjacent = abs(self.index - self._target) == 1 and self.isVisible()
+            adjacent = abs(self.index - self._target) == 1
             self._target = self.index
             self._glide.stop()
             if adjacent and self._stepped and not self.scrubber.gesture:

@@ -37,9 +37,17 @@ Role = Qt.ItemDataRole
 _MEASURED, _ENDS = 40, 3
 """All the rows of a short table set the columns' widths. In a longer one, those in sight do,
 with a few at each end."""
-_HEADER, _LOWEST, _TALLEST = 24, 21, 32
+_TALLEST = 32
 _SQUEEZE = 3
 """How much of its padding on each side a column gives up, if that spares scrolling sideways."""
+
+
+def header_height() -> int:
+    return theme.px(21 if theme.look().projecting else 24)
+
+
+def least_row_height() -> int:
+    return theme.px(17.5 if theme.look().projecting else 21)
 
 
 class TermTable(QTableView):
@@ -108,12 +116,12 @@ class TermTable(QTableView):
 
     def minimumSizeHint(self) -> QSize:
         rows = min(len(self.rows), self.form.least_rows)
-        height = theme.px(_HEADER) + rows * theme.px(_LOWEST) + theme.px(12 if self._wide else 2)
+        height = header_height() + rows * least_row_height() + theme.px(12 if self._wide else 2)
         return QSize(theme.px(220), height)
 
     def sizeHint(self) -> QSize:
         rows = min(len(self.rows), self.form.least_rows if self.form.snug else 14)
-        height = theme.px(_HEADER + 2) + rows * theme.px(_LOWEST + 3)
+        height = header_height() + theme.px(2) + rows * (least_row_height() + theme.px(3))
         return QSize(round(sum(self._widths)), height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -237,15 +245,15 @@ class TermTable(QTableView):
     def _fit(self) -> None:
         room = self.viewport().size()
         sharing = self.form.stretch or range(len(self._widths))
-        lack = max(sum(map(int, self._widths)) - room.width(), 0)
+        lack = max(sum(map(math.ceil, self._widths)) - room.width(), 0)
         squeezed = math.ceil(lack / max(2 * len(self._widths), 1))
         self._squeezed = squeezed if squeezed <= theme.px(_SQUEEZE) else 0
-        widths = [int(width) - 2 * self._squeezed for width in self._widths]
+        widths = [math.ceil(width) - 2 * self._squeezed for width in self._widths]
         spare = max(room.width() - sum(widths), 0) // max(len(sharing), 1)
         for index, width in enumerate(widths):
             self.setColumnWidth(index, width + (spare if index in sharing else 0))
         height = room.height() // max(len(self.rows), 1)
-        height = min(max(height, theme.px(_LOWEST)), theme.px(_TALLEST))
+        height = min(max(height, least_row_height()), theme.px(_TALLEST))
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
         if (wide := sum(widths) > room.width()) != self._wide:
@@ -303,7 +311,7 @@ class _Header(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, theme.px(_HEADER))
+        return QSize(0, header_height())
 
     def paintSection(self, painter: QPainter, rect: QRect, index: int) -> None:
         painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, theme.color("border"))

@@ -6,7 +6,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel
 
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Rows
@@ -38,6 +38,7 @@ class WorkingPanel(QFrame):
         self.setObjectName("card")
         self._terms = terms
         self.shown: Working | None = None
+        self._tints: dict[str, str] = {}
         self.marks: tuple[Rows, ...] = ()
         """The rows that were counted and, where there are two, the rows they were counted among."""
         back = Message("Back")
@@ -70,8 +71,7 @@ class WorkingPanel(QFrame):
         self.area = layout.scrolling(layout.holding(body))
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.area.installEventFilter(self)
-        top = layout.row(self.back, (self.crumbs, 1), self.derive, gap=4)
-        self.setLayout(layout.column(top, (self.area, 1), gap=4, margins=(13, 8, 9, 5)))
+        self.setLayout(self._laid_out())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(theme.px(280), theme.px(112))
@@ -86,12 +86,11 @@ class WorkingPanel(QFrame):
         self.back.setVisible(len(trail) > 1)
         self.crumbs.setText(self._crumbs(trail))
         self._draw_steps(term)
-        counted = _counted(term) if term and not display.hides(term) else []
+        counted = counted_in(term) if term and not display.hides(term) else []
         if self.shown and term:
-            *rest, result = self.shown.equation.items
             tints = dict(zip((leaf.path for leaf in counted), ("mark", "mark_pale"), strict=False))
-            tints[""] = "" if counted and term.operation else "mark"
-            self.formula.show_formula(row(*rest, Operand(_RESULT, result)), tints)
+            self._tints = tints | {"": "" if counted and term.operation else "mark"}
+            self._show(self.shown)
             self.sentence.show_words(
                 "" if display.hides(term) else display.text(term.sentence or "")
             )
@@ -116,6 +115,14 @@ class WorkingPanel(QFrame):
         if event.type() == QEvent.Type.Resize:
             QTimer.singleShot(0, self, self._fit_formula)
         return False
+
+    def _laid_out(self) -> QBoxLayout:
+        top = layout.row(self.back, (self.crumbs, 1), self.derive, gap=4)
+        return layout.column(top, (self.area, 1), gap=4, margins=(13, 8, 9, 5))
+
+    def _show(self, shown: Working) -> None:
+        *rest, result = shown.equation.items
+        self.formula.show_formula(row(*rest, Operand(_RESULT, result)), self._tints)
 
     def _is_dragged(self) -> bool:
         focused = self.window().focusWidget()
@@ -158,7 +165,7 @@ class WorkingPanel(QFrame):
                 line.show_formula(typeset(step.line))
 
 
-def _counted(term: Term) -> list[Term]:
+def counted_in(term: Term) -> list[Term]:
     """The term if it was counted, or else the one or two counts that its formula holds."""
     if term.rows:
         return [term]

@@ -1,6 +1,6 @@
 """The Network tab: one canvas for all the views, each of which has a column beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -47,6 +47,9 @@ class NetworkTab(Networking):
         right = Split(self.store, "network.right", (self.stack, 9), (self.working, 4))
         weight = 3 if theme.look().projecting else 4
         return Split(self.store, "network", (left, weight), (right, 2), across=True)
+
+    def shared_cards(self) -> Mapping[str, QWidget]:
+        return {"canvas": self.card}
 
     def build_controls(self) -> None:
         build_controls(self)

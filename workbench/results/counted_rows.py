@@ -1,0 +1,59 @@
+"""The rows behind the open number, with only the columns that it counts, for the projector."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from workbench.engine.message import Message
+from workbench.engine.tables.table import Rows, Table
+from workbench.engine.term import Term
+
+from .action import Action
+from .grid import Cell, CellLike, LazyRows, TermGrid
+
+WHOLE = 20
+"""A table of up to so many rows keeps its order. In a longer one the counted rows come first."""
+_SEARCHED = 150
+
+
+def queries_under(term: Term) -> list[Rows]:
+    """Those of the counts nearest to the Term, however deep they lie."""
+    waiting, found = [term], list[Rows]()
+    for each in waiting:
+        if each.rows:
+            found.append(each.rows)
+        elif len(waiting) < _SEARCHED:
+            waiting += list(each.operands())[:_SEARCHED]
+    return found
+
+
+def columns_in(queries: Sequence[Rows]) -> tuple[str, ...]:
+    """In the table's order."""
+    table = queries[0].table
+    named = {name for rows in queries if rows.table is table for name in _named(rows)}
+    return tuple(column.name for column in table.columns if column.name in named)
+
+
+def rows_grid(table: Table, names: Sequence[str], marks: Sequence[Rows]) -> TermGrid:
+    """`marks` has the rows that were counted and, perhaps, those that they were counted among."""
+    masks = [rows.mask() for rows in marks if rows.table is table]
+    ranks = np.full(len(table), 2, np.int8)
+    for rank, mask in reversed(list(enumerate(masks))):
+        ranks[mask] = rank
+    order = np.argsort(ranks, kind="stable") if len(table) > WHOLE else np.arange(len(table))
+    columns = [table[name] for name in names]
+
+    def line(place: int) -> list[CellLike]:
+        row = int(order[place])
+        ground, click = ("mark", "mark_pale", "")[ranks[row]], Action("take_row", row)
+        number = Cell(f"{row + 1}", color="muted", ground=ground, click=click, bold=not ranks[row])
+        cells = (column.text(row) or "?" for column in columns)
+        return [number, *(Cell(each, ground=ground, click=click) for each in cells)]
+
+    header: list[CellLike] = [Message("Row"), *names]
+    return TermGrid(Message("Data"), header, LazyRows(len(table), line), subject=tuple(names))
+
+
+def _named(rows: Rows) -> list[str]:
+    counted = [categories for categories, _ in rows.conditions]
+    return [c.name for c in rows.table.columns if any(c.cells is each for each in counted)]

@@ -1,0 +1,57 @@
+"""A Result for the projector, where fine print and switches wait behind the foot's buttons."""
+
+from dataclasses import dataclass, replace
+
+from workbench.engine.message import Message, Words
+
+from .diagram import NetworkDiagram
+from .display import terms_in
+from .figure import Figure
+from .grid import TermGrid
+from .parts import Group, Panel, Prose, Toggle
+from .result import Result
+from .secrets import Part
+
+
+@dataclass(frozen=True)
+class Pared:
+    result: Result
+    notes: list[object]
+    toggles: list[Toggle]
+
+
+def pared(result: Result) -> Pared:
+    notes: list[object] = []
+    toggles: list[Toggle] = []
+
+    def kept(part: Part, alone: bool = False) -> Part | None:
+        match part:
+            case Toggle():
+                toggles.append(part)
+            case Prose(words, small=True) if not alone and not any(terms_in(words)):
+                notes.extend(filter(None, [words]))
+            case Panel() | Group():
+                only = len(part.parts) == 1 and getattr(part, "framed", True)
+                only |= isinstance(part, Group) and sum(isinstance(p, Prose) for p in part.parts) > 1
+                parts = [each for inner in part.parts if (each := kept(inner, only))]
+                return replace(part, parts=parts) if any(map(_says_something, parts)) else None
+            case _:
+                return part
+        return None
+
+    panels = {key: kept(panel) for key, panel in result.panels.items()}
+    left = {key: panel for key, panel in panels.items() if isinstance(panel, Panel)}
+    return Pared(replace(result, panels=left), notes, toggles)
+
+
+def name_of(panel: Panel) -> Words:
+    """For its button, when it takes turns."""
+    named = (part.name for part in panel.parts if isinstance(part, Figure | TermGrid))
+    if any(isinstance(part, NetworkDiagram) for part in panel.parts):
+        return Message("Network")
+    title = panel.title if isinstance(panel.title, Message | str) else ""
+    return (title if not any(terms_in(title)) else "") or next(named, Message("Results"))
+
+
+def _says_something(part: Part) -> bool:
+    return not isinstance(part, Prose) or bool(part.words)

@@ -1,0 +1,1 @@
+"""A tab as it is projected: everything on one screen, with nothing to scroll."""

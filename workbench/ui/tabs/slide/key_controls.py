@@ -1,0 +1,94 @@
+"""The one or two controls that a view is about, which stay beside the projected headline.
+
+They are small twins of the sidebar's own: its playback if it has one, and otherwise its first
+sliders.
+"""
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.engine.message import Message
+from workbench.language import text
+from workbench.ui.core import theme
+from workbench.ui.widgets.buttons import Button, tool
+from workbench.ui.widgets.labels import Label
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.number_controls import Slider, Track
+from workbench.ui.widgets.playback import Playback
+
+
+class KeyControls(QWidget):
+    def __init__(self, controls: QWidget) -> None:
+        super().__init__()
+        self._controls, self._column = controls, column(gap=0)
+        self._twins: dict[QWidget, _Steps | _Slider] = {}
+        self.setLayout(self._column)
+
+    def refresh(self) -> None:
+        found = self._offered(Playback)[:1] or self._offered(Slider)[:2]
+        if found != list(self._twins):
+            for twin in self._twins.values():
+                twin.hide()
+                twin.deleteLater()
+            self._twins = {
+                each: _Steps(each) if isinstance(each, Playback) else _Slider(each)
+                for each in found
+            }
+            for twin in self._twins.values():
+                self._column.addWidget(twin)
+                twin.show()
+        for twin in self._twins.values():
+            twin.refresh()
+
+    def _offered(self, kind: type[Playback | Slider]) -> list[Playback | Slider]:
+        controls = self._controls
+        return [each for each in controls.findChildren(kind) if each.isVisibleTo(controls)]
+
+
+class _Steps(QWidget):
+    def __init__(self, playback: Playback) -> None:
+        super().__init__()
+        self._playback = playback
+        back = tool(Message("One step back"), "chevron-left", playback.back.click, "row")
+        on = tool(Message("One step forward"), "chevron-right", playback.forward.click, "row")
+        self._play = Button(
+            Message("Play"), Message("Play or pause"), self._toggle, role="primary", labelled=False
+        )
+        self.setLayout(row(back, self._play, on, gap=3))
+
+    def refresh(self) -> None:
+        self._play.set_icon("pause" if self._playback.is_playing else "play")
+        self._play.setEnabled(self._playback.last > 0)
+
+    def _toggle(self) -> None:
+        self._playback.toggle()
+        self.refresh()
+
+
+class _Slider(QWidget):
+    def __init__(self, slider: Slider) -> None:
+        super().__init__()
+        self._slider, self._track, self._value = slider, Track(), Label()
+        *_, symbol = words = text(slider.label).split()
+        name = Label(symbol if len(symbol) == 1 else " ".join(words), tone="muted")
+        for label in (name, self._value):
+            label.setWordWrap(False)
+        self._value.setMinimumWidth(theme.px(28))
+        self._track.setFixedWidth(theme.px(84))
+        self._track.setAccessibleName(text(slider.label))
+        self._track.valueChanged.connect(self._move)
+        self.setLayout(row(None, name, self._track, self._value, gap=4))
+
+    def refresh(self) -> None:
+        own = self._slider.slider
+        self._track.blockSignals(True)
+        self._track.setRange(own.minimum(), own.maximum())
+        self._track.setSingleStep(own.singleStep())
+        self._track.setValue(own.value())
+        self._track.blockSignals(False)
+        self._value.show_words(self._slider.box.text())
+
+    def _move(self, value: int) -> None:
+        own = self._slider.slider
+        own.gesture = self._track.gesture
+        own.setValue(value)
+        own.gesture = None

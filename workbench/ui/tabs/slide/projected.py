@@ -1,0 +1,77 @@
+"""Turns a tab's Result into a slide: which panels there are, and which is in front."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Table
+from workbench.results.counted_rows import WHOLE, columns_in, queries_under, rows_grid
+from workbench.results.parts import Panel
+from workbench.results.projection import name_of
+from workbench.results.result import Result, terms_of
+from workbench.ui.core.protocols import TakesGestures
+from workbench.ui.tabs.panels import PanelCard
+from workbench.ui.tabs.views import ViewWidget
+from workbench.ui.widgets.paged import PagedTable
+from workbench.ui.widgets.working import counted_in
+
+from .slide import Slide
+from .working import ProjectedWorking
+
+_BESIDE = 3
+"""With more columns than this, the rows take turns with the other panels."""
+
+
+class Projected(Slide):
+    def __init__(self, host: TakesGestures, working: ProjectedWorking) -> None:
+        super().__init__(working)
+        self._data = PanelCard(host)
+        self._data.setParent(self)
+        self._data.hide()
+        self._counted: tuple[Table, tuple[str, ...]] | None = None
+        """It stays while other numbers open, so that the panels do not jump at every click."""
+        self._view: object = None
+        self._opened = ""
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self._counted, self._opened = None, ""
+
+    def show_view(
+        self, view: ViewWidget, result: Result, shared: Mapping[str, QWidget], table: Table | None
+    ) -> None:
+        """`shared` has the cards that the tab shows beside every view, such as the canvas."""
+        if (view, table) != self._view:
+            self._view = view, table
+            self.start_afresh()
+        term = self.working.shown.term if self.working.shown else None
+        steady, self._opened = bool(term and term.path == self._opened), term.path if term else ""
+        cards = {**shared, **{key: view.cards[key] for key in view.cards if key in view.shown}}
+        titles: dict[str, Words] = {"data": Message("Data"), **self._titles}
+        titles |= {key: name_of(panel) for key, panel in result.panels.items()}
+        if term and not steady:
+            for key, panel in result.panels.items():
+                if any(each.path == term.path for each in terms_of(panel)):
+                    self.front = key
+                    break
+        beside = self._show_rows(steady)
+        if self._counted and not beside:
+            cards["data"] = self._data
+        self.show_cards(cards, titles, self._data if beside else None, steady)
+
+    def _show_rows(self, steady: bool) -> bool:
+        """Whether they stand beside the rest."""
+        term = self.working.shown.term if self.working.shown else None
+        if term and not steady:
+            direct = [leaf.rows for leaf in counted_in(term) if leaf.rows]
+            if queries := direct or ([] if self._counted else queries_under(term)):
+                names = columns_in(queries)
+                self._counted = (queries[0].table, names) if names else self._counted
+        if not self._counted:
+            return False
+        grid = rows_grid(*self._counted, self.working.marks)
+        self._data.show_panel(Panel([grid]))
+        for each in self._data.findChildren(PagedTable):
+            each.whole = WHOLE if len(self._counted[1]) <= _BESIDE else 0
+        return len(self._counted[1]) <= _BESIDE
