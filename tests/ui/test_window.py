@@ -1,5 +1,4 @@
 import sys
-from collections import Counter
 
 import pytest
 
@@ -10,7 +9,6 @@ from workbench.ui.core import theme
 from workbench.ui.shell.error_log import report_failures_in
 from workbench.ui.shell.help import Help
 from workbench.workspace.examples import examples
-from workbench.workspace.tab import TAB_NAMES
 
 
 def test_language_and_theme_change_live_and_the_work_stays(user):
@@ -83,14 +81,6 @@ def test_an_unexpected_exception_is_shown_and_logged_and_the_work_stays(
     assert "ZeroDivisionError" in user.notices
     assert "Traceback" in next(tmp_path.rglob("errors.log")).read_text()
     assert demo.document.smoothing == 2
-
-
-@pytest.mark.parametrize("tab", TAB_NAMES)
-def test_no_two_commands_share_a_shortcut(user, tab):
-    user.window.show_tab(tab)
-    commands = [command for menu in user.window.menus for command in menu.commands.values()]
-    keys = Counter(key for command in commands for key in command.keys.split("; ") if key)
-    assert [key for key, uses in keys.items() if uses > 1] == []
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -60,6 +60,10 @@ class Cell(Part):
     click: Action | None = None
     edit: Action | None = None
     """It gets the typed text."""
+    typed: str | None = None
+    """What the typing starts from, if that is not the content."""
+    choices: Callable[[], Sequence[tuple[Words, Action]]] | None = None
+    """What a click offers in a menu. A ▾ shows that there is one."""
 
     @cached_property
     def term(self) -> Term | None:

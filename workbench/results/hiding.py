@@ -4,7 +4,7 @@ No view knows whether answers are hidden. Its parts declare what they would give
 and here each is left out or replaced. A Term's own digits are covered by `Display.number`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -21,6 +21,7 @@ from .result import Result
 from .secrets import VERDICT, Part
 
 P = TypeVar("P", bound=Part)
+_DEEPEST, _MOST_VISITED = 8, 600
 
 
 def hide_answers(result: Result, display: Display, question: str = "") -> Result:
@@ -120,3 +121,23 @@ def _node(node: NodeContent, display: Display) -> NodeContent:
         return shown if harmless else replace(shown, share=None, digits=COVER)
 
     return replace(node, bars=tuple(map(bar, node.bars)))
+
+
+def in_working_order(
+    hidden: Sequence[Term], answers: Sequence[Term], display: Display
+) -> list[Term]:
+    """The answers after all that they are worked from, and then the rest, so that nothing is given
+    away early, as P(healthy | positive) would give away P(ill | positive)."""
+    wanted, order = {term.path: term for term in hidden}, dict[str, None]()
+    seen: set[str] = set()
+
+    def visit(term: Term, depth: int) -> None:
+        if term.path not in seen and display.hides(term):
+            seen.add(term.path)
+            for operand in term.operands() if depth and len(seen) < _MOST_VISITED else ():
+                visit(operand, depth - 1)
+            order[term.path] = None
+
+    for term in (*answers, *hidden):
+        visit(term, _DEEPEST)
+    return [wanted[path] for path in order if path in wanted]

@@ -1,5 +1,7 @@
 """A Result for the projector, where fine print and switches wait behind the foot's buttons."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from workbench.engine.message import Message, Words
@@ -32,7 +34,9 @@ def pared(result: Result) -> Pared:
                 notes.extend(filter(None, [words]))
             case Panel() | Group():
                 only = len(part.parts) == 1 and getattr(part, "framed", True)
-                only |= isinstance(part, Group) and sum(isinstance(p, Prose) for p in part.parts) > 1
+                only |= (
+                    isinstance(part, Group) and sum(isinstance(p, Prose) for p in part.parts) > 1
+                )
                 parts = [each for inner in part.parts if (each := kept(inner, only))]
                 return replace(part, parts=parts) if any(map(_says_something, parts)) else None
             case _:
@@ -44,8 +48,17 @@ def pared(result: Result) -> Pared:
     return Pared(replace(result, panels=left), notes, toggles)
 
 
-def name_of(panel: Panel) -> Words:
-    """For its button, when it takes turns."""
+def names_of(panels: Mapping[str, Panel]) -> dict[str, Words]:
+    """For their buttons, when they take turns."""
+    names = {key: _name(panel) for key, panel in panels.items()}
+    shared = [name for name, uses in Counter(names.values()).items() if uses > 1]
+    for key, panel in panels.items():
+        if names[key] in shared and not any(isinstance(part, Figure) for part in panel.parts):
+            names[key] = Message("{name}: table", name=names[key])
+    return names
+
+
+def _name(panel: Panel) -> Words:
     named = (part.name for part in panel.parts if isinstance(part, Figure | TermGrid))
     if any(isinstance(part, NetworkDiagram) for part in panel.parts):
         return Message("Network")

@@ -1,8 +1,11 @@
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit
+import pytest
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit
 
 from tests.ui.demo import install
 from tests.ui.user import plain
 from workbench.ui.classroom.answers import hidden
+from workbench.ui.classroom.scenes import go_to
+from workbench.ui.tables.rename_window import RenameWindow
 
 
 def titles(user):
@@ -73,12 +76,12 @@ def test_a_clicker_uncovers_each_answer_then_the_headline_then_turns(user):
     demo = prepare(user)
     user.keys("PgUp")
     user.click("Hide the answers")
-    assert [term.path for term in hidden(demo)] == ["odd", "share"]
+    assert [term.path for term in hidden(demo)] == ["share", "odd"]
     user.keys("PgDown")
-    assert (demo.view.revealed, user.opened.path) == (("odd",), "odd")
+    assert (demo.view.revealed, user.opened.path) == (("share",), "share")
     user.keys("PgDown")
     user.keys("PgUp")
-    assert demo.view.revealed == ("odd",)
+    assert demo.view.revealed == ("share",)
     user.keys("PgDown")
     assert "share is" not in user.headline
     user.keys("PgDown")
@@ -92,3 +95,46 @@ def test_with_no_lesson_the_page_keys_scroll_as_usual(user):
     user.click_cell(view, 0, 0)
     user.keys("PgDown", view)
     assert view.currentIndex().row() > 1
+
+
+def test_a_new_scene_starts_with_no_note(user):
+    user.example("em-hard")
+    user.keys("Ctrl+M")
+    assert (str(user.store.lesson.scenes[0].note), user.notices) == ("", "")
+
+
+@pytest.mark.parametrize("example", ["rule-rare-cause", "watermelon-naive", "em-do-batzoglou"])
+def test_answers_are_uncovered_in_the_order_of_the_working(user, example):
+    user.example(example)
+    user.keys("F6")
+    asked, opened = [term.path for term in user.tab.shown.answers], []
+    while hidden(user.tab):
+        user.keys("PgDown")
+        opened.append(user.opened)
+        assert [term.path for term in user.opened.operands() if user.tab.display.hides(term)] == []
+    paths = [term.path for term in opened]
+    rivals = [i for i, path in enumerate(paths) if "posterior" in path and path not in asked]
+    assert all(index > paths.index(asked[-1]) for index in rivals)
+
+
+def test_a_correction_is_carried_to_every_scene_and_the_table_is_renamed_in_all(user):
+    user.example("watermelon-naive")
+    for _ in range(2):
+        user.keys("Ctrl+M")
+    for row in (0, 1):
+        user.click_cell(user.tab.grid.view, row, 1)
+        user.type("light")
+        user.keys("Return")
+    assert "2 scenes have “watermelon” as it was before" in user.notices
+    user.click("Correct it in every scene")
+    user.menu("File", "Rename the table…")
+    box = user.window.findChild(RenameWindow).findChild(QLineEdit)
+    user.type(" ", box)
+    user.keys("Return", box)
+    assert "1 to 100 characters" in plain(box.parent().complaint)
+    user.type("melons", box)
+    user.keys("Return", box)
+    go_to(user.store, 0)
+    names = [entry.name for entry in user.store.document.tables]
+    assert "melons" in names and not any("watermelon" in name for name in names)
+    assert (user.tab.document.table, user.tab.table["color"].text(1)) == ("melons", "light")

@@ -1,4 +1,4 @@
-"""Hides the answers, and uncovers them one at a time: factor by factor, and the headline last."""
+"""Hides the answers, and uncovers them one at a time: in the order of the working."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.engine.term import Term
 from workbench.results.display import terms_in
+from workbench.results.hiding import in_working_order
 from workbench.ui.core import theme
 from workbench.ui.core.store import Store
 from workbench.ui.tabs.base import Tab
@@ -35,9 +36,8 @@ def toggle_hiding(store: Store) -> None:
 def hidden(tab: Tab[Any, Any]) -> list[Term]:
     """What is still covered, in the order of uncovering."""
     display = tab.display
-    last = {term.path for term in tab.shown.answers}
-    terms = {term.path: term for term in tab.terms.shown() if display.hides(term)}
-    return sorted(terms.values(), key=lambda term: term.path in last)
+    covered = [term for term in tab.terms.shown() if display.hides(term)]
+    return in_working_order(covered, tab.shown.answers, display)
 
 
 def reveal_next(tab: Tab[Any, Any]) -> None:
@@ -53,7 +53,10 @@ def reveal_next(tab: Tab[Any, Any]) -> None:
 
 
 def hide_last(tab: Tab[Any, Any]) -> None:
-    revealed = tab.view.revealed[:-1]
+    """With the parts of its working that were uncovered along with it."""
+    revealed, shown = tab.view.revealed[:-1], {term.path for term in tab.terms.shown()}
+    while revealed and revealed[-1] not in shown:
+        revealed = revealed[:-1]
     tab.show_view(revealed=revealed, selection=revealed[-1:])
 
 

@@ -16,7 +16,10 @@ _MOST_PAGED = 12
 
 def turn_page(tab: Tab[Any, Any], by: int) -> bool:
     """Of the first table or list in sight that has another page. False if none has."""
-    found = tab.slide.findChildren(Paged) if tab.slide else []
+    cards = tab.slide.every.items() if tab.slide else ()
+    # The counted rows are worth the presses only for a number that somebody has opened.
+    wanted = (card for key, card in cards if key != "rows" or tab.view.selection)
+    found = [each for card in wanted for each in card.findChildren(Paged)]
     teaching = tab.store.lesson.place is not None
     shown = [p for p in found if p.isVisible() and not (teaching and p.pages > _MOST_PAGED)]
     return any(each.turn(by) for each in shown[::by])

@@ -71,9 +71,10 @@ def add(store: Store) -> None:
         store.tell(Notice(refusal.message, "problem"))
         return
     name = Message("Scene {n}", n=count + 1)
-    note = getattr(store.document, store.view.tab).note or Phrase("", "")
-    scene = capture(Phrase(text(name, "en"), text(name, "zh")), note, store.document, store.view)
-    _change(store, Message("Capture a scene"), store.lesson.inserting(scene))
+    title = Phrase(text(name, "en"), text(name, "zh"))
+    scene = capture(title, Phrase("", ""), store.document, store.view)
+    lesson = store.lesson.inserting(scene)
+    store.edit(with_note(store.document, scene), Message("Capture a scene"), lesson=lesson)
 
 
 def update(store: Store, index: int) -> None:

@@ -44,7 +44,7 @@ class Menu(QMenu):
         super().__init__(caption(label))
         self.commands: dict[QAction, Command] = {}
         self.fill(entries)
-        self.aboutToShow.connect(self._show_states)
+        self.aboutToShow.connect(self.show_states)
         self.aboutToHide.connect(self.arm_shortcuts)
 
     def fill(self, entries: Iterable[MenuEntry]) -> None:
@@ -75,12 +75,12 @@ class Menu(QMenu):
 
         def refill() -> None:
             inner.fill(submenu.entries())
-            inner._show_states()
+            inner.show_states()
 
         inner.aboutToShow.connect(refill)
         self.addMenu(inner)
 
-    def _show_states(self) -> None:
+    def show_states(self) -> None:
         for action, command in self.commands.items():
             action.setEnabled(not command.enabled or bool(command.enabled()))
             if command.checked:

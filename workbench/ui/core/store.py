@@ -14,6 +14,7 @@ from workbench.workspace.document import Document, TableEntry, ViewState
 from workbench.workspace.examples import first_state
 from workbench.workspace.history import MOST_BYTES, Edit, History, State
 from workbench.workspace.lesson import Lesson
+from workbench.workspace.lesson_tables import renaming, scenes_with, with_correction
 from workbench.workspace.preferences import Preferences
 from workbench.workspace.saving.file import Workspace
 from workbench.workspace.scene import Scene, enter
@@ -50,6 +51,8 @@ class Store(QObject):
         information, with the next edit."""
         self.history = History(self.tables)
         self.visits = Visits()
+        self._earlier: dict[str, set[str]] = {}
+        """For a table that was edited, the digests that it had."""
         self.origins: dict[TableEntry, Origin] = {}
         """The file of each table that was read in this workspace. They are not saved."""
         self.trying = False
@@ -88,7 +91,7 @@ class Store(QObject):
         self._safe_documents = [document] if saved else []
         self._safe_scenes = [lesson.scenes]
         self.history.clear(self.state)
-        self.visits, self.origins = Visits(), {}
+        self.visits, self.origins, self._earlier = Visits(), {}, {}
         with self.drawn_once():
             self.notice = None
             self.started_over.emit()
@@ -123,9 +126,19 @@ class Store(QObject):
     def edit_table(self, name: str, table: Table, label: Words) -> None:
         """A new version of an open table, which still comes from the same file."""
         document = with_edited(self.document, name, table, self.tables)
+        old, new = self.document.digest_of(name) or "", document.digest_of(name) or ""
         if origin := self.origin(name):
-            self.origins[TableEntry(name, document.digest_of(name) or "")] = origin
-        self.edit(document, label)
+            self.origins[TableEntry(name, new)] = origin
+        with self.drawn_once():
+            self.edit(document, label)
+            self._offer_correction(name, old, new)
+
+    def rename_table(self, old: str, new: str) -> None:
+        document, lesson = renaming(self.document, self.lesson, old, new)
+        for before, after in zip(self.document.tables, document.tables, strict=True):
+            if before in self.origins:
+                self.origins[after] = self.origins[before]
+        self.edit(document, Message("Rename the table"), lesson=lesson)
 
     def undo(self) -> None:
         if edit := self.history.last:
@@ -200,6 +213,25 @@ class Store(QObject):
 
     def origin(self, name: str | None) -> Origin | None:
         return self.origins.get(TableEntry(name or "", self.document.digest_of(name) or ""))
+
+    def _offer_correction(self, name: str, old: str, new: str) -> None:
+        """Otherwise the other scenes would open the table as it was, under a second name."""
+        earlier = ({old} | self._earlier.get(old, set())) - {new}
+        if self.trying or not (scenes := scenes_with(self.lesson, earlier)):
+            return
+        self._earlier[new], label = earlier, Message("Correct it in every scene")
+
+        def carry() -> None:
+            with self.drawn_once():
+                self.tell(None)
+                if self.document.digest_of(name) == new:
+                    lesson = with_correction(self.lesson, earlier, new, self.tables)
+                    self.edit(self.document, label, lesson=lesson)
+
+        words = Message(
+            "{n:# scene has|# scenes have} “{name}” as it was before.", n=len(scenes), name=name
+        )
+        self.tell(Notice(words, "info", ((label, carry),)))
 
     def _return_to(self, state: State, edit: Edit) -> None:
         self.document, self.lesson = state

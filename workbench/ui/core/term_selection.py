@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -78,7 +79,15 @@ class TermSelection:
         return getattr(self._store.view, self._tab)
 
     def _select(self, selection: tuple[str, ...], term: Term | None) -> None:
-        revealed = self._view.revealed + ((term.path,) if term and self.display.hides(term) else ())
+        revealed, display = self._view.revealed, self.display
+        if term and display.hides(term):
+            # Operands that stand nowhere else would leave its working with a ? before the result.
+            shown = {each.path for each in self.shown()}
+            unseen = (each for each in islice(term.operands(), 200) if each.path not in shown)
+            revealed += (
+                *dict.fromkeys(each.path for each in filter(display.hides, unseen)),
+                term.path,
+            )
         state = replace(self._view, selection=selection, revealed=revealed)
         self._store.show(replace_path(self._store.view, self._tab, state))
 

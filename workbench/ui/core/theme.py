@@ -125,11 +125,6 @@ def font(size: float = BODY, bold: bool = False, italic: bool = False) -> QFont:
     return QFont(_font(px(max(size, BODY) if _look.projecting else size), bold, italic))
 
 
-def foot_font() -> QFont:
-    """The projection's foot is for the lecturer, and not for the back row."""
-    return QFont(_font(round(11.5 * _look.scale / _look.enlargement), False, False))
-
-
 def icon(name: str, tint: str = "text") -> QIcon:
     """A Material Design icon, such as "play"."""
     return drawn_icon(name, px(16), color(tint).name(), color("disabled").name())

@@ -40,13 +40,15 @@ class Foot(Status):
         self.where.setMenu(self._menu)
         QShortcut(QKeySequence("F10"), self).activated.connect(self.where.showMenu)
         self._menu.aboutToShow.connect(self._fill_menu)
-        font = theme.foot_font()
-        for widget in (self.label, *self.findChildren(Button)):
-            widget.setFont(font)
-            if isinstance(widget, Button):
-                widget.setIconSize(QSize(font.pixelSize(), font.pixelSize()) * 1.3)
+        # The foot is for the lecturer, and not for the back row.
+        size = theme.px(11.5 / theme.look().enlargement)
+        self.setStyleSheet(
+            f"QStatusBar > * {{ font-size: {size}px }} QPushButton {{ min-height: 0 }}"
+        )
+        for button in self.findChildren(Button):
+            button.setIconSize(QSize(size, size) * 1.3)
         self.progress.setFixedWidth(theme.px(60))
-        self.setFixedHeight(2 * font.pixelSize() + theme.px(2))
+        self.setFixedHeight(2 * size)
 
     def draw(self) -> None:
         window, tab = self._window, self._window.tab
@@ -84,3 +86,4 @@ class Foot(Status):
         self._menu.fill([*entries, None])
         every = self._menu.addMenu(caption(Message("All commands")))
         every.addActions([menu.menuAction() for menu in window.menus])
+        self._menu.show_states()

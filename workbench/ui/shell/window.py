@@ -207,6 +207,8 @@ class Window(Shell):
         parts = self.top, self.notices.build(), (self._beside, 1)
         self.setCentralWidget(holding(column(*parts, gap=0)))
         self.top.setVisible(not look.projecting)
+        # A slide fits itself to the screen, and must never push the window past it.
+        self.setMinimumSize(*[200 * look.projecting] * 2)
         self.notices.draw()
         self.stack.setFocus()
         self.status = (Foot if look.projecting else Status)(self)

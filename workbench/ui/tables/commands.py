@@ -11,6 +11,7 @@ from workbench.ui.core.services import Services
 from workbench.workspace.table_binding import with_closed
 
 from .loading import paste_table, save_table, show_import_panel
+from .rename_window import RenameWindow
 
 
 def table_commands(services: Services) -> Sequence[MenuEntry]:
@@ -54,6 +55,11 @@ def commands_on(services: Services, name: Callable[[], str | None]) -> list[Menu
             Message("Save the table as CSV…"),
             lambda: save_table(services, name() or ""),
             icon="download",
+            enabled=name,
+        ),
+        Command(
+            Message("Rename the table…"),
+            lambda: RenameWindow(services, name() or "").appear(),
             enabled=name,
         ),
         Command(Message("Close the table"), lambda: _close(services, name()), enabled=name),

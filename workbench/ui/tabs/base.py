@@ -262,7 +262,8 @@ class Tab(QWidget, TabEditing[D, V]):
         self.working.draw()
         if self.slide:
             self._key_controls.refresh()
-            self.slide.show_view(view, self.pared.result, self.shared_cards(), self.table)
+            chosen = bool(self.view.selection)
+            self.slide.show_view(view, self.pared.result, self.shared_cards(), self.table, chosen)
         failed, stale = shown.status == "failed", self.memo.stale or shown.status == "pending"
         self._veil.cover(0.8 if failed else 0.55 if stale else 0, at_once=failed)
 

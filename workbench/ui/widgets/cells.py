@@ -28,7 +28,7 @@ _ALIGNMENTS = {
 def measure(cell: Cell, display: Display, size: int = theme.BODY) -> float:
     if cell.picture:
         return theme.px(cell.width + 2 * PADDING)
-    remark, content = cell.texts(display)
+    remark, content = _texts(cell, display)
     width = min(_advance(content, size, cell.bold, theme.look()), theme.px(_WIDEST))
     if remark:
         width += _advance(remark, size, False, theme.look()) + theme.px(10)
@@ -44,7 +44,7 @@ def paint_cell(
         paint_picture(painter, inside, cell, display)
         painter.restore()
         return
-    remark, content = cell.texts(display)
+    remark, content = _texts(cell, display)
     align = cell.align or ("right" if isinstance(cell.content, Term) else "left")
     flags = _ALIGNMENTS[align]
     if remark:
@@ -65,6 +65,11 @@ def paint_cell(
     painter.setFont(font)
     painter.setPen(theme.color(cell.color or "text"))
     painter.drawText(inside, flags, content)
+
+
+def _texts(cell: Cell, display: Display) -> tuple[str, str]:
+    remark, content = cell.texts(display)
+    return remark, f"{content} ▾" if cell.choices else content
 
 
 @lru_cache(maxsize=8192)

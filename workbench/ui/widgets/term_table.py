@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import (
@@ -25,6 +26,7 @@ from workbench.results.display import terms_in
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, TossDots, as_cell
 from workbench.results.memo import same
 from workbench.ui.core import theme
+from workbench.ui.core.command import Command, pop_up
 from workbench.ui.core.protocols import TakesGestures
 from workbench.ui.core.rich_text import tooltip
 
@@ -170,7 +172,9 @@ class TermTable(QTableView):
         opened = cell.term and not cell.click and self.host.is_open(cell.term)
         ground = "mark" if opened else cell.ground
         edge = "accent" if focused and not opened else "border" if cell.edit else ""
-        if ground or edge:
+        if ground.startswith("mark") and not cell.term and not edge:
+            painter.fillRect(place, theme.color(ground))
+        elif ground or edge:
             painter.setPen(theme.color(edge) if edge else Qt.PenStyle.NoPen)
             painter.setBrush(theme.color(ground) if ground else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(place.adjusted(1.5, 1.5, -1.5, -0.5), theme.px(4), theme.px(4))
@@ -185,7 +189,11 @@ class TermTable(QTableView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
         cell, shapes = self.cell(index.row(), index.column()), Qt.CursorShape
-        self.setCursor(shapes.PointingHandCursor if cell.term or cell.click else shapes.ArrowCursor)
+        self.setCursor(
+            shapes.PointingHandCursor
+            if cell.term or cell.click or cell.choices
+            else shapes.ArrowCursor
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
@@ -202,7 +210,12 @@ class TermTable(QTableView):
 
     def _choose(self, index: QModelIndex, x: float) -> None:
         cell = self.cell(index.row(), index.column())
-        if cell.click and isinstance(cell.picture, TossDots):
+        if cell.choices:
+            entries = (Command(words, partial(self.host.act, act)) for words, act in cell.choices())
+            pop_up(self, entries, self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
+        elif cell.typed is not None:
+            self.edit(index)
+        elif cell.click and isinstance(cell.picture, TossDots):
             self.host.act(cell.click, int(x // theme.line(cell.picture.pitch)))
         elif cell.click:
             self.host.act(cell.click)
@@ -297,6 +310,8 @@ class _Model(QAbstractTableModel):
         remark, content = cell.texts(display)
         if role == Role.ToolTipRole:
             return tooltip(display.text(cell.tip or (cell.term.label if cell.term else content)))
+        if role == Role.EditRole and cell.typed is not None:
+            return cell.typed
         if role == Role.EditRole:
             # Typed back, 1,000 could be read two ways.
             return content.replace(",", "") if isinstance(cell.content, Term) else content

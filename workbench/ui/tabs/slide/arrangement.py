@@ -33,8 +33,8 @@ class Need:
 
 @dataclass(frozen=True)
 class Plan:
-    main: int
-    """How many panels stand in the main column. With none, all take turns there."""
+    main: tuple[int, ...] = ()
+    """The panels that stand in the main column. With none, all take turns there."""
     turns: bool = False
     """Whether those at the side take turns."""
     side: float = 0
@@ -49,6 +49,8 @@ class Arrangement:
     bar: QRect = field(default_factory=QRect)
     """The place for the buttons of those that take turns."""
     cost: float = 0
+    cut: float = 0
+    """How much the panels lack of their least room, in panels."""
 
 
 @dataclass(frozen=True)
@@ -64,31 +66,34 @@ def arrange(
 ) -> Arrangement:
     """With `keep`, the last plan stays for as long as nothing is cut."""
     if not panels:
-        return Arrangement(Plan(0), {working.key: room.rect})
+        return Arrangement(Plan(), {working.key: room.rect})
     plans = list(_plans(len(panels)))
-    if keep and last in plans and (kept := _follow(last, room, panels, working)).cost < _CUT / 100:
+    if keep and last in plans and (kept := _follow(last, room, panels, working)).cut == 0:
         return kept
     found = (_follow(plan, room, panels, working) for plan in plans)
-    return min(found, key=lambda each: each.cost + _MOVED * (each.plan != last))
+    return min(found, key=lambda each: each.cost + _CUT * each.cut + _MOVED * (each.plan != last))
 
 
 def _plans(count: int) -> Iterator[Plan]:
-    yield Plan(count)
+    every = tuple(range(count))
+    yield Plan(every)
     if count > 1:
-        yield Plan(0)
-    for main, side in product(range(1, count + 1), _SIDES):
-        if main == count:
+        yield Plan()
+    mains = dict.fromkeys([*(every[:end] for end in range(1, count + 1)), every[::2]])
+    for main, side in product(mains, _SIDES):
+        if main == every:
             yield Plan(main, side=side, working="side")
             continue
-        for turns in (False, True)[: count - main]:
+        for turns in (False, True)[: count - len(main)]:
             yield from (Plan(main, turns, side, place) for place in ("main", "across", "side"))
 
 
 def _follow(plan: Plan, room: Room, panels: Sequence[Need], working: Need) -> Arrangement:
     found, rect, gap = Arrangement(plan), QRect(room.rect), room.gap
-    main, side = [[each] for each in panels[: plan.main]], [[each] for each in panels[plan.main :]]
-    if plan.turns or not plan.main:
-        side = [list(panels[plan.main :])]
+    found.cost = _WAITING * ((plan.working == "side") + (not plan.main))
+    rest = [each for index, each in enumerate(panels) if index not in plan.main]
+    main = [[panels[index]] for index in plan.main]
+    side = [rest] if plan.turns or not plan.main else [[each] for each in rest]
     if not plan.main:
         main, side = side, []
     if plan.working == "across":
@@ -156,5 +161,5 @@ def _put(found: Arrangement, need: Need, place: QRect) -> None:
         return min(across, 1) * min(down, 1)
 
     found.places[need.key] = place
-    found.cost += _CUT * (1 - share(need.width, need.height(place.width())))
+    found.cut += 1 - share(need.width, need.height(place.width()))
     found.cost += need.weight * (1 - share(need.wished_width, need.wished_height(place.width())))

@@ -8,7 +8,7 @@ from workbench.engine.message import Message, Words
 from workbench.engine.tables.table import Table
 from workbench.results.counted_rows import WHOLE, columns_in, queries_under, rows_grid
 from workbench.results.parts import Panel
-from workbench.results.projection import name_of
+from workbench.results.projection import names_of
 from workbench.results.result import Result, terms_of
 from workbench.ui.core.protocols import TakesGestures
 from workbench.ui.tabs.panels import PanelCard
@@ -39,24 +39,33 @@ class Projected(Slide):
         self._counted, self._opened = None, ""
 
     def show_view(
-        self, view: ViewWidget, result: Result, shared: Mapping[str, QWidget], table: Table | None
+        self,
+        view: ViewWidget,
+        result: Result,
+        shared: Mapping[str, QWidget],
+        table: Table | None,
+        chosen: bool,
     ) -> None:
-        """`shared` has the cards that the tab shows beside every view, such as the canvas."""
+        """`shared` has the cards that the tab shows beside every view, such as the canvas.
+
+        A view starts on its first panel, unless the open number was `chosen` by the user.
+        """
         if (view, table) != self._view:
             self._view = view, table
             self.start_afresh()
         term = self.working.shown.term if self.working.shown else None
+        fresh = not self._opened
         steady, self._opened = bool(term and term.path == self._opened), term.path if term else ""
         cards = {**shared, **{key: view.cards[key] for key in view.cards if key in view.shown}}
         titles: dict[str, Words] = {"data": Message("Data"), **self._titles}
-        titles |= {key: name_of(panel) for key, panel in result.panels.items()}
-        if term and not steady:
+        titles |= names_of(result.panels)
+        if term and not steady and (chosen or not fresh):
             for key, panel in result.panels.items():
                 if any(each.path == term.path for each in terms_of(panel)):
                     self.front = key
                     break
         beside = self._show_rows(steady)
-        if self._counted and not beside:
+        if self._counted and not beside and (self.working.marks or len(self._counted[0]) <= WHOLE):
             cards["data"] = self._data
         self.show_cards(cards, titles, self._data if beside else None, steady)
 

@@ -1,6 +1,7 @@
 """Places the view's panels, the Working panel and the counted rows on one screen."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from PySide6.QtCore import QEvent, QRect, QSize, Signal
@@ -35,7 +36,7 @@ class Slide(QWidget):
         self.cards: dict[str, QWidget] = {}
         self.rows: QWidget | None = None
         """The counted rows, while they stand at the right. Otherwise they may be a card."""
-        self.found = Arrangement(Plan(0))
+        self.found = Arrangement(Plan())
         self.front = ""
         """Of those that take turns."""
         self._titles: Mapping[str, Words] = {}
@@ -112,7 +113,7 @@ class Slide(QWidget):
         alone = "working" if self.working.derive.isChecked() and self.working.steps else ""
         alone = theme.look().enlarged if theme.look().enlarged in every else alone
         if alone and not (alone == "working" != theme.look().enlarged and self._underived):
-            found = Arrangement(Plan(0), {alone: rect})
+            found = Arrangement(Plan(), {alone: rect})
         else:
             found = self._arranged(rect, steady)
         self.found = found
@@ -154,7 +155,9 @@ class Slide(QWidget):
     def _need(self, key: str) -> Need:
         if key == "working":
             return self.working.need()
-        return need_of(key, self.every[key], first=key == next(iter(self.cards), ""))
+        need = need_of(key, self.every[key], first=key == next(iter(self.cards), ""))
+        # A wide table of data turns pages, and never pushes a result aside.
+        return replace(need, width=theme.px(150), weight=0.1) if key == "data" else need
 
     def _button(self, key: str) -> TabButton:
         title = self._titles.get(key, "")
