@@ -32,6 +32,8 @@ def pared(result: Result) -> Pared:
                 toggles.append(part)
             case Prose(words, small=True) if not alone and not any(terms_in(words)):
                 notes.extend(filter(None, [words]))
+            case Figure(least=(width, height)) if part.x.label or part.y.label:
+                return replace(part, least=(min(width, 200), min(height, 130)))
             case Panel() | Group():
                 only = len(part.parts) == 1 and getattr(part, "framed", True)
                 only |= (

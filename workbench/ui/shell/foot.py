@@ -30,7 +30,7 @@ class Foot(Status):
         tip = Message("Show or hide the controls at the left (F7)")
         self.controls = Button(Message("Controls"), tip, projection.toggle_controls)
         tip = Message("Hide or show the answers (F6). PageDown uncovers them one at a time.")
-        self.hiding = Button(Message("Hide the answers"), tip, partial(toggle_hiding, window.store))
+        self.hiding = Button(Message("Hide answers"), tip, partial(toggle_hiding, window.store))
         stop = tool(Message("Stop presenting"), "fullscreen-exit", projection.stop)
         self.insertWidget(0, self.where)
         for place, button in enumerate((self.note, self.controls, self.hiding), 4):

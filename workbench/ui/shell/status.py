@@ -26,7 +26,7 @@ class Status(QStatusBar):
         self._news_timer = QTimer(self, singleShot=True, interval=4000)
         self._news_timer.timeout.connect(self.draw)
         self._busy = False
-        self.label = Label(tone="muted", size=theme.SMALL)
+        self.label = _Line(tone="muted", size=theme.SMALL)
         self.label.setWordWrap(False)
         self.label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.label.setContentsMargins(theme.px(12), 0, 0, 0)
@@ -68,15 +68,7 @@ class Status(QStatusBar):
         for button, possible in ((self.back, scenes.can_go_back), (self.on, scenes.can_go_on)):
             button.setVisible(bool(window.store.lesson.scenes) or window.store.view.hiding)
             button.setEnabled(possible(window))
-        room = self.label.width() - theme.px(20)
-        words = text(job.label if job else self._idle_words())
-        self.label.show_words(
-            self.label.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room)
-        )
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.draw()
+        self.label.show_line(text(job.label if job else self._idle_words()))
 
     def _follow_jobs(self) -> None:
         """A job shows from its first pulse on, so that quick ones do not flicker."""
@@ -90,3 +82,18 @@ class Status(QStatusBar):
 
     def _hint(self) -> Words:
         return Message("Click any number to see where it comes from.")
+
+
+class _Line(Label):
+    """It ends in an ellipsis where it does not fit."""
+
+    _whole = ""
+
+    def show_line(self, words: str) -> None:
+        self._whole, room = words, self.width() - theme.px(24)
+        self.show_words(
+            self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room) or " "
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_line(self._whole)

@@ -223,6 +223,10 @@ class Window(Shell):
             self.store.notice = Notice(advice, "warning", (english,))
 
     def _build_menus(self) -> None:
+        # Until Qt deletes the old menus, their keys would be bound twice.
+        for action in self.actions():
+            self.removeAction(action)
+        self.menuBar().setEnabled(False)
         bar = QMenuBar()
         self.menus = [Menu(title, entries) for title, entries in menus(self).items()]
         self.tab_menu = Menu("")

@@ -309,6 +309,7 @@ class Tab(QWidget, TabEditing[D, V]):
             playback.come_to_rest()
         if self.slide:
             self.slide.start_afresh()
+            self.redraw()
             # The last scene's control would pass the focus on, or swallow the clicker's blank key.
             self.setFocus()
 

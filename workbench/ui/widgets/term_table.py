@@ -49,7 +49,7 @@ def header_height() -> int:
 
 
 def least_row_height() -> int:
-    return theme.px(17.5 if theme.look().projecting else 21)
+    return theme.px(17 if theme.look().projecting else 21)
 
 
 class TermTable(QTableView):

@@ -29,6 +29,7 @@ class TileCard(QWidget):
         self.title = Label(tone="muted")
         tight = theme.look().projecting
         self.value = Label("", host, size=19 if tight else 21, bold=True)
+        self.value.setWordWrap(not tight)
         self.remark = Label("", host, tone="muted", size=theme.SMALL)
         margins = 9 if tight else 13, 7
         self.setLayout(column(self.title, self.value, self.remark, None, gap=0, margins=margins))

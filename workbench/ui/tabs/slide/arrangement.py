@@ -29,6 +29,8 @@ class Need:
     """What it costs to go without all that it wishes."""
     grows: bool = False
     """Whether it makes use of more than it wishes, as a plot does."""
+    strip: bool = False
+    """Whether it belongs under the panel before it, as a row of tiles does."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,9 @@ class Plan:
     main: tuple[int, ...] = ()
     """The panels that stand in the main column. With none, all take turns there."""
     turns: bool = False
-    """Whether those at the side take turns."""
+    """Whether the others take turns."""
     side: float = 0
+    """The side column's share of the width. With none, the others stand below."""
     working: Literal["main", "side", "across"] = "main"
 
 
@@ -80,6 +83,7 @@ def _plans(count: int) -> Iterator[Plan]:
     if count > 1:
         yield Plan()
     mains = dict.fromkeys([*(every[:end] for end in range(1, count + 1)), every[::2]])
+    yield from (Plan(main, turns=True) for main in mains if count - len(main) > 1)
     for main, side in product(mains, _SIDES):
         if main == every:
             yield Plan(main, side=side, working="side")
@@ -94,8 +98,9 @@ def _follow(plan: Plan, room: Room, panels: Sequence[Need], working: Need) -> Ar
     rest = [each for index, each in enumerate(panels) if index not in plan.main]
     main = [[panels[index]] for index in plan.main]
     side = [rest] if plan.turns or not plan.main else [[each] for each in rest]
-    if not plan.main:
-        main, side = side, []
+    if not plan.side:
+        main, side = main + side, []
+    found.cost += _WAITING * sum(each.strip for slot in side for each in slot)
     if plan.working == "across":
         widths = round(rect.width() * (1 - plan.side)), round(rect.width() * plan.side) - gap
         above = max(

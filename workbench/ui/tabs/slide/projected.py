@@ -74,7 +74,8 @@ class Projected(Slide):
         term = self.working.shown.term if self.working.shown else None
         if term and not steady:
             direct = [leaf.rows for leaf in counted_in(term) if leaf.rows]
-            if queries := direct or ([] if self._counted else queries_under(term)):
+            queries = direct or ([] if self._counted else queries_under(term))
+            if queries and (direct or len(queries[0].table) <= WHOLE):
                 names = columns_in(queries)
                 self._counted = (queries[0].table, names) if names else self._counted
         if not self._counted:

@@ -241,4 +241,5 @@ def need_of(key: str, card: QWidget, first: bool) -> Need:
         lambda width: height(width) + sum(each.height() for each in lacks(width)),
         weight=(2 if first else 1) * (1 if plots else 0.6),
         grows=bool(plots),
+        strip=card.objectName() != "card",
     )
