@@ -25,14 +25,13 @@ def turn_page(tab: Tab[Any, Any], by: int) -> bool:
     return any(each.turn(by) for each in shown[::by])
 
 
-def next_turn(tab: Tab[Any, Any], by: int) -> bool:
-    """Among the panels that take turns."""
-    if not (slide := tab.slide) or slide.front not in (turns := slide.found.turns):
-        return False
-    if (place := turns.index(slide.front) + by) not in range(len(turns)):
-        return False
-    slide.turn_to(turns[place])
-    return True
+def next_turn(tab: Tab[Any, Any]) -> bool:
+    """Bring forward a panel that the room has not yet seen. False if there is none."""
+    if slide := tab.slide:
+        for key in (key for key in slide.found.turns if key not in slide.seen):
+            slide.turn_to(key)
+            return True
+    return False
 
 
 def step_on(tab: Tab[Any, Any]) -> bool:

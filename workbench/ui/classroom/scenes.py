@@ -47,7 +47,7 @@ def go_on(stage: Stage) -> None:
     store, tab = stage.store, stage.tab
     if store.view.hiding:
         reveal_next(tab)
-    elif not (stage.projecting and (_step(stage) or turn_page(tab, 1) or next_turn(tab, 1))):
+    elif not (stage.projecting and (_step(stage) or turn_page(tab, 1) or next_turn(tab))):
         if store.lesson.scenes and store.lesson.neighbour(1) is None:
             stage.services.news.emit(Message("This is the last scene."))
         turn(store, 1)
@@ -60,7 +60,7 @@ def can_go_back(stage: Stage) -> bool:
 def go_back(stage: Stage) -> None:
     if _can_cover(stage):
         hide_last(stage.tab)
-    elif not (stage.projecting and (turn_page(stage.tab, -1) or next_turn(stage.tab, -1))):
+    elif not (stage.projecting and turn_page(stage.tab, -1)):
         turn(stage.store, -1)
 
 

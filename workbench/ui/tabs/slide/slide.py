@@ -39,6 +39,7 @@ class Slide(QWidget):
         self.found = Arrangement(Plan())
         self.front = ""
         """Of those that take turns."""
+        self.seen: set[str] = set()
         self._titles: Mapping[str, Words] = {}
         self._plan: Plan | None = None
         self.buttons: dict[str, TabButton] = {}
@@ -81,7 +82,7 @@ class Slide(QWidget):
         return self.cards | {"working": self.working} | rows
 
     def start_afresh(self) -> None:
-        self._plan, self.front = None, ""
+        self._plan, self.front, self.seen = None, "", set()
 
     def turn_to(self, key: str) -> None:
         self.front = key
@@ -124,6 +125,7 @@ class Slide(QWidget):
             if key in found.places:
                 card.setGeometry(found.places[key])
             card.setVisible(shown)
+            self.seen |= {key} if shown else set()
         self._place_handle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
