@@ -10,6 +10,10 @@ TOPICS = [
 ]
 
 
+def in_sight(user):
+    return {key for key, card in user.tab.slide.every.items() if card.isVisible()}
+
+
 def test_the_first_launch_offers_the_lesson_once_and_blocks_nothing(user):
     offer_tour(user.window)
     user.enter("Heads", "3")
@@ -42,15 +46,16 @@ def test_a_clicker_alone_walks_the_whole_lesson_in_projection(user, language):
     user.window.activateWindow()
     for place, scene in enumerate(user.store.lesson.scenes):
         assert user.store.lesson.place == place
+        seen = in_sight(user)
         for _ in range(200):
             if user.store.view.hiding:
                 user.keys("PgDown")
         assert (user.tab.shown.note, user.notices) == (str(scene.note), "")
         if language == "en" or theme.can_draw_chinese():
             assert (str(scene.title), clipped(user.window)) == (str(scene.title), [])
-        unseen = set(user.tab.slide.found.places)
+        unseen = set(user.tab.slide.found.places) - seen
         for _ in range(40):
             if user.store.lesson.place == place:
-                unseen -= {key for key, card in user.tab.slide.every.items() if card.isVisible()}
+                unseen -= in_sight(user)
                 user.keys("PgDown")
         assert not unseen, str(scene.title)
