@@ -50,6 +50,29 @@ class Bullets:
 @dataclass(frozen=True)
 class Equation:
     node: Node
+    answer: str = ""
+    """It follows the formula, in bold."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A numbered paragraph, whose mark hangs in the margin. A formula may follow its words."""
+
+    mark: str
+    text: str
+    node: Node | None = None
+
+
+@dataclass(frozen=True)
+class Room:
+    """Blank paper to answer on."""
+
+    lines: int
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
 
 
 @dataclass(frozen=True)
@@ -81,7 +104,7 @@ class Grid:
         return groups
 
 
-Block = Heading | Paragraph | Bullets | Equation | Illustration | Grid
+Block = Heading | Paragraph | Bullets | Equation | Item | Room | PageBreak | Illustration | Grid
 
 
 def title(blocks: Iterable[Block]) -> str:

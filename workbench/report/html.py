@@ -27,7 +27,10 @@ from .blocks import (
     Grid,
     Heading,
     Illustration,
+    Item,
+    PageBreak,
     Paragraph,
+    Room,
     title,
 )
 from .line_breaks import pieces
@@ -88,10 +91,16 @@ def _element(block: Block) -> str:
             return ('<p class="result">' if strong else "<p>") + escape(words) + "</p>"
         case Bullets(items):
             return f"<ul>{''.join(f'<li>{escape(item)}</li>' for item in items)}</ul>"
-        case Equation(node):
-            # Browsers break lines between formulas, but not within one.
-            parts = (f'<math displaystyle="true">{mathml(part)}</math>' for part in pieces(node))
-            return f'<div class="working">{"<wbr>".join(parts)}</div>'
+        case Equation(node, answer):
+            last = f" <strong>{escape(answer)}</strong>" if answer else ""
+            return f'<div class="working">{_formula(node)}{last}</div>'
+        case Item(mark, words, node):
+            body = escape(words) + (" " + _formula(node) if node else "")
+            return f'<p class="item"><b>{escape(mark)}</b> <span>{body}</span></p>'
+        case Room(lines):
+            return f'<div style="height: {1.5 * lines:g}em"></div>'
+        case PageBreak():
+            return '<hr class="page">'
         case Grid(header, rows, right):
             body = "\n".join(_line("td", cells, right) for cells in rows)
             table = f"<table><thead>{_line('th', header, right)}</thead>\n{body}</table>"
@@ -99,6 +108,11 @@ def _element(block: Block) -> str:
         case Illustration(picture):
             attributes = f'alt="{escape(picture.name)}" width="{picture.size[0]}"'
             return f'<figure><img {attributes} src="{data_address(picture)}"></figure>'
+
+
+def _formula(node: Node) -> str:
+    """Browsers break lines between formulas, but not within one."""
+    return "<wbr>".join(f'<math displaystyle="true">{mathml(part)}</math>' for part in pieces(node))
 
 
 def _line(tag: str, cells: Sequence[str], right: Sequence[bool]) -> str:

@@ -4,7 +4,20 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
+from workbench.results.notation import Node
+
+from .blocks import (
+    Block,
+    Bullets,
+    Equation,
+    Grid,
+    Heading,
+    Illustration,
+    Item,
+    PageBreak,
+    Paragraph,
+    Room,
+)
 from .line_breaks import pieces
 from .tex import escaped, formula
 
@@ -41,8 +54,16 @@ def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
                 return rf"\textbf{{{escaped(words)}}}" if strong else escaped(words)
             case Bullets(items):
                 return _within("itemize", *(rf"\item {escaped(item)}" for item in items))
-            case Equation(node):
-                return _within("working", "\\allowbreak\n".join(map(formula, pieces(node))))
+            case Equation(node, answer):
+                last = [rf"\ \textbf{{{escaped(answer)}}}"] if answer else []
+                return _within("working", _breakable(node), *last)
+            case Item(mark, words, node):
+                label = rf"\hangindent=2em\makebox[2em][l]{{\textbf{{{escaped(mark)}}}}}"
+                return label + escaped(words) + (f" ${_breakable(node)}$" if node else "")
+            case Room(lines):
+                return rf"\vspace{{{lines}\baselineskip}}"
+            case PageBreak():
+                return r"\clearpage"
             case Grid():
                 widths = [min(each, _WIDEST_COLUMN) + _GAP for each in block.breadths()]
                 return "\n".join(_table(block.keeping(each)) for each in block.split(widths, _LINE))
@@ -61,6 +82,10 @@ def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
     if _CYRILLIC.search(body):
         lines.append(r"\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scale=0.85]}{}")
     return files | {path: "\n".join([*lines, _within("document", body), ""]).encode()}
+
+
+def _breakable(node: Node) -> str:
+    return "\\allowbreak\n".join(map(formula, pieces(node)))
 
 
 def _table(grid: Grid) -> str:

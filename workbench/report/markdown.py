@@ -3,7 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from .blocks import Block, Bullets, Equation, Grid, Heading, Illustration, Paragraph
+from workbench.results.notation import Text
+
+from .blocks import (
+    Block,
+    Bullets,
+    Equation,
+    Grid,
+    Heading,
+    Illustration,
+    Item,
+    PageBreak,
+    Paragraph,
+    Room,
+)
 from .html import data_address
 from .tex import formula
 
@@ -22,8 +35,16 @@ def markdown(blocks: Sequence[Block]) -> str:
                 return f"**{_escaped(words)}**" if strong else _escaped(words)
             case Bullets(items):
                 return "\n".join(f"- {_escaped(item)}" for item in items)
-            case Equation(node):
-                return f"$$\n{formula(node).strip()}\n$$"
+            case Equation(node, answer):
+                last = rf" \boldsymbol{{{formula(Text(answer))}}}" if answer else ""
+                return f"$$\n{formula(node).strip()}{last}\n$$"
+            case Item(mark, words, node):
+                maths = f"${formula(node).strip()}$" if node else ""
+                return " ".join(filter(None, (mark and f"**{mark}**", _escaped(words), maths)))
+            case Room(lines):
+                return "\n\n".join(["&nbsp;"] * (1 + lines // 2))
+            case PageBreak():
+                return "---"
             case Grid(header, rows, right):
                 head, *body = ([*map(_escaped, cells)] for cells in (header, *rows))
                 rule = ["--:" if each else ":--" for each in right]
