@@ -56,4 +56,5 @@ def rows_grid(table: Table, names: Sequence[str], marks: Sequence[Rows]) -> Term
 
 def _named(rows: Rows) -> list[str]:
     counted = [categories for categories, _ in rows.conditions]
-    return [c.name for c in rows.table.columns if any(c.cells is each for each in counted)]
+    own = (c.name for c in rows.table.columns if any(c.cells is each for each in counted))
+    return [*own, *rows.columns]

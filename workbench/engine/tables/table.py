@@ -220,6 +220,8 @@ class Rows:
     conditions: tuple[Condition, ...] = ()
     within: Callable[[], Mask] | None = None
     summand: Callable[[], Floats] | None = None
+    columns: tuple[str, ...] = ()
+    """Those that it reads in another form than their own cells: as bins, numbers or words."""
 
     def mask(self) -> Mask:
         found = self.within().copy() if self.within else np.ones(len(self.table), dtype=bool)
