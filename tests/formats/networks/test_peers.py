@@ -1,5 +1,11 @@
 """Other programs read what we write, and their own inference gives our marginals."""
 
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
 import pytest
 
 from workbench.engine.network.inference.exact import marginals
@@ -49,3 +55,47 @@ def test_pyagrum(extension, tmp_path):
     for node, expected in ours.items():
         found = zip(model.variable(node).labels(), inference.posterior(node).tolist(), strict=True)
         assert dict(found) == pytest.approx(expected, abs=1e-6)
+
+
+# One of each mark at which bnlearn's reader drops a node, cuts a state short or keeps its quotes.
+FRAGILE = {
+    "Sepal.Length": ["≤ 0.2", "(0.2, 0.5]", "> 0.5"],
+    "x-ray": ["5%", "10 %", "a (b)"],
+    "patient's {age}": ["very old", "[0, 1)"],
+    "dose[mg/m²]": ['say "no"', "{x}", "a//b"],
+    "色泽": ["青绿", "乌黑"],
+}
+
+
+def test_names_are_written_as_bnlearn_needs_them(tmp_path):
+    for name in ("a.bif", "a.net"):
+        assert len(write_network(random_network(FRAGILE, 1), tmp_path / name)) == 2
+    bif, net = read_network(tmp_path / "a.bif"), read_network(tmp_path / "a.net")
+    assert bif.nodes == ["Sepal_Length", "x_ray", "patient_s_age", "dose_mg_m2", "色泽"]
+    assert bif["Sepal_Length"].states == ("≤0.2", "0.2_to_0.5", ">0.5")
+    assert net["x_ray"].states == ("5pct", "10 pct", "a [b]")
+
+
+@pytest.mark.parametrize("extension", ["bif", "net"])
+def test_bnlearn(extension, tmp_path):
+    if not (program := shutil.which(os.environ.get("RSCRIPT", "Rscript"))):
+        pytest.skip("R is not installed")
+    write_network(random_network(FRAGILE, 1), path := tmp_path / f"a.{extension}")
+    run = subprocess.run(
+        [program, Path(__file__).with_name("bnlearn.R"), path],
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"LC_ALL": "C.UTF-8"},
+    )
+    if run.returncode == 3:
+        pytest.skip("bnlearn is not installed")
+    network = read_network(path)
+    cells = {
+        (
+            *(path.name, v.name, f"{v.cpt[at]:.12f}", v.states[at[-1]]),
+            *(network[parent].states[i] for parent, i in zip(v.parents, at, strict=False)),
+        )
+        for v in network.variables
+        for at in np.ndindex(v.cpt.shape)
+    }
+    assert {tuple(line.split("\t")) for line in run.stdout.splitlines()} == cells

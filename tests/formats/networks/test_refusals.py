@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from workbench.engine import Problem
+from workbench.formats import read_table
 from workbench.formats.networks import limits
 from workbench.formats.networks.dispatch import read_network
 from workbench.language import set_language, text
@@ -124,7 +125,7 @@ def test_a_fault_is_named(name, old, new, said, tmp_path):
         ("a.bif", b"network a {}", "no nodes"),
         ("a.xml", b"<html></html>", "not a network"),
         ("a.csv", b"a,b\n1,2\n", "not a network"),
-        ("a.neta", bytes(range(256)) * 4, "not text"),
+        ("a.neta", bytes(range(256)) * 4, "save it as DNE"),
         ("a.bif.gz", gzip.compress(b"network a {}")[:-9], "damaged gzip"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -208,3 +209,34 @@ def test_a_mutated_file_gives_a_problem_or_a_sound_network(name, tmp_path):
             assert variable.cpt.min() >= 0
             assert np.allclose(variable.cpt.sum(axis=-1), 1)
             assert np.isfinite(network.positions[variable.name]).all()
+
+
+DSC = 'belief network "unknown"\nnode A {\n  type : discrete [ 2 ] = { "t", "f" };\n}\n'
+DSL = "// GeNIe 1\nnet Demo\n{\n HEADER =\n  {\n   ID = Demo;\n  };\n};\n"
+UAI = "BAYES\n2\n2 2\n2\n1 0\n2 0 1\n\n2\n0.2 0.8\n\n4\n0.9 0.1 0.3 0.7\n"
+
+
+@pytest.mark.parametrize("reader", [read_network, read_table])
+@pytest.mark.parametrize("named", [True, False])
+@pytest.mark.parametrize(("content", "form"), [(DSC, "DSC"), (DSL, "DSL"), (UAI, "UAI")])
+def test_formats_that_are_not_read_are_named(content, form, named, reader, tmp_path):
+    (path := tmp_path / f"a.{form.lower() if named else 'txt'}").write_text(content)
+    with pytest.raises(Problem, match=f"{form} format.* (XDSL|BIF)"):
+        reader(path)
+
+
+@pytest.mark.parametrize("heading", ["param", "node"])
+@pytest.mark.parametrize("table", ["", "probs = (0.2, 0.8);"])
+def test_a_disconnected_link_is_named(heading, table, tmp_path):
+    link = f"{heading} Skill {{ kind = DISCONNECTED; states = (t, f); {table} }};"
+    with pytest.raises(Problem, match="“Skill” is a disconnected link"):
+        read_edited(tmp_path, "old.dnet", DNE_B, f"node B {{ {link}" + DNE_B.partition("{")[2])
+    with pytest.raises(Problem, match="“Skill” is a disconnected link"):
+        read_edited(tmp_path, "old.dnet", DNE_B, link + DNE_B)
+
+
+def test_a_link_with_no_parent_is_named(tmp_path):
+    with pytest.raises(Problem, match="“Skill” is a disconnected link"):
+        read_edited(
+            tmp_path, "old.dnet", "parents = (A, B);", "inputs = (Skill, b); parents = (, B);"
+        )

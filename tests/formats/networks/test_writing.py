@@ -72,7 +72,7 @@ def test_positions_and_display_names_are_kept(extension, tmp_path):
     ("extension", "nodes", "states"),
     [
         (".xmlbif", ["a b", "a_b", "色泽"], ("<5", ">5", "青绿", "(0, 1]", "-1")),
-        (".bif", ["a_b_2", "a_b", "色泽"], ("<5", ">5", "青绿", "_0_1]", "-1")),
+        (".bif", ["a_b_2", "a_b", "色泽"], ("<5", ">5", "青绿", "0_to_1", "-1")),
         (".xdsl", ["a_b_2", "a_b", "色泽"], ("lt_5", "gt_5", "青绿", "x0_1", "minus_1")),
         (".net", ["a_b_2", "a_b", "node3"], ("<5", ">5", "青绿", "(0, 1]", "-1")),
     ],

@@ -42,6 +42,7 @@ def test_a_spreadsheets_quotes_still_hold_tabs_and_line_breaks(place):
 def test_rows_that_quotes_join_in_a_csv_are_a_doubt_and_can_be_parted():
     text = 'label,text\nham,hello\nspam,"Win\nham,keys\nspam,size 32"\nham,bye\n'
     assert "lines 3 to 5" in str(reading(text).doubts[0])
+    assert "lines 3 to 5" in str(reading(text + 'ham,"well, bye"\n').doubts[0])
     parted = reading(text, quote="")
     assert (len(parted.table), parted.doubts) == (5, ())
 

@@ -46,7 +46,8 @@ def _as_numbers(column: Column, like: Column) -> Column:
     labels = column.cells.labels[:300] if isinstance(column.cells, Categories) else ()
     shown, sign, dropped = decimal_shown(labels), dropped_sign(like), dropped_sign(column)
     unsure = not shown and two_readings(labels)
-    if not (unsure or dropped == "%" or len(stray_rows(column))) or not like.known.any():
+    spelled = column.kind != "numeric" and len(stray_rows(column))
+    if not (unsure or spelled or dropped == "%") or not like.known.any():
         return column
     cells, largest = column.categories, float(np.nanmax(np.abs(like.numbers)))
     smallest = float(np.nanmin(np.abs(like.numbers)))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import product
 from typing import Any
+from unicodedata import normalize
 
 from workbench.engine.message import Problem
 from workbench.engine.tables.table import Floats
@@ -13,7 +14,7 @@ from workbench.engine.work import Work
 from .cpts import NUMBER, Family, Passage, child_slowest, labelled, written_rows
 from .declarations import KINDS, Declarations, DeclaredNode, Definition, DrawnNetwork
 from .layout import Point
-from .names import Naming, printable
+from .names import Naming, identifier, printable, without
 from .syntax import C_COMMENT, STRING, parse, quote, unexpected, unquote
 
 # A row or a list of names is one token: that is faster, and bare names can hold almost anything.
@@ -38,12 +39,14 @@ POSITION = re.compile(rf"position\s*+=?\s*+\(\s*+({NUMBER})[\s,]++({NUMBER})\s*+
 LABEL = re.compile(r"label\s*=\s*(.*)", re.DOTALL)
 
 
-def _bare(name: str) -> str:
-    """Quotes could hold these marks, but neither pgmpy nor aGrUM would read the file."""
-    return re.sub(r'\s*[,;(){}|"\\]\s*|/(?=[/*])', "_", printable(name))
+def _node_name(name: str) -> str:
+    """bnlearn drops a node whose name has anything but letters, digits and underscores."""
+    name = "".join(normalize("NFKC", c) if c.isnumeric() else c for c in printable(name))
+    return name if re.fullmatch(r"\w+", name) else identifier(name)
 
 
-NAMING = Naming(node=lambda name: re.sub(r"\s", "_", _bare(name)), state=_bare)
+# Quotes could hold these marks, but bnlearn would keep them, and pgmpy and aGrUM would fail.
+NAMING = Naming(_node_name, partial(without, r'[\s,;(){}|"\\]|/(?=[/*])'))
 
 
 def read(text: str) -> Work[Declarations]:
@@ -131,12 +134,7 @@ def _rows(entries: list[Any], parents: int) -> Iterator[tuple[list[str], Passage
 
 def write(network: DrawnNetwork) -> Work[str]:
     lines = ["network unknown {", "}"]
-    spelt = {
-        variable.name: [
-            quote(state) if re.search(r"\s", state) else state for state in variable.states
-        ]
-        for variable in network.variables
-    }
+    spelt = {variable.name: variable.states for variable in network.variables}
     for name, states in spelt.items():
         lines += [
             f"variable {name} {{",

@@ -20,6 +20,7 @@ from workbench.formats.text import decode
 from . import bif, dne, net, xdsl, xmlbif
 from .cpts import Family, check_count
 from .declarations import Declarations, DeclaredNode, Definition, DrawnNetwork, build
+from .foreign import refuse_foreign
 from .limits import MOST_BYTES, check_bytes
 from .markup import parse_xml
 from .names import renamed
@@ -116,6 +117,7 @@ def _text(path: Path) -> Work[str]:
     try:
         text = decode(data)
     except Problem:
+        refuse_foreign("", path.suffix.lower())
         raise Problem(
             "“{name}” is not text in one encoding. Save it as UTF-8 text, or in Netica as DNE.",
             name=path.name,
@@ -129,6 +131,7 @@ def _text(path: Path) -> Work[str]:
 def _draft(text: str, path: Path) -> Work[Declarations]:
     if not text or text.isspace():
         raise Problem("“{name}” is empty.", name=path.name)
+    refuse_foreign(text)
     first = match[1].lower() if (match := FIRST_WORD.match(text)) else ""
     if first == "<":
         root = yield from parse_xml(text)
@@ -136,6 +139,7 @@ def _draft(text: str, path: Path) -> Work[Declarations]:
             return (yield from BY_ROOT[root.tag](root))
     elif read := BY_FIRST_WORD.get(first) or BY_EXTENSION.get(path.suffix.lower()):
         return (yield from read(text))
+    refuse_foreign("", path.suffix.lower())
     raise Problem(
         "“{name}” is not a network in BIF, XMLBIF, XDSL, NET or DNE format.", name=path.name
     )

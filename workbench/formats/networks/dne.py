@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.engine.message import Message, Words
+from workbench.engine.message import Message, Problem, Words
 from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
@@ -125,10 +125,24 @@ def _block(tree: Any) -> Block:
         if key in block.fields and key in SAID_ONCE:
             raise unexpected(token, token.line)
         block.fields[key] = values
+    if block.word("kind") == "disconnected":
+        raise _disconnected(block.name, tree.children[0].line)
+    if "" in (parents := block.items("parents")):
+        link = [*block.items("inputs"), *[""] * len(parents)][parents.index("")]
+        raise _disconnected(link or f"? → {block.name}", tree.children[0].line)
     # Unknown blocks are skipped, but a misspelt node must not be.
     if block.kind not in ("node", "define") and {"probs", "functable"} & block.fields.keys():
         raise unexpected(" ".join(heading), tree.children[0].line)
     return block
+
+
+def _disconnected(name: str, line: int) -> Problem:
+    return Problem(
+        "Line {line:d}: “{name}” is a disconnected link, which stands for a parent that the "
+        "network lacks. In Netica, connect it to a node or delete it.",
+        line=line,
+        name=name,
+    )
 
 
 def _node(block: Block) -> DeclaredNode:

@@ -13,6 +13,7 @@ from .declarations import DrawnNetwork, some
 UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff"
 # Without these, the states <5 and >5 would both become 5.
 SIGNS = {"<=": "le", ">=": "ge", "≤": "le", "≥": "ge", "<": "lt", ">": "gt", "+": "plus"}
+_INTERVAL = re.compile(r"[(\[]([^\s,]+), ?([^\s,]+)[)\]]")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,22 @@ class Naming:
 
 def printable(name: str) -> str:
     return re.sub(f"[{UNPRINTABLE}]+", " ", normalize("NFC", name)).strip()
+
+
+def without(marks: str, name: str) -> str:
+    """With underscores for what the pattern matches, unless something else says it better.
+
+    >>> [without(r"[\\s,()%]", name) for name in ("(0.2, 0.5]", "≤ 0.2", "very high", "5%")]
+    ['0.2_to_0.5', '≤0.2', 'very_high', '5pct']
+    """
+    name = printable(name)
+    if not re.search(marks, name):
+        return name
+    name = re.sub(r"(?<=[<>≤≥=]) ", "", _INTERVAL.sub(r"\1_to_\2", name))
+    name = name.replace("(", "[").replace(")", "]")
+    if re.search(marks, "%"):
+        name = name.replace("%", "pct")
+    return "_".join(filter(None, map(str.strip, re.split(marks, name))))
 
 
 def identifier(name: str, flags: re.RegexFlag = re.UNICODE) -> str:

@@ -23,7 +23,7 @@ from .declarations import (
     some,
 )
 from .layout import Point
-from .names import Naming, identifier, printable
+from .names import Naming, identifier, without
 from .syntax import STRING, parse, quote, unexpected, unquote
 
 GRAMMAR = rf"""
@@ -49,6 +49,8 @@ KEYWORDS = {
     *("net", "node", "potential", "class", "instance", "data"),
     *("discrete", "continuous", "decision", "utility", "function", "temporal"),
 }
+BRACES = str.maketrans("{}", "()")
+"""bnlearn counts the braces in a label as the file's own."""
 OTHER_KINDS = KINDS | {"function": EQUATION, "temporal": DYNAMIC}
 
 
@@ -57,7 +59,8 @@ def _node_name(name: str) -> str:
     return f"{name}_" if name in KEYWORDS else name
 
 
-NAMING = Naming(node=_node_name, state=printable)
+# To bnlearn these start a comment or end a list, even between quotes.
+NAMING = Naming(_node_name, partial(without, r'[%){}"\\]'))
 
 
 def read(text: str) -> Work[Declarations]:
@@ -141,9 +144,10 @@ def write(network: DrawnNetwork) -> Work[str]:
     flip = _flip(list(network.positions.values()))
     for variable in network.variables:
         x, y = network.positions[variable.name]
+        label = network.titles.get(variable.name, variable.name).translate(BRACES)
         lines += [
             f"\nnode {variable.name}\n{{",
-            f"    label = {quote(network.titles.get(variable.name, variable.name))};",
+            f"    label = {quote(label)};",
             f"    position = ({x:.0f} {flip - y:.0f});",
             f"    states = ({' '.join(map(quote, variable.states))});",
             "}",

@@ -75,7 +75,8 @@ def _as_lists(column: RawColumn) -> _Lists | None:
     if not isinstance(cells, Categories) or column.declared.kind or cells.size > 1000:
         return None
     lists: dict[str, Sequence[int]] = {}
-    for label in cells.labels:
+    words = [label for label in cells.labels if not re.search(r"\d", label)]
+    for label in (label for label in cells.labels if label not in words[:2]):
         parts = _BETWEEN.split(label.strip())
         if label != "0" and (not all(map(_CODE.fullmatch, parts)) or len({*parts}) < len(parts)):
             return None
@@ -86,11 +87,13 @@ def _as_lists(column: RawColumn) -> _Lists | None:
     if any(len(lists[label]) > 2 or not re.fullmatch(r"\d+,\d+", label) for label in several):
         return _Lists(several[0], True, True)
     firsts, seconds = {c[0] for c in lists.values()}, {lists[label][1] for label in several}
-    # Halves, and digits that never stand first, are those of decimals.
-    if seconds == {5} or len(seconds - firsts) > 1 + (max(seconds) <= max(firsts) + 2):
-        return None
     rising = all(lists[label][0] < lists[label][1] for label in several)
-    return _Lists(several[0], False, rising)
+    # Halves, and digits that never stand first, are those of decimals.
+    strange = seconds - firsts
+    closed = len(strange) < 3 and max(strange, default=0) <= max(firsts) + 3
+    if seconds == {5} or not (rising or closed):
+        return None
+    return _Lists(several[0], False, rising and closed)
 
 
 def _guess(draft: RawTable, column: RawColumn, text: str, mark: str) -> Message:

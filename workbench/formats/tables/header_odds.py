@@ -19,6 +19,8 @@ from .raw_table import RawRow
 SURE = 4.5
 """Log odds of a header beyond which a row in an unusual place is taken for one."""
 WIDEST = 60
+_YEAR = re.compile(r"(19|20)\d\d")
+_CLASS_NAMES = ("class", "label", "target", "outcome", "类别", "标签")
 _GAPS = {"", *MISSING, *PLACEHOLDERS}
 
 
@@ -38,6 +40,9 @@ def header_odds(row: RawRow, others: Sequence[RawRow]) -> float:
     if not cells[0] and all(cells[1:]) and len(columns[0]) == len(others) > 2:
         # The blank corner over row names.
         factors.append(math.log(len(others)))
+    if cells[-1].lower() in _CLASS_NAMES and factors[len(cells) - 1] > 1:
+        # No label is called so, whatever the numbers beside it say.
+        factors = [max(factor, 0) for factor in factors]
     return math.log(10) + sum(factors)
 
 
@@ -58,9 +63,10 @@ def cell_odds(cell: str, values: Counter[str]) -> float:
         return math.log(0.02 / (1 - new))
     if cell in _GAPS:
         return 0
+    if is_number(cell) and not any(map(is_number, values)):
+        return math.log(0.2 / new)
     if is_number(cell):
-        is_year = re.fullmatch(r"(19|20)\d\d", cell) and any(map(is_number, values))
-        return 0 if is_year else math.log(0.05 if cell.isdecimal() else 0.002)
+        return 0 if _YEAR.fullmatch(cell) else math.log(0.05 if cell.isdecimal() else 0.002)
     if are_measured(values):
         dated = is_date(cell) and any(map(is_date, values))
         return math.log(0.02 if dated else 5 * (values.total() + 1))

@@ -84,7 +84,10 @@ def _header_place(rows: Sequence[RawRow], width: int, options: Options, remarks:
 def _is_title(rows: Sequence[RawRow], width: int, full: int) -> bool:
     row, below = rows[0], rows[1:]
     filled = row.filled
+    over_row_names = not row.cells[0].strip() and is_number(below[0].cells[0])
     if len(filled) > 1 and len(row.cells) == width and is_survey_monkey(row, below):
+        return False
+    if over_row_names and 1 < len(set(filled)) == len(row.cells) - 1 == width - 1:
         return False
     if filled[0].startswith("#") and len(row.cells) not in (width, width + 1):
         return True

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from workbench.engine.message import Message
 from workbench.engine.work import Work
@@ -72,21 +73,27 @@ def _has_stray_quotes(
     top = next((i for i, line in enumerate(head, 1) if len(mark.findall(line)) == width), 0)
     quoted = [(number, line) for number, line in quoted if number >= top]
     strays = _unpaired(quoted, dialect)
-    if not (width and strays) or any(len(mark.findall(line)) != width for _, line in quoted):
+    if not (width and strays):
         return False
+    whole = {number for number, line in quoted if len(mark.findall(line)) == width}
     opened = re.compile(f'{dialect.cell_start}"(?:[^"]|"")*+$')
-    first = next((number for number, line in strays if opened.search(line)), None)
+    openings = {number for number, line in strays if opened.search(line)}
     # Whatever writes commas or semicolons knows about quoting, so there an open quote is meant.
-    if first and dialect.separator not in ("\t", "|"):
-        if last := next((number for number, _ in quoted if number > first), None):
+    if openings and dialect.separator not in ("\t", "|"):
+        spans = [(a, b) for (a, _), (b, _) in pairwise(quoted) if a in openings]
+        if spans and all(whole.issuperset(span) for span in spans):
             remarks.doubts.append(
                 Message(
                     "Quotes join lines {line} to {last} into one row, though each could be a row. "
                     "Check the quotes.",
-                    line=first,
-                    last=last,
+                    line=spans[0][0],
+                    last=spans[0][1],
                 )
             )
+        return False
+    # Nor are they stray where every line has them.
+    usual = all('"' in line for line in head if line.strip()) and 2 * len(strays) < len(quoted)
+    if usual or len(whole) < len(quoted):
         return False
     remarks.notes.append(
         Message(

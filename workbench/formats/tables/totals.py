@@ -1,87 +1,98 @@
 """Rows of totals, subtotals and averages, wherever they stand."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.engine.tables.figures import decimal_shown, is_number, plainly
 from workbench.engine.tables.table import Categories, Floats, Mask, number_of
 from workbench.engine.work import Work
 
-from .options import MISSING, PLACEHOLDERS
+from .options import PLACEHOLDERS
 
-_PLAIN = r"(grand|sub)[ -]?totals?|zwischensumme|[合总小總]\s*[计計]"
+_SURE = r"(?:grand|sub)[ -]?totals?|zwischensumme|[合总小總]\s*[计計]"
 _TOTAL = r"totals?|sum|summe|gesamt|总和|汇总"
-_AVERAGE = r"average|avg|mean|平均[值数分]?|均值"
-_OTHER = r"all|overall|median|min|max|std|sd|count|全部|中位数|最[大小]值|标准差"
 _LABEL = re.compile(
-    rf"((?P<plain>{_PLAIN})|(?P<total>{_TOTAL})|(?P<average>{_AVERAGE})|{_OTHER}"
-    rf"|.{{1,30}}(\b|(?=[合总小汇]))({_PLAIN}|{_TOTAL})|({_PLAIN}|total)\b.{{1,30}})\s*[:：]?",
+    rf"(?:(?P<sure>{_SURE})|(?P<total>{_TOTAL})|(?P<average>average|avg|mean|平均[值数分]?|均值)"
+    r"|(?P<other>all|overall|median|min|max|std|sd|count|全部|中位数|最[大小]值|标准差)"
+    rf"|(?P<group>.{{1,30}}(?:\b|(?=[合总小汇]))(?:{_SURE}|{_TOTAL})|(?:{_SURE}|total)\b.{{1,30}}))"
+    r"\s*[:：]?",
     re.IGNORECASE,
 )
 _HINTS = ("total", "sum", "gesamt", "计", "計", "总")
-_GAPS = {"", *MISSING, *PLACEHOLDERS}
+_GAPS = {"", *PLACEHOLDERS}
 MOST_LABELS = 1000
 """In a column with more, only the last ones are tried, unless it has a word for a total."""
 
+Indices = NDArray[np.intp]
+Cells = Categories | Floats
 
-def total_rows(columns: Sequence[Categories | Floats], kept: Mask) -> Work[Mask]:
+
+def total_rows(columns: Sequence[Cells], kept: Mask) -> Work[Mask]:
     """A word such as "total" can be a label too, so it needs a witness.
 
-    That is the sums being right, the row having no other labels, or its being the last.
+    That is its numbers being the right sums, its row having no other label, or its standing last.
     """
-    found = np.zeros(len(kept), bool)
-    labelled = []
+    found, named = np.zeros(len(kept), bool), []
     for cells in columns[:20]:
         if isinstance(cells, Categories):
-            labelled += [(cells, code, match) for code, match in _total_labels(cells)]
+            named += [(word, rows[kept[rows]]) for word, rows in _named_rows(cells)]
         yield None
-    if not labelled:
+    last = np.array([len(kept) - 1 - kept[::-1].argmax()])
+    if any(isinstance(cells, Categories) and _gaps(cells, last)[0] for cells in columns[:50]):
+        named.append(("nameless", last))
+    if not named:
         return found
-    numbers, full = [], []
+    suspects = np.unique(np.concatenate([rows for _, rows in named]))
+    numbers, sums, means, labels, usual = np.zeros((5, len(suspects)))
+    texts = 0
     for cells in columns[:50]:
         if (values := _numbers(cells)) is not None:
-            numbers.append(np.where(kept, values, np.nan))
-        elif isinstance(cells, Categories):
-            gaps = np.array([label.strip() in _GAPS for label in cells.labels])[cells.codes]
-            full += [gaps] * bool(gaps[kept].mean() < 0.5)
+            adds_up, averages = _agreement(np.where(kept, values, np.nan), suspects)
+            sums, means = sums + adds_up, means + averages
+            numbers += ~np.isnan(values[suspects])
+        elif isinstance(cells, Categories) and _gaps(cells, np.flatnonzero(kept)[:99]).mean() < 0.5:
+            labels, texts = labels + ~_gaps(cells, suspects), texts + 1
+            usual += ~_gaps(cells, suspects) & (cells.counts[cells.codes[suspects]] > 1)
         yield None
-    if not numbers:
-        return found
-    counted = ~np.all(np.isnan(numbers), axis=0)
-    bare = np.any(full, axis=0) if full else found
-    rows_of = [np.flatnonzero((cells.codes == code) & counted) for cells, code, _ in labelled[:300]]
-    # A label that most rows have is no total, and must not hide the others from the sums.
-    suspects = np.unique(np.concatenate([r * (3 * len(r) <= 2 * kept.sum()) for r in rows_of]))
-    suspects = suspects[np.isin(suspects, np.concatenate(rows_of))]
-    if not len(suspects):
-        return found
-    sums, means = np.zeros((2, len(kept)))
-    for values in numbers:
-        adds_up, averages = _agreement(values, suspects)
-        sums[suspects] += adds_up
-        means[suspects] += averages
-        yield None
-    end = np.flatnonzero(kept & ~np.isin(np.arange(len(kept)), suspects)).max(initial=-1)
-    for (_, _, match), rows in zip(labelled, rows_of, strict=False):
-        right = (means if match["average"] else sums)[rows] >= max(1, len(numbers) / 3)
-        last = match["total"] and len(rows) == 1 and rows[0] > end > 0
-        if len(rows) and (match["plain"] or last or np.mean(right | bare[rows]) > 0.8):
-            found[rows] = True
+    end = np.setdiff1d(np.flatnonzero(kept), suspects, assume_unique=True).max(initial=-1)
+    for word, rows in sorted(named, key=lambda each: each[0] == "other"):
+        at = np.searchsorted(suspects, rows)
+        right = (means if word == "average" else sums)[at] >= np.maximum(1, numbers[at] / 3)
+        bare = (labels[at] <= 1) & (texts > 1) & (numbers[at] > 0)
+        closing = (rows > end) & (end > 0) & (usual[at] == 0)
+        witnesses = {
+            "sure": (numbers[at] > 0) | closing,
+            "total": right | bare | closing,
+            "group": right | (bare & closing),
+            "average": right | (bare & closing),
+            "other": right | (closing & found[end:].any()),
+            "nameless": right & (sums[at] == numbers[at]) & (labels[at] == 0) & (end > 2),
+        }[word]
+        found[rows] |= witnesses.sum() > 0.8 * len(rows)
     return found
 
 
-def _total_labels(cells: Categories) -> list[tuple[int, re.Match[str]]]:
+def _named_rows(cells: Categories) -> Iterator[tuple[str, Indices]]:
+    """For each label that may name a total, the sort of word that it is, and its rows."""
     codes = range(cells.size)
     if cells.size > MOST_LABELS:
         text = "".join(cells.labels[:: cells.size // 100_000 + 1]).lower()
         codes = codes if any(hint in text for hint in _HINTS) else codes[-10:]
-    matches = ((code, _LABEL.fullmatch(cells.labels[code].strip())) for code in codes)
-    return [(code, match) for code, match in matches if match]
+    matches = [(code, m) for code in codes if (m := _LABEL.fullmatch(cells.labels[code].strip()))]
+    for code, match in matches[-MOST_LABELS:]:
+        most = 100 if match["average"] or match["other"] else len(cells.codes) / 2
+        if cells.counts[code] <= most:
+            yield str(match.lastgroup), np.flatnonzero(cells.codes == code)
 
 
-def _numbers(cells: Categories | Floats) -> Floats | None:
+def _gaps(cells: Categories, rows: Indices) -> Mask:
+    return np.array([cells.labels[code].strip() in _GAPS for code in cells.codes[rows].tolist()])
+
+
+def _numbers(cells: Cells) -> Floats | None:
     """Each row's number, if the column is one of numbers."""
     if not isinstance(cells, Categories):
         return cells
@@ -89,26 +100,25 @@ def _numbers(cells: Categories | Floats) -> Floats | None:
     if 2 * sum(map(is_number, sample)) <= len(sample):
         return None
     mark = decimal_shown(sample) or "."
-    if mark == "." and np.isnan(cells.values).sum() < 10 < cells.size / 100:
-        return cells.values[cells.codes]
-    return np.array([number_of(plainly(label, mark)) for label in cells.labels])[cells.codes]
+    values = cells.values.copy() if mark == "." else np.full(cells.size, np.nan)
+    for code in np.flatnonzero(np.isnan(values)).tolist():
+        values[code] = number_of(plainly(cells.labels[code], mark))
+    return values[cells.codes]
 
 
-def _agreement(values: Floats, suspects: np.ndarray) -> tuple[Mask, Mask]:
+def _agreement(values: Floats, suspects: Indices) -> tuple[Mask, Mask]:
     """Whether each suspect is the sum, or the mean, of the rows before it, after it, or all."""
-    data = values.copy()
-    data[suspects] = np.nan
-    edges = np.array([0, *suspects, len(data)])
+    own = values[suspects]
+    values[suspects] = np.nan
+    edges = np.array([0, *suspects, len(values)])
+
+    def by_stretch(each: NDArray[np.float64 | np.bool_]) -> Floats:
+        stretches = np.diff(np.append(0, np.nancumsum(each))[edges])
+        return np.array([stretches[:-1], stretches[1:], np.full(len(own), stretches.sum())])
+
     with np.errstate(all="ignore"):
-        sums, counts = (
-            np.diff(np.append(0, np.nancumsum(each))[edges]) for each in (data, ~np.isnan(data))
-        )
-        sums, counts = (
-            np.array([each[:-1], each[1:], np.full(len(suspects), each.sum())])
-            for each in (sums, counts)
-        )
-        own = values[suspects]
+        sums, counts = by_stretch(values), by_stretch(~np.isnan(values))
         # One row is its own sum by chance too often, and so are noughts and ones.
         adds_up = np.isclose(sums, own, rtol=1e-3) & (counts > 1) & (np.abs(own) > 1)
         averages = np.isclose(sums / counts, own, rtol=5e-3) & (counts > 2) & (own % 1 != 0)
-    return adds_up.any(axis=0), averages.any(axis=0)
+    return adds_up.max(axis=0), averages.max(axis=0)

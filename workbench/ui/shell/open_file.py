@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbench.engine.message import Message
 from workbench.formats.networks.dispatch import READABLE
+from workbench.formats.networks.foreign import FOREIGN
 from workbench.formats.tables.options import Origin
 from workbench.formats.tables.reader import SUFFIXES
 from workbench.ui.core.file_dialogs import WORKSPACES, ask_to_open
@@ -18,7 +19,7 @@ from .shell import Shell
 def open_file(window: Shell, path: Path) -> None:
     if path.suffix.lower() == SUFFIX:
         window.file.open(path)
-    elif path.name.lower().endswith(READABLE):
+    elif path.name.lower().endswith((*READABLE, *FOREIGN)):
         from workbench.ui.tabs.network.open_save import open_network
 
         open_network(window.services, path)

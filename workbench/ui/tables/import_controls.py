@@ -11,8 +11,8 @@ from typing import Any, Protocol
 from workbench.engine.message import Message, Words
 from workbench.engine.tables.edits import with_kind
 from workbench.engine.tables.table import Kind, Table
+from workbench.formats.tables.options import ENDS, Origin
 from workbench.formats.tables.options import Options as ReadOptions
-from workbench.formats.tables.options import Origin
 from workbench.formats.text import ENCODINGS
 from workbench.ui.widgets.choice_controls import Choice, Options, Switch
 from workbench.ui.widgets.control import Field, TextBox
@@ -20,10 +20,10 @@ from workbench.ui.widgets.labels import LiveLabel
 from workbench.ui.widgets.sidebar import Section
 
 from .import_preview import Preview
-from .wording import KINDS, QUOTES, SEPARATORS, about_kind
+from .wording import KINDS, QUOTES, SEPARATORS, about_kind, ragged_by_one
 
 _WIDTH = 140
-_RENAMING = ("encoding", "separator", "quote", "header", "sheet")
+_RENAMING = ("encoding", "separator", "quote", "header", "first_line", "unnamed", "sheet")
 """The settings after which the columns may be others, so that their chosen kinds lapse."""
 
 
@@ -55,10 +55,20 @@ def add_controls(panel: Importing, controls: Section) -> None:
         return Choice(label, _field(panel, name), options, tip=tip, width=_WIDTH)
 
     def headers() -> dict[int, Words]:
+        return {0: Message("no header"), **lines(1)}
+
+    def firsts() -> dict[int, Words]:
+        return lines(int(panel.origin.options.header or 0) + 1)
+
+    def lines(first: int) -> dict[int, Words]:
+        reading, options = panel.preview.reading, panel.origin.options
+        found = (reading.assumed if reading else options).first_line or 0
+        return {n: Message("line {line}", line=n) for n in range(first, max(found + 10, 31))}
+
+    def one_short() -> bool:
+        """Also where the extra cell got the file refused."""
         reading = panel.preview.reading
-        found = int(reading.assumed.header or 0) if reading else 0
-        lines = {n: Message("line {line}", line=n) for n in range(1, max(found + 10, 31))}
-        return {0: Message("no header"), **lines}
+        return bool(reading.assumed.unnamed) if reading else ragged_by_one(panel.preview.problem)
 
     def sheets() -> dict[str, str]:
         return {name: name for name in panel.preview.file.sheets}
@@ -86,11 +96,21 @@ def add_controls(panel: Importing, controls: Section) -> None:
     )
     tip = Message("The line with the column names. Whatever is above it is skipped.")
     file.add(choice(Message("Header"), "header", headers, tip), lambda: form() != "arff")
+    tip = Message("The first line of data. Lines between the names and it are skipped.")
+    file.add(choice(Message("Data from"), "first_line", firsts, tip), lambda: form() != "arff")
+    tip = Message("The header has one name too few. Which column does it leave out?")
+    file.add(choice(Message("No name"), "unnamed", lambda: ENDS, tip), one_short)
 
     cells = controls.section(Message("Cells"))
     tip = Message("Separate the marks with commas. An empty cell is always missing.")
     missing = _field(panel, "missing").spelled(_read_marks, ", ".join)
     cells.add(TextBox(Message("Missing marks"), missing, tip=tip))
+    label = Message("Take - . ~ for missing")
+    tip = Message("Only in columns where they seem to stand for gaps: not beside a +, for example")
+    cells.add(Switch(label, _field(panel, "guess_missing"), tip=tip))
+    label = Message("Skip totals and footnotes")
+    tip = Message("Rows of totals, subtotals and averages, and notes under the table, are no data")
+    cells.add(Switch(label, _field(panel, "skip_totals"), tip=tip), lambda: form() != "arff")
     label = Message("Ignore letter case and surrounding spaces")
     tip = Message("Red, red and RED are then one category")
     cells.add(Switch(label, _field(panel, "merge"), tip=tip))
@@ -126,6 +146,8 @@ def _add_kinds(panel: Importing, section: Section) -> None:
 def _field(panel: Importing, name: str) -> Field[Any]:
     def put(value: Any, *_: object) -> None:
         options = replace(panel.origin.options, **{name: value})
+        if name == "header" and (options.first_line or 0) <= (value or 0):
+            options = replace(options, first_line=None)
         panel.set_options(replace(options, kinds=()) if name in _RENAMING else options)
 
     return Field(lambda: getattr(panel.origin.options, name), put)

@@ -125,3 +125,9 @@ def line_of(message: Message | None) -> int:
     """The line of the file that a message is about, or 0."""
     line = dict(message.arguments).get("line") if message else None
     return line if isinstance(line, int) else 0
+
+
+def ragged_by_one(message: Message | None) -> bool:
+    """Whether it refuses a row for having one cell more than there are names."""
+    arguments = dict(message.arguments) if message else {}
+    return isinstance(width := arguments.get("width"), int) and arguments.get("n") == width + 1
