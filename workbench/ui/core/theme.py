@@ -154,6 +154,10 @@ def _font(pixels: int, bold: bool, italic: bool) -> QFont:
     found.setPixelSize(pixels)
     found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     found.setItalic(italic)
+    # These swap in glyphs that stand for no character, as Inter does for − and = beside a digit.
+    # Text that is copied from a PDF would lose them.
+    for feature in ("calt", "liga"):
+        found.setFeature(QFont.Tag(feature), 0)
     # The last resort is an eighth wider than the others, for which the layouts are made.
     if QFontInfo(found).family() == "DejaVu Sans":
         found.setStretch(QFont.Stretch.SemiCondensed)

@@ -20,6 +20,7 @@ from workbench.report.handout import handout
 from workbench.report.html import page
 from workbench.report.latex import latex_files
 from workbench.report.markdown import markdown
+from workbench.report.word import word_file
 from workbench.results.display import Display
 from workbench.results.view import TITLES
 from workbench.ui.core import theme
@@ -36,6 +37,7 @@ from .pdf import printed
 KINDS: tuple[Filter, ...] = (
     ("HTML", (".html", ".htm")),
     ("PDF", (".pdf",)),
+    ("Word", (".docx",)),
     ("LaTeX", (".tex",)),
     ("Markdown", (".md",)),
 )
@@ -117,13 +119,15 @@ def _files(
     """`painting` runs the steps that use Qt."""
     suffix = path.suffix.lower()
     if suffix not in _SUFFIXES:
-        raise Problem("End “{name}” in .html, .md, .tex or .pdf.", name=path.name)
+        raise Problem("End “{name}” in .html, .md, .tex, .pdf or .docx.", name=path.name)
     blocks = yield from reading
     if suffix == ".pdf":
         return {path: (yield from painting(printed(blocks)))}
     blocks = yield from painting(_with_figures(blocks, ".pdf" if suffix == ".tex" else ".png"))
     if suffix == ".tex":
         return latex_files(blocks, path)
+    if suffix == ".docx":
+        return {path: word_file(blocks)}
     return {path: (markdown if suffix == ".md" else page)(blocks).encode()}
 
 

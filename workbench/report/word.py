@@ -1,0 +1,192 @@
+"""A handout as a Word document, with equations and tables that can be edited there."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from io import BytesIO
+
+import docx
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.shared import Cm, Pt, RGBColor
+
+from workbench.results.notation import Node, Sign, row
+
+from .blocks import (
+    Block,
+    Bullets,
+    Encodable,
+    Equation,
+    Grid,
+    Heading,
+    Illustration,
+    Paragraph,
+    title,
+)
+from .line_breaks import breadth, pieces
+from .omml import omml, storable
+
+_PAGE, _MARGIN = (21.0, 29.7), 1.8
+"""A4, in centimetres."""
+_WIDTH = Cm(_PAGE[0] - 2 * _MARGIN).pt
+_FORMULA_LINE = 92
+"""In Latin characters."""
+_CHARACTER, _PADDING = 5.6, 12
+"""In a table, in points."""
+_ROWS_KEPT_TOGETHER = 20
+
+_INK, _BLUE = RGBColor(0x1B, 0x23, 0x30), RGBColor(0x00, 0x72, 0xB2)
+_STYLES = {
+    # The size, the space above and the space below, in points.
+    "Normal": (10.5, 0, 4),
+    "Heading 1": (18, 0, 4),
+    "Heading 2": (13, 12, 3),
+    "Heading 3": (10.5, 8, 2),
+    "Heading 4": (10.5, 6, 2),
+    "List Bullet": (10.5, 0, 4),
+    "Result": (12, 4, 4),
+    "Equation": (10.5, 1, 3),
+    "Table Text": (9.5, 1, 1),
+    "Footer": (8.5, 0, 0),
+}
+_FONTS = '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri" w:eastAsia="SimSun"/>'
+_TABLE_STYLE = """<w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
+<w:name w:val="Ruled"/><w:basedOn w:val="TableNormal"/><w:tblPr><w:tblBorders>
+<w:top w:val="single" w:sz="6" w:color="7B8697"/><w:bottom w:val="single" w:sz="6" w:color="7B8697"/>
+<w:insideH w:val="single" w:sz="4" w:color="DDE2E9"/></w:tblBorders></w:tblPr>
+<w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr><w:tcPr><w:tcBorders>
+<w:bottom w:val="single" w:sz="6" w:color="7B8697"/></w:tcBorders></w:tcPr></w:tblStylePr>
+</w:style>"""
+
+
+def word_file(blocks: Sequence[Block]) -> bytes:
+    document = _blank(title(blocks))
+    for block in blocks:
+        _add(document, block)
+    file = BytesIO()
+    document.save(file)
+    return file.getvalue()
+
+
+def _add(document: Document, block: Block) -> None:
+    match block:
+        case Heading(words, level):
+            document.add_heading(storable(words), level)
+        case Paragraph(words, strong):
+            document.add_paragraph(_lines(words), "Result" if strong else None)
+        case Bullets(items):
+            for item in items:
+                document.add_paragraph(_lines(item), "List Bullet")
+        case Equation(node):
+            for line in _formula_lines(node):
+                left = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
+                markup = f"<m:oMathPara>{left}<m:oMath>{omml(line)}</m:oMath></m:oMathPara>"
+                document.add_paragraph(style="Equation")._p.append(_xml(markup))
+        case Grid():
+            widths = [min(n * _CHARACTER + _PADDING, _WIDTH / 2) for n in block.breadths()]
+            for group in block.split(widths, _WIDTH):
+                _add_table(document, block.keeping(group), [widths[i] for i in group])
+        case Illustration(picture):
+            _add_picture(document, picture)
+
+
+def _lines(words: str) -> str:
+    return "\n".join(map(storable, words.splitlines()))
+
+
+def _formula_lines(node: Node) -> Iterator[Node]:
+    """Word breaks a long equation by itself, but LibreOffice lets it run off the page."""
+    sides: list[list[Node]] = []
+    for piece in pieces(node):
+        first = getattr(piece, "items", (piece,))[:1]
+        if not sides or first in ((Sign("="),), (Sign("≈"),)):
+            sides.append([])
+        sides[-1].append(piece)
+    line: list[Node] = []
+    for side in sides:
+        for part in [row(*side)] if breadth(row(*side)) <= _FORMULA_LINE else side:
+            if line and breadth(row(*line, part)) > _FORMULA_LINE:
+                yield row(*line)
+                line = []
+            line.append(part)
+    yield row(*line)
+
+
+def _add_table(document: Document, grid: Grid, widths: Sequence[float]) -> None:
+    lines = (grid.header, *grid.rows)
+    table = document.add_table(len(lines), len(widths), "Ruled")
+    table.autofit = False
+    for column, width in zip(table.columns, widths, strict=True):
+        column.width = Pt(width)
+    style = document.styles["Table Text"].style_id
+    for index, (line, texts) in enumerate(zip(table.rows, lines, strict=True)):
+        properties = line._tr.get_or_add_trPr()
+        properties.append(_xml("<w:cantSplit/>"))
+        if index == 0:
+            properties.append(_xml("<w:tblHeader/>"))
+        kept = index == 0 or index + 1 < len(lines) <= _ROWS_KEPT_TOGETHER
+        for cell, words, width, right in zip(line.cells, texts, widths, grid.right, strict=True):
+            cell.width, paragraph = Pt(width), cell.paragraphs[0]
+            # By its name, the style would be looked up again for each cell.
+            paragraph._p.style = style
+            paragraph.add_run(storable(words))
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if right else None
+            paragraph.paragraph_format.keep_with_next = kept or None
+    # Two tables with nothing between them would become one.
+    gap = document.add_paragraph().paragraph_format
+    gap.line_spacing, gap.space_after = Pt(6), Pt(0)
+
+
+def _add_picture(document: Document, picture: Encodable) -> None:
+    width = Pt(min(picture.size[0] * 72 / 96, _WIDTH))
+    paragraph = document.add_paragraph()
+    paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    shape = paragraph.add_run().add_picture(BytesIO(picture.encoded(".png")), width)
+    shape._inline.docPr.set("descr", storable(picture.name))
+
+
+def _blank(name: str) -> Document:
+    document = docx.Document()
+    about = document.core_properties
+    about.title, about.author, about.comments = storable(name)[:255], "", ""
+    about.created = about.modified = datetime.now(UTC)
+    section = document.sections[0]
+    section.page_width, section.page_height = map(Cm, _PAGE)
+    for side in ("left", "right", "top", "bottom"):
+        setattr(section, f"{side}_margin", Cm(_MARGIN))
+    section.footer_distance = Cm(_MARGIN / 2)
+    _set_styles(document)
+    foot = section.footer.paragraphs[0]
+    foot.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    foot._p.append(_xml('<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
+    # As the template has it, Word would open the file in its compatibility mode.
+    for setting in document.settings.element.iter(qn("w:compatSetting")):
+        if setting.get(qn("w:name")) == "compatibilityMode":
+            setting.set(qn("w:val"), "15")
+    return document
+
+
+def _set_styles(document: Document) -> None:
+    styles = document.styles
+    styles.element.append(_xml(_TABLE_STYLE))
+    for language in styles.element.iter(qn("w:lang")):
+        language.set(qn("w:eastAsia"), "zh-CN")
+    for name, (size, above, below) in _STYLES.items():
+        if name not in styles:
+            styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
+        style = styles[name]
+        style.font.size, style.font.italic = Pt(size), None
+        style.font.color.rgb = _BLUE if name == "Heading 4" else _INK
+        form = style.paragraph_format
+        form.space_before, form.space_after, form.line_spacing = Pt(above), Pt(below), 1.0
+        fonts = style.element.rPr.get_or_add_rFonts()
+        style.element.rPr.replace(fonts, _xml(_FONTS))
+    styles["Result"].font.bold = True
+    styles["Equation"].paragraph_format.left_indent = Pt(12)
+
+
+def _xml(markup: str) -> BaseOxmlElement:
+    return parse_xml(f"<w:body {nsdecls('w', 'm')}>{markup}</w:body>")[0]
