@@ -72,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         "--export",
         type=Path,
         metavar="OUT",
-        help="save the worked solution as .html, .md, .tex or .pdf and exit",
+        help="save the worked solution as .html, .md, .tex, .pdf or .docx and exit",
     )
     add("--questions", action="store_true", help="export a question sheet, without the answers")
     add("--list-examples", action="store_true", help="print each example's ID, tab and title")

@@ -18,9 +18,9 @@ from workbench.results.notation import (
 )
 
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_PLAIN = re.compile(r"\d+(\.\d+)?|[()]", re.ASCII)
+_NUMBER = re.compile(r"\d+(\.\d+)?", re.ASCII)
 _ACCENTS = {"\u0304": "\u0305", "\u0302": "\u0302"}
-_FONT = '<w:rPr><w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/></w:rPr>'
+_FONT = '<w:rFonts w:ascii="Cambria Math" w:hAnsi="Cambria Math"/>'
 
 
 def storable(words: str) -> str:
@@ -28,8 +28,13 @@ def storable(words: str) -> str:
     return _NOT_XML.sub(" ", words)
 
 
-def omml(node: Node) -> str:
-    """The content of an m:oMath element."""
+def omml(node: Node, answer: str = "") -> str:
+    """An m:oMath element. The answer follows the formula, in bold."""
+    last = _run(answer, words=True, bold=True) if answer else ""
+    return f"<m:oMath>{_content(node)}{last}</m:oMath>"
+
+
+def _content(node: Node) -> str:
     items = list(_flat(node))
     # LibreOffice takes a sign with nothing on one side for a mistake.
     if items and isinstance(items[0], Sign):
@@ -56,7 +61,7 @@ def _flat(node: Node) -> Iterator[Node]:
 
 def _is_words(node: Node) -> bool:
     """Names stay upright text, in which no character is an operator."""
-    return isinstance(node, Text) and not node.italic and not _PLAIN.fullmatch(node.text)
+    return isinstance(node, Text) and not node.italic and not _NUMBER.fullmatch(node.text)
 
 
 def _element(node: Node) -> str:
@@ -70,21 +75,23 @@ def _element(node: Node) -> str:
             return _holding("f", num=above, den=below)
         case Script(base, below, above):
             tag = "s" + "Sub" * bool(below) + "Sup" * bool(above)
-            return _holding(tag, e=base, sub=below, sup=above) if below or above else omml(base)
+            return _holding(tag, e=base, sub=below, sup=above) if below or above else _content(base)
         case Root(inner):
             square = '<m:radPr><m:degHide m:val="1"/></m:radPr><m:deg/>'
-            return f"<m:rad>{square}<m:e>{omml(inner)}</m:e></m:rad>"
+            return f"<m:rad>{square}<m:e>{_content(inner)}</m:e></m:rad>"
         case Fenced(inner):
             return _holding("d", e=inner)
         case Row() | Operand():
-            return omml(node)
+            return _content(node)
 
 
 def _holding(tag: str, **parts: Node | None) -> str:
-    inner = "".join(f"<m:{name}>{omml(part)}</m:{name}>" for name, part in parts.items() if part)
+    inner = "".join(f"<m:{key}>{_content(part)}</m:{key}>" for key, part in parts.items() if part)
     return f"<m:{tag}>{inner}</m:{tag}>"
 
 
-def _run(content: str, words: bool = False) -> str:
-    style = "<m:rPr><m:nor/></m:rPr>" if words else ""
-    return f'<m:r>{style}{_FONT}<m:t xml:space="preserve">{escape(storable(content))}</m:t></m:r>'
+def _run(content: str, words: bool = False, bold: bool = False) -> str:
+    # LibreOffice puts words between straight quotes, and escapes nothing within them.
+    content = content.replace('"', "”") + " " * content.endswith("\\")
+    style = "<m:rPr><m:nor/></m:rPr>" * words + f"<w:rPr>{_FONT}{'<w:b/>' * bold}</w:rPr>"
+    return f'<m:r>{style}<m:t xml:space="preserve">{escape(storable(content))}</m:t></m:r>'

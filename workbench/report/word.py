@@ -12,6 +12,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Cm, Pt, RGBColor
+from docx.text.parfmt import ParagraphFormat
 
 from workbench.results.notation import Node, Sign, row
 
@@ -23,7 +24,10 @@ from .blocks import (
     Grid,
     Heading,
     Illustration,
+    Item,
+    PageBreak,
     Paragraph,
+    Room,
     title,
 )
 from .line_breaks import breadth, pieces
@@ -32,11 +36,14 @@ from .omml import omml, storable
 _PAGE, _MARGIN = (21.0, 29.7), 1.8
 """A4, in centimetres."""
 _WIDTH = Cm(_PAGE[0] - 2 * _MARGIN).pt
-_FORMULA_LINE = 92
+_FORMULA_LINE = 86
 """In Latin characters."""
 _CHARACTER, _PADDING = 5.6, 12
 """In a table, in points."""
+_LINE, _HANGING = 15, 22
+"""The height of a line, and the margin of an Item's mark, in points."""
 _ROWS_KEPT_TOGETHER = 20
+_AT_THE_LEFT = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
 
 _INK, _BLUE = RGBColor(0x1B, 0x23, 0x30), RGBColor(0x00, 0x72, 0xB2)
 _STYLES = {
@@ -49,13 +56,15 @@ _STYLES = {
     "List Bullet": (10.5, 0, 4),
     "Result": (12, 4, 4),
     "Equation": (10.5, 1, 3),
+    "Item": (10.5, 3, 2),
     "Table Text": (9.5, 1, 1),
     "Footer": (8.5, 0, 0),
 }
 _FONTS = '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri" w:eastAsia="SimSun"/>'
 _TABLE_STYLE = """<w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
 <w:name w:val="Ruled"/><w:basedOn w:val="TableNormal"/><w:tblPr><w:tblBorders>
-<w:top w:val="single" w:sz="6" w:color="7B8697"/><w:bottom w:val="single" w:sz="6" w:color="7B8697"/>
+<w:top w:val="single" w:sz="6" w:color="7B8697"/>
+<w:bottom w:val="single" w:sz="6" w:color="7B8697"/>
 <w:insideH w:val="single" w:sz="4" w:color="DDE2E9"/></w:tblBorders></w:tblPr>
 <w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr><w:tcPr><w:tcBorders>
 <w:bottom w:val="single" w:sz="6" w:color="7B8697"/></w:tcBorders></w:tcPr></w:tblStylePr>
@@ -80,17 +89,40 @@ def _add(document: Document, block: Block) -> None:
         case Bullets(items):
             for item in items:
                 document.add_paragraph(_lines(item), "List Bullet")
-        case Equation(node):
-            for line in _formula_lines(node):
-                left = '<m:oMathParaPr><m:jc m:val="left"/></m:oMathParaPr>'
-                markup = f"<m:oMathPara>{left}<m:oMath>{omml(line)}</m:oMath></m:oMathPara>"
-                document.add_paragraph(style="Equation")._p.append(_xml(markup))
+        case Equation(node, answer):
+            *lines, last = _formula_lines(node)
+            for markup in (*map(omml, lines), omml(last, answer)):
+                displayed = _xml(f"<m:oMathPara>{_AT_THE_LEFT}{markup}</m:oMathPara>")
+                document.add_paragraph(style="Equation")._p.append(displayed)
+        case Item():
+            _add_item(document, block)
+        case Room(count):
+            document.add_paragraph().paragraph_format.space_after = Pt(_LINE * (count - 1))
+        case PageBreak():
+            # Unlike a break within a paragraph, this leaves no blank page after a full one.
+            _add_gap(document, 1).page_break_before = True
         case Grid():
             widths = [min(n * _CHARACTER + _PADDING, _WIDTH / 2) for n in block.breadths()]
             for group in block.split(widths, _WIDTH):
                 _add_table(document, block.keeping(group), [widths[i] for i in group])
         case Illustration(picture):
             _add_picture(document, picture)
+
+
+def _add_item(document: Document, item: Item) -> None:
+    paragraph = document.add_paragraph(style="Item")
+    paragraph.add_run(storable(item.mark) + "\t").bold = True
+    paragraph.add_run(_lines(item.text) + " " * bool(item.text and item.node))
+    for line in _formula_lines(item.node) if item.node else ():
+        paragraph._p.append(_xml(omml(line)))
+        # Word displays a formula that no text follows, on a line of its own.
+        paragraph.add_run(" ")
+
+
+def _add_gap(document: Document, points: float) -> ParagraphFormat:
+    gap = document.add_paragraph().paragraph_format
+    gap.line_spacing, gap.space_after = Pt(points), Pt(0)
+    return gap
 
 
 def _lines(words: str) -> str:
@@ -136,8 +168,7 @@ def _add_table(document: Document, grid: Grid, widths: Sequence[float]) -> None:
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if right else None
             paragraph.paragraph_format.keep_with_next = kept or None
     # Two tables with nothing between them would become one.
-    gap = document.add_paragraph().paragraph_format
-    gap.line_spacing, gap.space_after = Pt(6), Pt(0)
+    _add_gap(document, 6)
 
 
 def _add_picture(document: Document, picture: Encodable) -> None:
@@ -185,7 +216,10 @@ def _set_styles(document: Document) -> None:
         fonts = style.element.rPr.get_or_add_rFonts()
         style.element.rPr.replace(fonts, _xml(_FONTS))
     styles["Result"].font.bold = True
-    styles["Equation"].paragraph_format.left_indent = Pt(12)
+    styles["Equation"].paragraph_format.left_indent = Pt(_HANGING)
+    item = styles["Item"].paragraph_format
+    item.left_indent, item.first_line_indent = Pt(_HANGING), Pt(-_HANGING)
+    item.keep_with_next = True
 
 
 def _xml(markup: str) -> BaseOxmlElement:

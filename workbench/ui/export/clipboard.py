@@ -1,4 +1,4 @@
-"""Copies and saves single results: a picture, a table for a spreadsheet, a formula as LaTeX."""
+"""Copies and saves single results: pictures, tables and formulas, each in several forms."""
 
 from __future__ import annotations
 
@@ -9,26 +9,34 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.engine.message import Message
 from workbench.engine.term import Term
 from workbench.engine.work import Work
 from workbench.formats.tables.writer import escape
+from workbench.language import text
+from workbench.report.clippings import formatted_table, math_element
 from workbench.report.tex import formula
 from workbench.results.display import Display
 from workbench.results.grid import Cell, as_cell
-from workbench.results.notation import Row
+from workbench.results.notation import Node, Row
+from workbench.ui.core import theme
 from workbench.ui.core.command import Command, MenuEntry, Submenu
 from workbench.ui.tabs.base import Tab
 from workbench.ui.widgets.formula import Formula
+from workbench.ui.widgets.math_layout import paragraph
 from workbench.ui.widgets.term_table import TermTable
 from workbench.ui.widgets.working import WorkingPanel
 
 from .commands import KINDS, choose_and_export, when_ready
 from .image import Picture, drawable_in, name_of, picture_of
 from .image_dialog import PictureDialog
+
+_WIDEST, _MARGIN = 900, 8
+"""Of a formula's picture, in pixels."""
 
 
 def handout_entries(tab: Tab[Any, Any], questions: bool) -> list[MenuEntry]:
@@ -46,8 +54,7 @@ def result_entries(tab: Tab[Any, Any]) -> list[MenuEntry]:
 def commands_for(tab: Tab[Any, Any], widget: QWidget) -> list[Command]:
     """The first is what copying it means."""
     if isinstance(widget, Formula):
-        copy = partial(_copy_formula, tab, widget)
-        return [Command(Message("Copy as LaTeX"), copy)] if widget.node != Row(()) else []
+        return _formula_commands(tab, widget) if widget.node != Row(()) else []
     if not (part := drawable_in(widget)):
         return []
 
@@ -56,17 +63,14 @@ def commands_for(tab: Tab[Any, Any], widget: QWidget) -> list[Command]:
             tab, lambda: use(picture_of(drawable_in(widget) or part, tab.display, widget.size()))
         )
 
-    commands = [
-        Command(Message("Copy the picture"), partial(with_picture, partial(_copy_picture, tab))),
-        Command(
-            Message("Save the picture…"),
-            partial(with_picture, lambda each: PictureDialog(tab.services, each).open()),
-        ),
+    commands = _picture_commands(tab, with_picture)
+    if not isinstance(widget, TermTable):
+        return commands
+    return [
+        Command(Message("Copy for a spreadsheet"), partial(_copy_table, tab, widget)),
+        Command(Message("Copy as formatted cells"), partial(_copy_formatted, tab, widget)),
+        *commands,
     ]
-    if isinstance(widget, TermTable):
-        copy = partial(_copy_table, tab, widget)
-        commands.insert(0, Command(Message("Copy for a spreadsheet"), copy))
-    return commands
 
 
 def commands_at(tab: Tab[Any, Any], widget: QWidget | None) -> list[Command]:
@@ -93,9 +97,42 @@ def _results(tab: Tab[Any, Any]) -> list[QWidget]:
     return sorted(found, key=lambda w: w.mapTo(tab, w.rect().topLeft()).toTuple()[::-1])
 
 
-def _copy_formula(tab: Tab[Any, Any], widget: Formula) -> None:
-    QApplication.clipboard().setText(formula(widget.node).strip())
-    tab.services.news.emit(Message("Copied the formula as LaTeX"))
+def _picture_commands(
+    tab: Tab[Any, Any], with_picture: Callable[[Callable[[Picture], object]], object]
+) -> list[Command]:
+    return [
+        Command(Message("Copy the picture"), partial(with_picture, partial(_copy_picture, tab))),
+        Command(
+            Message("Save the picture…"),
+            partial(with_picture, lambda each: PictureDialog(tab.services, each).open()),
+        ),
+    ]
+
+
+def _formula_commands(tab: Tab[Any, Any], widget: Formula) -> list[Command]:
+    def copy(write: Callable[[Node], str], news: Message) -> None:
+        QApplication.clipboard().setText(write(widget.node).strip())
+        tab.services.news.emit(news)
+
+    latex = partial(copy, formula, Message("Copied the formula as LaTeX"))
+    mathml = partial(copy, math_element, Message("Copied the formula as MathML"))
+    return [
+        Command(Message("Copy as LaTeX"), latex),
+        Command(Message("Copy as MathML, for Word"), mathml),
+        *_picture_commands(tab, lambda use: use(_formula_picture(widget.node))),
+    ]
+
+
+def _formula_picture(node: Node) -> Picture:
+    look = theme.Look()
+    with theme.borrowed(look):
+        box = paragraph(node.items if isinstance(node, Row) else (node,), theme.LARGE, _WIDEST)
+    size = math.ceil(box.width) + 2 * _MARGIN, math.ceil(box.descent) + 2 * _MARGIN
+
+    def draw(painter: QPainter, room: QRectF) -> None:
+        box.paint(painter, room.center().x() - box.width / 2, room.center().y() - box.descent / 2)
+
+    return Picture(text(Message("Formula")), size, draw, look)
 
 
 def _copy_picture(tab: Tab[Any, Any], picture: Picture) -> None:
@@ -123,6 +160,20 @@ def _copy_table(tab: Tab[Any, Any], table: TermTable) -> None:
         QApplication.clipboard().setText(lines)
         tab.services.news.emit(Message("Copied “{name}”", name=name))
 
+    tab.start(Message("Copy “{name}”", name=name), work, done)
+
+
+def _copy_formatted(tab: Tab[Any, Any], table: TermTable) -> None:
+    name = name_of(table.form)
+
+    def done(copied: tuple[str, str]) -> None:
+        data = QMimeData()
+        data.setHtml(copied[0])
+        data.setText(copied[1])
+        QApplication.clipboard().setMimeData(data)
+        tab.services.news.emit(Message("Copied “{name}”", name=name))
+
+    work = partial(formatted_table, table.form, tab.display)
     tab.start(Message("Copy “{name}”", name=name), work, done)
 
 

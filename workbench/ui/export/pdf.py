@@ -14,10 +14,13 @@ from workbench.report.blocks import (
     Grid,
     Heading,
     Illustration,
+    Item,
+    PageBreak,
     Paragraph,
+    Room,
     title,
 )
-from workbench.results.notation import Row
+from workbench.results.notation import Node, Row
 from workbench.ui.core import theme
 from workbench.ui.widgets.math_layout import Box, paragraph
 
@@ -28,7 +31,10 @@ _LEFT, _TOP = (_PAGE.width() - COLUMN) / 2, 64
 _BOTTOM = _PAGE.height() - _TOP
 _HEADINGS = {1: (24, 0), 2: (17, 20), 3: (13, 12), 4: (13, 10)}
 """For each level, the font's size and the space above."""
-_PADDING = 7
+_PADDING, _HANGING = 7, 28
+_BODY, _MATHS = 13, 14
+_LEAST_ROOM = 3
+"""The lines to answer on that must share a page with their question."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,13 @@ class Strip:
     """Whether it stays on one page with the next."""
     head: "Strip | None" = None
     """What a page that starts with it repeats first."""
+    blank: bool = False
+    """Whether it is left out at the top of a page."""
+    width: float = 0
+    """Of a line of text."""
+
+
+_NEW_PAGE = Strip(0)
 
 
 def printed(blocks: Sequence[Block]) -> Work[bytes]:
@@ -81,12 +94,17 @@ def _pages(strips: Sequence[Strip]) -> list[list[Strip]]:
     group: list[Strip] = []
     for index, strip in enumerate(strips, 1):
         group.append(strip)
-        if not strip.keep or index == len(strips):
-            if pages[-1] and sum(s.height for s in pages[-1] + group) > _BOTTOM - _TOP:
-                pages.append([group[0].head] if group[0].head else [])
+        height = sum(s.height for s in group)
+        if strip.keep and index < len(strips) and height < (_BOTTOM - _TOP) / 2:
+            continue
+        if sum(s.height for s in pages[-1]) + height <= _BOTTOM - _TOP or not pages[-1]:
             pages[-1] += group
-            group = []
-    return pages
+        elif not group[0].blank:
+            pages.append([group[0].head, *group] if group[0].head else group)
+        if strip is _NEW_PAGE:
+            pages.append([])
+        group = []
+    return [page for page in pages if any(strip.height for strip in page)]
 
 
 def _strips(block: Block) -> Iterator[Strip]:
@@ -96,14 +114,20 @@ def _strips(block: Block) -> Iterator[Strip]:
             lines = _lines(words, size, True, "accent" if level == 4 else "text")
             yield from (replace(s, keep=True) for s in (Strip(above), *lines, Strip(size / 5)))
         case Paragraph(words, strong):
-            yield from (Strip(6 if strong else 1), *_lines(words, 16 if strong else 13, strong))
+            yield from (Strip(6 if strong else 1), *_lines(words, 16 if strong else _BODY, strong))
         case Bullets(items):
             for item in items:
-                yield replace(_lines("•", 13, left=3)[0], height=0, keep=True)
-                yield from (*_lines(item, 13, left=16), Strip(2))
-        case Equation(node):
-            nodes = node.items if isinstance(node, Row) else (node,)
-            yield from (_formula(line) for _, _, line in paragraph(nodes, 15, COLUMN - 16).children)
+                yield replace(_lines("•", _BODY, left=3)[0], height=0, keep=True)
+                yield from (*_lines(item, _BODY, left=16), Strip(2))
+        case Equation(node, answer):
+            yield from map(_formula, _formula_lines(node, answer))
+        case Item():
+            yield from (replace(strip, keep=True) for strip in (Strip(4), *_item(block)))
+        case Room(count):
+            yield Strip(1.5 * _BODY * min(count, _LEAST_ROOM))
+            yield from [Strip(1.5 * _BODY, blank=True)] * (count - _LEAST_ROOM)
+        case PageBreak():
+            yield _NEW_PAGE
         case Grid():
             yield from _tables(block)
         case Illustration(Picture() as picture):
@@ -137,13 +161,43 @@ def _lines(
             line = layout.lineAt(index)
             line.draw(painter, QPointF(left, 1.1 * size - line.ascent()))
 
-        return Strip(1.5 * size, paint)
+        return Strip(1.5 * size, paint, width=layout.lineAt(index).naturalTextWidth())
 
     return [strip(index) for index in range(layout.lineCount())]
 
 
+def _formula_lines(node: Node, answer: str = "") -> list[Box]:
+    nodes, room = node.items if isinstance(node, Row) else (node,), COLUMN - _HANGING
+    font = theme.font(_MATHS, bold=True)
+    width = QFontMetricsF(font).horizontalAdvance(answer)
+    lines = [line for _, _, line in paragraph(nodes, _MATHS, room - min(width, room / 4)).children]
+    if answer:
+        if lines[-1].width + width > room:
+            lines.append(Box())
+        lines[-1].put(Box(width, 0.92 * _MATHS, 0.26 * _MATHS, (answer, font)), lines[-1].width)
+    return lines
+
+
 def _formula(line: Box) -> Strip:
-    return Strip(line.ascent + line.descent + 6, lambda p: line.paint(p, 16, line.ascent + 3))
+    height = line.ascent + line.descent + 5
+    return Strip(height, lambda painter: line.paint(painter, _HANGING, line.ascent + 2))
+
+
+def _item(item: Item) -> list[Strip]:
+    """A formula of one line follows the words, if there is room."""
+    words = _lines(item.text, _BODY, left=_HANGING)
+    formula = _formula_lines(item.node) if item.node else []
+    mark, last = _lines(item.mark, _BODY, bold=True)[0], words[-1]
+    left = _HANGING + last.width + 6 * bool(item.text)
+    if not formula or (item.text and (formula[1:] or left + formula[0].width > COLUMN)):
+        return [replace(mark, height=0), *words, *map(_formula, formula)]
+    box, baseline = formula[0], 1.1 * _BODY
+    above = Strip(max(box.ascent - baseline, 0))
+    inline = Strip(0, lambda painter: box.paint(painter, left, baseline))
+    last = replace(last, height=max(last.height, baseline + box.descent + 3))
+    lines = [*words[:-1], above, inline, last, *map(_formula, formula[1:])]
+    lines.insert(0 if words[1:] else 1, replace(mark, height=0))
+    return lines
 
 
 def _tables(grid: Grid) -> Iterator[Strip]:
