@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QTextLayout, QTextOption
 
-from workbench.engine.work import Work
+from workbench.engine.work import Work, finish, portion
 from workbench.report.blocks import (
     Block,
     Bullets,
@@ -26,9 +26,9 @@ from workbench.ui.widgets.math_layout import Box, paragraph
 
 from .image import COLUMN, Picture, pdf
 
-_PAGE = QSize(794, 1123)
-_LEFT, _TOP = (_PAGE.width() - COLUMN) / 2, 64
-_BOTTOM = _PAGE.height() - _TOP
+PAGE = QSize(794, 1123)
+_LEFT, _TOP = (PAGE.width() - COLUMN) / 2, 64
+_BOTTOM = PAGE.height() - _TOP
 _HEADINGS = {1: (24, 0), 2: (17, 20), 3: (13, 12), 4: (13, 10)}
 """For each level, the font's size and the space above."""
 _PADDING, _HANGING = 7, 28
@@ -57,28 +57,37 @@ _NEW_PAGE = Strip(0)
 
 
 def printed(blocks: Sequence[Block]) -> Work[bytes]:
+    laid_out = yield from portion(paginated(blocks), 0, 0.5)
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = pdf(buffer, PAGE)
+    writer.setTitle(title(blocks))
+    with QPainter(writer) as painter:
+        for number, page in enumerate(laid_out, 1):
+            if number > 1:
+                writer.newPage()
+            paint_page(painter, page, f"{number} / {len(laid_out)}")
+            yield (1 + number / len(laid_out)) / 2
+    return bytes(buffer.data().data())
+
+
+def pages(blocks: Sequence[Block]) -> list[list[Strip]]:
+    return finish(paginated(blocks))
+
+
+def paginated(blocks: Sequence[Block]) -> Work[list[list[Strip]]]:
     """The window may paint between any two steps, so each borrows the paper's look anew."""
     strips: list[Strip] = []
     for index, block in enumerate(blocks):
         with theme.borrowed(theme.Look()):
             strips += _strips(block)
-        yield index / len(blocks) / 2
-    pages = _pages(strips)
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = pdf(buffer, _PAGE)
-    writer.setTitle(title(blocks))
-    with QPainter(writer) as painter:
-        for number, page in enumerate(pages, 1):
-            if number > 1:
-                writer.newPage()
-            with theme.borrowed(theme.Look()):
-                _paint_page(painter, page, f"{number} / {len(pages)}")
-            yield (1 + number / len(pages)) / 2
-    return bytes(buffer.data().data())
+        yield index / len(blocks)
+    return _pages(strips)
 
 
-def _paint_page(painter: QPainter, strips: Sequence[Strip], foot: str) -> None:
+@theme.borrowed(theme.Look())
+def paint_page(painter: QPainter, strips: Sequence[Strip], foot: str) -> None:
+    painter.save()
     painter.setFont(theme.font(11))
     painter.setPen(theme.color("muted"))
     painter.drawText(QRectF(_LEFT, _BOTTOM, COLUMN, _TOP), Qt.AlignmentFlag.AlignCenter, foot)
@@ -86,7 +95,7 @@ def _paint_page(painter: QPainter, strips: Sequence[Strip], foot: str) -> None:
     for strip in strips:
         strip.paint(painter)
         painter.translate(0, strip.height)
-    painter.resetTransform()
+    painter.restore()
 
 
 def _pages(strips: Sequence[Strip]) -> list[list[Strip]]:
