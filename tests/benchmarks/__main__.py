@@ -16,6 +16,7 @@ GROUPS = (
     "classifiers",
     "networks",
     "search",
+    "trust",
     "em",
     "tables",
     "scaling",

@@ -7,7 +7,7 @@ if (task == "version") {
   cat(format(packageVersion("bnlearn")), "\n", sep = "")
   quit()
 }
-data <- read.csv(arguments[2], colClasses = "factor", check.names = FALSE)
+data <- read.csv(arguments[2], colClasses = "factor", check.names = FALSE, na.strings = "?")
 
 timed <- function(work, repeats) {
   least <- Inf
@@ -24,6 +24,8 @@ answer <- switch(task,
   naive_bayes = posteriors(function() naive.bayes(data, "y")),
   tan = posteriors(function() tree.bayes(data, "y", root = "x0")),
   hc = arcs(timed(function() hc(data, score = "bic"), 1)),
-  tabu = arcs(timed(function() tabu(data, score = "bic"), 1))
+  tabu = arcs(timed(function() tabu(data, score = "bic"), 1)),
+  structural_em = arcs(timed(function() structural.em(data), 1)),
+  bootstrap = timed(function() boot.strength(data, R = 20, algorithm = "hc"), 1)
 )
 write.table(answer, quote = FALSE, row.names = FALSE, col.names = FALSE)

@@ -18,11 +18,11 @@ from workbench.engine.network.inference.elimination import eliminate
 from workbench.engine.network.inference.exact import exact_beliefs, most_probable
 from workbench.engine.network.inference.gibbs import gibbs
 from workbench.engine.network.inference.sampling import sample_rows, sampled_beliefs
+from workbench.engine.network.learning.climbing import learn
 from workbench.engine.network.learning.dataset import read_columns
 from workbench.engine.network.learning.parameter_em import fit_by_em
 from workbench.engine.network.learning.scoring import Scorer
 from workbench.engine.network.learning.search import Search
-from workbench.engine.network.learning.structure import learn
 from workbench.formats.networks.dispatch import reading_network, writing_network
 from workbench.formats.tables.options import Options
 from workbench.formats.tables.reader import examine

@@ -13,7 +13,7 @@ from workbench.engine.tables.table import Table
 from workbench.engine.work import finish
 from workbench.language import set_language
 from workbench.workspace.examples import examples, find_example
-from workbench.workspace.network import edits
+from workbench.workspace.network import edits, states
 from workbench.workspace.network.columns import whole_model
 from workbench.workspace.network.cpts import complemented, entered, typed_table, with_cpts
 from workbench.workspace.network.document import NetworkDocument, from_network
@@ -74,10 +74,10 @@ def test_typed_values_survive_changes_of_arcs():
 def test_reordering_states_changes_no_belief():
     snow, _ = example("snow")
     snow = toggling(snow, Finding("fall", ("yes",)))
-    turned = edits.keeping_states(edits.keeping_states(snow, "jam", [1, 0]), "fall", [1, 0])
-    turned = edits.renaming_state(turned, "fall", 1, "slipped")
+    turned = states.keeping_states(states.keeping_states(snow, "jam", [1, 0]), "fall", [1, 0])
+    turned = states.renaming_state(turned, "fall", 1, "slipped")
     assert belief(turned, "late") == pytest.approx(belief(snow, "late"))
-    assert not edits.keeping_states(turned, "fall", [0]).findings
+    assert not states.keeping_states(turned, "fall", [0]).findings
 
 
 def test_random_edits_always_leave_a_sound_network():
@@ -88,8 +88,8 @@ def test_random_edits_always_leave_a_sound_network():
         choices = [
             (edits.connecting, (a, b)),
             (edits.with_arcs, chance.sample(document.arcs, len(document.arcs) * 3 // 4)),
-            (edits.adding_state, a, "more"),
-            (edits.keeping_states, a, chance.sample(range(size), max(size - 1, 1))),
+            (states.adding_state, a, edits.unused("more", document.by_name[a].states)),
+            (states.keeping_states, a, chance.sample(range(size), max(size - 1, 1))),
             (edits.renaming, a, f"n{step}"),
             (toggling, Finding(a, document.by_name[a].states[:1])),
         ]

@@ -36,6 +36,8 @@ class NodeContent:
     tag: Words = ""
     color: str = ""
     known: bool = False
+    minor_tag: bool = False
+    """Whether the tag gives way to a long name."""
 
 
 @dataclass(frozen=True)

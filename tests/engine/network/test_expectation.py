@@ -6,8 +6,8 @@ import pytest
 from tests.term_checks import check_tree
 from workbench.engine import Problem
 from workbench.engine.counting import smoothed
+from workbench.engine.network.inference import batches
 from workbench.engine.network.inference.sampling import sample_rows
-from workbench.engine.network.learning import parameter_em
 from workbench.engine.network.learning.dataset import match_columns
 from workbench.engine.network.learning.parameter_em import fit_by_em, needs_em
 from workbench.engine.tables.table import Categories, Column, Table
@@ -29,8 +29,8 @@ def gapped(network, rows, missing, hidden=()):
 @pytest.mark.parametrize("plain", [True, False])
 @pytest.mark.parametrize("seed", range(6))
 def test_an_iteration_equals_brute_force(seed, plain, monkeypatch):
-    monkeypatch.setattr(parameter_em, "is_safe", lambda totals: plain)
-    monkeypatch.setattr(parameter_em, "_BLOCK", 7)
+    monkeypatch.setattr(batches, "is_safe", lambda totals: plain)
+    monkeypatch.setattr(batches, "_BLOCK", 7)
     problem = gapped(random_network(seed, 4), 30, 0.3, ["n1"][: seed % 2])
     first, second = (finish(fit_by_em(*problem, 0.5, most_iterations=n)) for n in (1, 2))
     network, table = network_of(first.fits), problem[0].table

@@ -57,15 +57,15 @@ def test_inference_equals_brute_force(seed, flat, monkeypatch):
 
 def test_a_belief_opens_down_to_the_tables():
     term = BeliefTerms(finish(exact_beliefs(asia(), {"xray": "yes"}))).belief("lung", 0)
-    assert str(term.symbol) == "P(lung = yes | e)"
+    assert str(term.symbol) == "P(lung = yes | xray = yes)"
     assert [round(float(part), 6) for part in term.operands()] == [0.0539, 0.11029]
-    assert check_tree(term) > 30
+    assert check_tree(term) > 20
 
 
 def test_a_sum_too_long_to_write_is_a_leaf(monkeypatch):
     monkeypatch.setattr(elimination, "MOST_FACTOR_ENTRIES", 1)
     term = BeliefTerms(finish(exact_beliefs(asia(), {"xray": "yes"}))).belief("lung", 0)
-    assert check_tree(term) == 4
+    assert check_tree(term) == 5
 
 
 def test_states_match_by_their_text_and_may_be_excluded():

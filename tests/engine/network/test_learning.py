@@ -12,10 +12,12 @@ from workbench.engine.network.equivalence import compare
 from workbench.engine.network.graph import cycle_closed_by, topological_order
 from workbench.engine.network.inference.sampling import sample_rows
 from workbench.engine.network.learning import neighbours
+from workbench.engine.network.learning.climbing import learn
+from workbench.engine.network.learning.constraints import Constraints
 from workbench.engine.network.learning.dataset import read_columns
 from workbench.engine.network.learning.scoring import Scorer, score
-from workbench.engine.network.learning.search import Constraints, Search
-from workbench.engine.network.learning.structure import learn, learn_structure
+from workbench.engine.network.learning.search import Search
+from workbench.engine.network.learning.structure import learn_structure
 from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
 

@@ -92,11 +92,14 @@ def test_typing_a_table(asia):
     asia.select("lung")
     table = asia.card.table
     asia.type_in(table, 0, 1, "1/4")
-    assert texts(table)[0] == ["yes", "0.25", "0.9", "⚠ 1.15"]
+    assert texts(table)[0] == ["yes", "0.25", "0.75", "1"]
+    asia.type_in(table, 0, 1, "1.25")
+    assert texts(table)[0] == ["yes", "1.25", "0.75", "⚠ 2"]
     assert "does not sum to 1" in asia.words_in("node") and asia.digits("lung") == ["", ""]
+    asia.click_cell(table, 0, 1)
     asia.click("Complement")
     assert asia.digits("lung") == ["13.0", "87.0"]
-    asia.type_in(table, 0, 1, "20%", "0,8", "3", "1")
+    asia.type_in(table, 0, 1, "20%", "3", "1")
     asia.click("Normalize")
     assert asia.cpt("lung") == (0.2, 0.8, 0.75, 0.25)
     asia.type_in(table, 0, 1, "much")
@@ -116,9 +119,10 @@ def test_editing_states(asia):
     asia.click("States")
     asia.click("Add")
     asia.type("former")
-    asia.press("Return")
+    asia.press("Return", "Up")
     asia.click("Move up")
     asia.type_in(asia.card.states.table, 0, 0, "daily")
+    asia.press("Up")
     assert asia.document.by_name["smoke"].states == ("daily", "former", "no")
     assert asia.cpt("lung") == (0.1, 0.9, 0.5, 0.5, 0.01, 0.99)
     asia.click("Remove")
@@ -169,9 +173,9 @@ def test_a_renamed_node_keeps_its_column_and_bins_follow_the_controls(melon):
     melon.click("Tables from data")
     melon.enter("Bins", "2")
     assert len(melon.digits("sugar")) == 2 and "≤" in melon.document.by_name["sugar"].states[0]
-    melon.click("States")
     melon.select("color")
-    melon.type_in(melon.card.states.table, 0, 0, "teal")
+    melon.click("States")
+    melon.click("Remove")
     assert "no state for the table's green" in melon.notices
     melon.click("Use the table's values")
     assert melon.document.by_name["color"].states[0] == "green"
@@ -180,7 +184,8 @@ def test_a_renamed_node_keeps_its_column_and_bins_follow_the_controls(melon):
 def test_em_fits_missing_cells_and_a_hidden_node(user):
     melon = Drawer(user, "watermelon-missing")
     curve = np.array(melon.plot_in("results").figure.marks[0].y)
-    assert len(curve) > 2 and (np.diff(curve) > -1e-9).all() and "complete rows" in melon.headline
+    assert len(curve) > 2 and (np.diff(curve) > -1e-9).all()
+    assert "on only 6 of the 17 rows" in melon.headline
     melon.enter("Type arcs", "kind -> color, sound")
     melon.select("kind")
     melon.click("Fit")

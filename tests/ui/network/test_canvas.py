@@ -200,7 +200,7 @@ def test_a_dragged_arc_shows_what_it_does_to_bic(user):
     melon.link("texture", "ripe", release=False)
     badge = melon.canvas.diagram.arcs["texture", "ripe"]
     change = float(str(badge.label).removeprefix("BIC −"))
-    assert badge.color == "good" and f"lowers it by {change}" in melon.headline
+    assert badge.color == "good" and f"lowers BIC by {change}" in melon.headline
     melon.release(melon.canvas, melon.title("ripe"))
     assert melon.opened.value == pytest.approx(125.189056 - change, abs=1e-3)
     assert texts(melon.card.table)[0] == ["clear", "0.727", "0.273", "9"]

@@ -80,7 +80,7 @@ def test_the_tree_and_the_choice_of_score(user, no_arcs):
 
 
 def test_constraints_bind_the_search(user, no_arcs):
-    user.click("Constraints")
+    user.click("Tiers and constraints")
     user.enter("Required arcs", "XRAY -> asia")
     assert "breaks a constraint" in user.notices
     user.click("Mend it")
@@ -103,7 +103,7 @@ def test_constraints_bind_the_search(user, no_arcs):
     [("tub -> nose", "no node named"), ("tub -> lung -> tub", "cycle"), ("tub", "arrow")],
 )
 def test_a_bad_constraint_is_refused_beside_its_box(user, no_arcs, typed, cause):
-    user.click("Constraints")
+    user.click("Tiers and constraints")
     user.enter("Required arcs", typed)
     assert cause in plain(user.find("Required arcs").parentWidget().complaint)
     assert user.tab.document.study.constraints.required == ()

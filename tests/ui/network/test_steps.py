@@ -31,7 +31,7 @@ def test_elimination_reaches_the_published_answer(user):
     assert clipped(user.window) == []
     user.choose("Query", "xray")
     user.click("To the end")
-    assert user.headline.startswith("P(xray = yes | e) = 1")
+    assert user.headline.startswith("P(xray = yes | the evidence) = 1")
 
 
 def test_gibbs_approaches_the_exact_answer(user):

@@ -1,7 +1,8 @@
 """Which directions the data can decide, and how a learned graph differs from the true one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 from .graph import parents_of, topological_order
 from .model import Arc
@@ -27,6 +28,38 @@ def reversible_arcs(arcs: Sequence[Arc]) -> list[Arc]:
             if compelled[last] <= own and own <= {last, *parents[last]}:
                 compelled[node] = compelled[last]
     return [(parent, child) for parent, child in arcs if parent not in compelled[child]]
+
+
+def open_directions(arcs: Sequence[Arc], fixed: Collection[Arc] = ()) -> set[Arc]:
+    """The reversible arcs that stay so once some directions are known, by Meek's four rules.
+
+    >>> open_directions([("A", "B"), ("B", "C"), ("A", "D")], fixed=[("A", "B")])
+    {('A', 'D')}
+    """
+    free = set(reversible_arcs(arcs))
+    settled = free.intersection(fixed)
+    near: dict[str, set[str]] = {node: set() for arc in arcs for node in arc}
+    for a, b in arcs:
+        near[a].add(b)
+        near[b].add(a)
+    present = set(arcs)
+
+    def into(node: str) -> set[str]:
+        return {n for n in near[node] if (n, node) in present and (n, node) not in free}
+
+    def follows(a: str, b: str) -> bool:
+        both = into(b) & near[a]
+        return bool(
+            into(a) - near[b]
+            or any(a in into(c) for c in both)
+            or any(d not in near[c] for c, d in combinations(both, 2))
+            or any(into(c) & near[a] - near[b] - {b} for c in both)
+        )
+
+    while settled:
+        free -= settled
+        settled = {arc for arc in free if follows(*arc)}
+    return free
 
 
 @dataclass(frozen=True)

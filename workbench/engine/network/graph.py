@@ -1,7 +1,7 @@
 """Questions about the graph alone. Answers follow the order of the nodes and arcs given."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import combinations
 
@@ -90,6 +90,28 @@ def markov_blanket(arcs: Sequence[Arc], node: str) -> tuple[list[str], list[str]
     near = {node, *parents, *children}
     others = dict.fromkeys(a for a, b in arcs if b in children and a not in near)
     return parents, children, list(others)
+
+
+def bearing_on(
+    arcs: Sequence[Arc], node: str, evidence: Collection[str], observed: Container[str]
+) -> list[str]:
+    """The nodes with evidence that the others leave d-connected to this one.
+
+    Only an `observed` node blocks a path. The others' evidence just narrows their states.
+
+    >>> bearing_on([("A", "B"), ("B", "C")], "C", ["A", "B"], ["A", "B"])
+    ['B']
+    """
+    above = set(ancestors(arcs, [node, *evidence]))
+    arcs = [arc for arc in arcs if arc[1] in above]
+    parents, children = _links((child, parent) for parent, child in arcs), _links(arcs)
+    found, waiting = {node}, [node]
+    for here in waiting:
+        for child in (here, *children.get(here, ())):
+            new = {child, *parents.get(child, ())} - found
+            found |= new
+            waiting += [other for other in new if other not in observed]
+    return [name for name in evidence if name in found]
 
 
 def marriages(arcs: Sequence[Arc]) -> dict[Arc, str]:

@@ -39,7 +39,9 @@ def node_parameters(path: str, node: str, family: Sequence[Term]) -> Term:
         path,
         Message("Free parameters of {node}", node=node),
         Symbols("|B|_[{node}]", node=node),
-        Message("Each row of the table sums to 1, so its last entry is not free."),
+        Message(
+            "r is a node's number of states. Each row sums to 1, so its last entry is not free."
+        ),
         style="exact",
     )
 
@@ -49,7 +51,7 @@ def all_parameters(path: str, value: int, by_node: Callable[[], Iterable[Term]] 
         path,
         Message("Free parameters"),
         "|B|",
-        Message("The free parameters of all the nodes, added up."),
+        Message("Added over the nodes: node i has r states, and its parents q combinations."),
         formula="Σ_[i] (r_[i] − 1) q_[i]",
         style="exact",
     )
@@ -70,7 +72,10 @@ def full_table_parameters(network: Network) -> Term:
     return found.named(
         "joint/full",
         Message("Parameters of the full joint table"),
-        sentence=Message("One probability for each combination of states, less one for the sum."),
+        sentence=Message(
+            "One probability for each combination of states, less one for the sum. "
+            "Node i has r states."
+        ),
         formula="∏_[i] r_[i] − 1",
         style="exact",
     )

@@ -39,7 +39,7 @@ class Network:
 
     @property
     def arcs(self) -> list[Arc]:
-        return [(parent, child.name) for child in self.variables for parent in child.parents]
+        return list(self._arcs)
 
     def __getitem__(self, name: str) -> Variable:
         if name not in self._by_name:
@@ -53,6 +53,10 @@ class Network:
     @cached_property
     def position(self) -> dict[str, int]:
         return {variable.name: index for index, variable in enumerate(self.variables)}
+
+    @cached_property
+    def _arcs(self) -> list[Arc]:
+        return [(parent, child.name) for child in self.variables for parent in child.parents]
 
     @cached_property
     def _by_name(self) -> dict[str, Variable]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from workbench.engine.message import Message
+from workbench.engine.message import Message, sentences
 from workbench.engine.term import Symbols, Term, given
 
 from .model import Network
@@ -10,16 +10,28 @@ from .model import Network
 
 def event(assignment: Iterable[tuple[str, str]]) -> str:
     """
-    >>> event([("smoke", "yes"), ("lung", "no")])
-    'smoke = yes, lung = no'
+    >>> event([("smoke", "yes"), ("age", "> 59"), ("size", "(1, 2]")])
+    'smoke = yes, age > 59, size ∈ (1, 2]'
     """
-    return ", ".join(f"{node} = {state}" for node, state in assignment)
+    return ", ".join(f"{node} {_relation(state)}{state}" for node, state in assignment)
+
+
+def _relation(state: str) -> str:
+    if state.startswith(("≤ ", "> ")):
+        return ""
+    return "∈ " if state.startswith("(") and state.endswith("]") else "= "
 
 
 def probability(of: str | Symbols, given: str | Symbols = "") -> Symbols:
     if given:
         return Symbols("P({of} | {given})", of=of, given=given)
     return Symbols("P({of})", of=of)
+
+
+def said(*parts: object) -> Message | None:
+    """Several sentences as a Term's one. Empty ones are left out."""
+    found = sentences(*parts)
+    return found if isinstance(found, Message) else None
 
 
 def count_symbol(assignment: Sequence[tuple[str, str]]) -> Symbols:

@@ -24,23 +24,28 @@ _Token = tuple[str, str]
 
 
 def parse_arrows(
-    text: str, nodes: Sequence[str] = (), arcs: Sequence[Arc] = ()
+    text: str, nodes: Sequence[str] = (), arcs: Sequence[Arc] = (), columns: Sequence[str] = ()
 ) -> tuple[list[str], list[Arc]]:
     """The graph `nodes`, `arcs` with the typed structure added to its end.
 
     A semicolon or a new line starts another chain, and commas list nodes. A name in quotes may
-    hold any of these. A name finds a node whatever its case, and a typed arc replaces its reverse.
+    hold any of these, and that of a node or one of the `columns` needs no quotes. A name finds a
+    node whatever its case, and a typed arc replaces its reverse.
 
     >>> parse_arrows("A -> B <- C; B -> D, E")
     (['A', 'B', 'C', 'D', 'E'], [('A', 'B'), ('C', 'B'), ('B', 'D'), ('B', 'E')])
+    >>> parse_arrows("age -> sugar > 120", ["age", "sugar > 120"])[1]
+    [('age', 'sugar > 120')]
     """
-    names, typed = read_arrows(text, nodes)
+    names, typed = read_arrows(text, nodes, columns)
     found = list(dict.fromkeys([*(arc for arc in arcs if arc[::-1] not in typed), *typed]))
     topological_order(names, found)
     return names, found
 
 
-def read_arrows(text: str, nodes: Sequence[str]) -> tuple[list[str], list[Arc]]:
+def read_arrows(
+    text: str, nodes: Sequence[str], columns: Sequence[str] = ()
+) -> tuple[list[str], list[Arc]]:
     """The nodes with any new ones after them, and the typed arcs, which may form cycles."""
     names = list(nodes)
 
@@ -52,7 +57,7 @@ def read_arrows(text: str, nodes: Sequence[str]) -> tuple[list[str], list[Arc]]:
         return name
 
     typed: list[Arc] = []
-    for chain in _chains(_tokens(text)):
+    for chain in _chains(_tokens(text, [*nodes, *columns])):
         groups = [[node(t) for kind, t in g if kind == "name"] for g in _split(chain, _ARROWS)]
         arrows = [kind for kind, _ in chain if kind in _ARROWS]
         if arrows and not all(groups):
@@ -69,16 +74,34 @@ def write_arrows(arcs: Sequence[Arc]) -> str:
     """
 
     def written(name: str) -> str:
-        plain = all(match.lastgroup == "letter" for match in _TOKEN.finditer(f" {name} "))
-        return name if plain else f'"{name}"'
+        return name if _is_plain(name) or re.search('["“”]', name) else f'"{name}"'
 
     return "; ".join(f"{written(parent)} -> {written(child)}" for parent, child in arcs)
 
 
-def _tokens(text: str) -> list[_Token]:
-    found, letters = [], ""
-    for match in _TOKEN.finditer(text + "\n"):
-        kind = str(match.lastgroup)
+def _is_plain(name: str) -> bool:
+    return all(match.lastgroup == "letter" for match in _TOKEN.finditer(f" {name} "))
+
+
+def _known_name(text: str, start: int, names: Sequence[str]) -> tuple[str, int] | None:
+    """The first of the names that stands here whole, whatever its case and spacing, and its end."""
+    for name in names:
+        pattern = r"\s*".join(["", *map(re.escape, "".join(name.split())), ""])
+        found = re.compile(pattern.replace(r"\s", r"[^\S\n]"), re.IGNORECASE).match(text, start)
+        after = found and _TOKEN.match(text, found.end())
+        if found and after and after.lastgroup not in ("letter", "quoted"):
+            return name, found.end()
+    return None
+
+
+def _tokens(text: str, names: Sequence[str]) -> list[_Token]:
+    awkward = sorted((name for name in names if not _is_plain(name)), key=len, reverse=True)
+    found, letters, text, at = [], "", text + "\n", 0
+    while match := _TOKEN.match(text, at):
+        if not letters and (known := _known_name(text, at, awkward)):
+            letters, at = known
+            continue
+        kind, at = str(match.lastgroup), match.end()
         if kind == "undirected":
             raise Problem("An arc has one direction. Write -> or <- between the nodes.")
         if kind in ("letter", "quoted"):

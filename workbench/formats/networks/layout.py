@@ -73,6 +73,26 @@ def spread(positions: Mapping[str, Point], sizes: Mapping[str, Size]) -> dict[st
     return {name: (float(x), float(y)) for name, (x, y) in zip(positions, stretched, strict=True)}
 
 
+def widened(
+    positions: Mapping[str, Point], old: Mapping[str, Size], new: Mapping[str, Size]
+) -> dict[str, Point]:
+    """The drawing with wider boxes. Each moves right until it has its old gaps, or the usual one.
+
+    Boxes that stand side by side keep their order, and a column of boxes stays a column.
+    """
+    names = sorted(positions, key=lambda name: positions[name])
+    x, y = np.array([positions[name] for name in names], float).reshape(-1, 2).T
+    was, now = (np.array([s[n] for n in names], float).reshape(-1, 2) / 2 for s in (old, new))
+    shifts = np.zeros(len(names))
+    for i in range(1, len(names)) if (was != now).any() else ():
+        gaps = x[i] - x[:i] - was[i, 0] - was[:i, 0]
+        beside = (abs(y[:i] - y[i]) < now[i, 1] + now[:i, 1] + GAP_Y / 4) & (gaps >= 0)
+        needs = x[:i] + shifts[:i] + now[:i, 0] + np.minimum(gaps, GAP_X) + now[i, 0] - x[i]
+        shifts[i] = needs[beside].max(initial=shifts[i - 1])
+        shifts[:i][x[:i] == x[i]] = shifts[i]
+    return {name: (float(x[i] + shifts[i]), float(y[i])) for i, name in enumerate(names)}
+
+
 def _connected(edges: Edges) -> list[Edges]:
     """The edges of each connected part."""
     leader = {node: node for edge in edges for node in edge}
@@ -189,10 +209,14 @@ def _pack(parts: list[dict[int, Point]], boxes: list[Size]) -> dict[int, Point]:
     ]
     tables = max([sqrt(2 * sum(w * h for w, h in extents)), *(w for w, _ in extents)])
     placed = {}
-    left = top = bottom = 0.0
+    left = right = top = below = bottom = 0.0
     for part, (width, height) in zip(parts, extents, strict=True):
+        # A small part goes below the last one, while the shelf has the room.
+        if below + height > bottom or left + width > tables:
+            left, below = right, top
         if left + width > tables:
-            left, top = 0, bottom
-        placed.update({p: (left + x, top + y) for p, (x, y) in part.items()})
-        left, bottom = left + width, max(bottom, top + height)
+            left, right, top, below = 0, 0, bottom, bottom
+        placed.update({p: (left + x, below + y) for p, (x, y) in part.items()})
+        right, below = max(right, left + width), below + height
+        bottom = max(bottom, below)
     return placed

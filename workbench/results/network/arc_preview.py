@@ -8,7 +8,7 @@ from itertools import pairwise
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.graph import cycle_closed_by
 from workbench.engine.network.learning.fitting import LARGE_TABLE
-from workbench.engine.network.learning.scoring import Scorer
+from workbench.engine.network.learning.scoring import NAMES, Scorer
 from workbench.engine.network.model import Arc
 from workbench.engine.term import Term
 from workbench.results.diagram import ArcStyle
@@ -58,11 +58,10 @@ def preview_of(document: NetworkDocument, arc: Arc, scorer: Scorer | None) -> Ar
     plain = Overlay(arcs={arc: ArcStyle("accent", True, width=2)})
     if scorer:
         with suppress(Problem):
-            after, score = arcs_with(document, arc), document.criterion.upper()
+            after, score = arcs_with(document, arc), NAMES[document.criterion]
             change = scorer.change(document.arcs, after, document.criterion)
-            return replace(
-                _scored(arc, score, change, document.convention.show(change)), plain=plain
-            )
+            shown = document.convention.show(change, document.criterion)
+            return replace(_scored(arc, score, change, shown), plain=plain)
     return ArcPreview(plain)
 
 
@@ -70,13 +69,13 @@ def _scored(arc: Arc, score: str, change: float, shown: float) -> ArcPreview:
     name, by = " → ".join(arc), Term(abs(shown), answer=True)
     if abs(change) < 1e-6:
         color, label = "accent", Message("{score} {sign}{by}", score=score, sign="±", by=0)
-        words = Message("{arc} leaves it as it is", arc=name)
+        words = Message("{arc} leaves {score} as it is", arc=name, score=score)
     else:
         color, sign = "good" if change < 0 else "bad", "−" if shown < 0 else "+"
         label = Message("{score} {sign}{by}", score=score, sign=sign, by=by)
         words = (
-            Message("{arc} lowers it by {by}", arc=name, by=by)
+            Message("{arc} lowers {score} by {by}", arc=name, score=score, by=by)
             if shown < 0
-            else Message("{arc} raises it by {by}", arc=name, by=by)
+            else Message("{arc} raises {score} by {by}", arc=name, score=score, by=by)
         )
     return ArcPreview(Overlay(arcs={arc: ArcStyle(color, True, label, 2)}), words)

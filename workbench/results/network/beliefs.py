@@ -7,12 +7,13 @@ from functools import partial
 from typing import TypeVar
 
 from workbench.engine.message import Message, Problem, Words
+from workbench.engine.network.learning.scoring import NAMES
 from workbench.engine.network.notation import cpt_entry
 from workbench.results.action import Action
 from workbench.results.memo import Pending
 from workbench.results.parts import Panel
 from workbench.results.result import Remark, Result
-from workbench.results.view import down
+from workbench.results.view import stack
 from workbench.workspace.network.document import columns_of
 
 from .board import Board
@@ -21,8 +22,8 @@ from .model import (
     NetworkInputs,
     beliefs_of,
     best_explanation,
+    complete_scorer,
     fitted_of,
-    scorer_for,
     scores_for,
     seen_beliefs_of,
     selected_node,
@@ -30,13 +31,14 @@ from .model import (
 from .node_table import node_panel
 from .overlay import Overlay
 from .panels import results_panel, turns_of
+from .scored_rows import few_rows, rows_aside
+from .target import belief_headline, target_headline
 
 T = TypeVar("T")
 
-LAYOUT = down("network.beliefs", ("node", 9), ("results", 11))
+LAYOUT = stack(("node", 0), ("results", 1))
 _SMALL = 30
 """In a network of more nodes, a belief's working is made only when it is asked for."""
-_NAMED_FINDINGS = 3
 
 
 def beliefs(board: Board) -> Result:
@@ -58,8 +60,10 @@ def beliefs(board: Board) -> Result:
         panels |= at_hand(
             lambda inputs: {"results": results_panel(inputs, turns)}, dict[str, Panel]()
         )
-    found = at_hand(partial(_headline, aside=board.preview.words), Result())
-    found = replace(found, panels=panels, remarks=at_hand(_mismatches, list[Remark]()))
+    found = at_hand(partial(_headline, aside=board.aside), Result())
+    remarks = at_hand(lambda inputs: _mismatches(inputs) + few_rows(inputs), list[Remark]())
+    suggested = board.cost.change if board.cost else found.suggested
+    found = replace(found, panels=panels, remarks=remarks, suggested=suggested)
     overlay = at_hand(_overlay, Overlay())
     return board.result(found, overlay, Overlay() if overlay.picked else None)
 
@@ -80,7 +84,7 @@ def _overlay(inputs: NetworkInputs) -> Overlay:
 def _headline(inputs: NetworkInputs, aside: Words) -> Result:
     if not inputs.document.nodes:
         return Result(Message("An empty network"), Message("add a node to begin"))
-    for headline in (*[_explanation] * inputs.view.explaining, _score, _belief):
+    for headline in (*[_explanation] * inputs.view.explaining, target_headline, _score, _belief):
         with suppress(Problem):
             if found := headline(inputs):
                 return replace(found, aside=aside or found.aside)
@@ -99,35 +103,28 @@ def _score(inputs: NetworkInputs) -> Result | None:
     if (terms := scores_for(inputs)) is None:
         return None
     term, aside = terms.score(criterion), direction(document)
-    if document.convention.bits and not document.convention.higher_is_better:
+    if document.convention.bits and not document.convention.rises(criterion):
         aside = Message(
             "bits: {data} describe the rows, and the rest the network", data=terms.misfit()
         )
-    if terms.scorer.note:
-        aside = Message("{aside} · on the {m} complete rows", aside=aside, m=terms.rows)
-    return Result(
-        Message("{score} {value}", score=criterion.upper(), value=term), aside, suggested=term
-    )
+    words = Message("{score} {value}", score=NAMES[criterion], value=term)
+    return Result(words, rows_aside(terms, aside), suggested=term)
 
 
 def _belief(inputs: NetworkInputs) -> Result | None:
     document = inputs.document
-    terms, node = beliefs_of(inputs), selected_node(inputs) or document.nodes[-1]
-    term, network = terms.belief(node.name, 0), fitted_of(inputs).network
+    node = selected_node(inputs) or document.nodes[-1]
+    found, network = belief_headline(inputs, node, 0), fitted_of(inputs).network
     entry = cpt_entry(network, node.name, (0,) * len(network.family(node.name)))
-    known = [str(finding) for finding in document.findings]
-    given = " | " + (", ".join(known) if len(known) <= _NAMED_FINDINGS else "e")
-    asked = f"{node.name} = {node.states[0]}{given if known else ''}"
-    sign = "≈" if terms.beliefs.samples else "="
     size = Message(
         "{nodes:# node|# nodes}, {arcs:# arc|# arcs}",
         nodes=len(document.nodes),
         arcs=len(document.arcs),
     )
-    return Result(
-        Message("P({event}) {sign} {p}", event=asked, sign=sign, p=term),
-        f"{node.name}: {node.title}" if node.title not in ("", node.name) else size,
-        suggested=term if len(document.nodes) <= _SMALL else entry,
+    return replace(
+        found,
+        aside=f"{node.name}: {node.title}" if node.title not in ("", node.name) else size,
+        suggested=found.suggested if len(document.nodes) <= _SMALL else entry,
     )
 
 
@@ -140,7 +137,7 @@ def _mismatches(inputs: NetworkInputs) -> list[Remark]:
         label = Message("Start from its columns")
         words = Message("No column of “{table}” has a node's name.", table=document.table)
         return [Remark(words, "info", [(label, Action("start_from_columns", label))])]
-    scorer = scorer_for(inputs)
+    scorer = complete_scorer(inputs)
     strange = [n for n in scorer.dataset.notes if "labels" in dict(n.arguments)] if scorer else []
     named = {dict(note.arguments)["node"] for note in strange}
     nodes, label = (

@@ -7,6 +7,8 @@ from functools import partial
 
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.inference.belief_terms import BeliefTerms
+from workbench.engine.network.learning.bootstrap import Strengths
+from workbench.engine.network.model import Arc
 from workbench.engine.network.notation import belief_at
 from workbench.engine.term import Term
 from workbench.results.diagram import ArcStyle, NetworkDiagram
@@ -17,9 +19,17 @@ from workbench.results.secrets import secret
 from workbench.results.view import outcome
 from workbench.workspace.network.document import Node
 
+from .arc_cost import cost_at_hand
 from .arc_preview import ArcAttempt, ArcPreview, cycle_of, preview_of
-from .model import NetworkInputs, beliefs_of, fitted_at_hand, scorer_for, selected_node
-from .node_content import node_contents
+from .model import (
+    NetworkInputs,
+    beliefs_of,
+    fitted_at_hand,
+    scorer_for,
+    selected_node,
+    strengths_of,
+)
+from .node_content import TARGET, node_contents
 from .overlay import Overlay
 
 _MOST_WITH_BARS = 1200
@@ -32,12 +42,15 @@ class Board:
         self.inputs, self._bars = inputs, bars
         self.pending = False
         self.remarks: list[Remark] = []
-        self.preview = _preview(inputs)
+        self.preview, self.cost = _preview(inputs), cost_at_hand(inputs)
+        self.aside = self.preview.words or (self.cost.words if self.cost else "")
+        """For the headline: what the arc being drawn, or the selected one, does to the score."""
         self._fitted = fitted_at_hand(inputs) if bars else None
         self._beliefs = self._updated_beliefs()
         self._with_bars: Container[str] = inputs.document.by_name if bars else ()
         if bars and len(inputs.document.nodes) > _MOST_WITH_BARS:
-            self._with_bars = {*inputs.view.selected, *(f.node for f in inputs.document.findings)}
+            study, observed = inputs.document.study, (f.node for f in inputs.document.findings)
+            self._with_bars = {*inputs.view.selected, *observed, study.target, *study.watched}
             words = Message(
                 "With more than {most} nodes, only the selected and the observed show their bars.",
                 most=_MOST_WITH_BARS,
@@ -69,6 +82,10 @@ class Board:
         plain = ArcStyle(directed=not overlay.undirected)
         cut = replace(plain, color="disabled", dashed=True)
         arcs = {arc: cut if arc[1] in forced else plain for arc in document.arcs}
+        if strengths := self._strengths():
+            arcs = {arc: replace(s, width=thickness(strengths, arc)) for arc, s in arcs.items()}
+        for arc in overlay.omitted:
+            del arcs[arc]
         for arc, style in overlay.arcs.items():
             if arc[0] in nodes and arc[1] in nodes:
                 arcs[arc] = replace(style, directed=False) if overlay.undirected else style
@@ -77,12 +94,24 @@ class Board:
             nodes, document.centres, arcs, frozenset(overlay.faded), overlay.click, find
         )
 
+    def _strengths(self) -> Strengths | None:
+        if self.inputs.document.study.thickness and self.inputs.on("beliefs", "target"):
+            with suppress(Pending, Problem):
+                return strengths_of(self.inputs, needed=False)
+        return None
+
     def _tag(self, node: Node) -> tuple[str, Words]:
-        fitted = self._fitted
+        fitted, study = self._fitted, self.inputs.document.study
         if fitted and node.name in fitted.unsound:
             return "bad", "Σ ≠ 1"
+        if node.name == study.target and self.inputs.on("beliefs", "target"):
+            return "series1", TARGET
         fit = fitted.fits.get(node.name) if fitted else None
-        return "", Message("hidden") if fit and node.name not in fit.dataset.columns else ""
+        if node.hidden or (fit and node.name not in fit.dataset.columns):
+            return "", Message("hidden")
+        tier = study.constraints.tier_of.get(node.name)
+        searching = tier is not None and self.inputs.on("search")
+        return "", Message("tier {n}", n=(tier or 0) + 1) if searching else ""
 
     def _updated_beliefs(self) -> BeliefTerms | None:
         """While new beliefs are on their way, the old ones stay, faded."""
@@ -106,6 +135,10 @@ class Board:
             )
             self.remarks.append(Remark(words, "warning"))
         return terms
+
+
+def thickness(strengths: Strengths, arc: Arc) -> float:
+    return 0.8 + 3.8 * strengths.strength(arc) ** 2
 
 
 def on_board(view: Callable[[Board], Result], bars: bool = True) -> Callable[..., Result]:

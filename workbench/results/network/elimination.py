@@ -19,6 +19,7 @@ from workbench.results.result import Result, Steps
 from workbench.results.secrets import Part
 
 from .board import Board
+from .names import asked
 from .overlay import Overlay
 
 _MOST_NAMED = 5
@@ -40,6 +41,7 @@ def elimination(board: Board, network: Network, query: str, allowed: Allowed) ->
     lines: list[Part] = [Maths(typeset(run.expression(stage)), 14)]
     if made:
         lines[:0] = Maths(typeset(run.definition(made)), 14), footnote(left)
+    lines.append(footnote(Message("e stands for the evidence.") if allowed and not made else ""))
     # A clicker can scroll the page, but nothing within it.
     sums = Panel(
         [Group(lines, scrolls=not inputs.projecting)], title=Message("This step") if made else left
@@ -101,11 +103,15 @@ def _answer(run: Elimination, query: str, table: Callable[..., TermGrid]) -> Res
             for code, state in enumerate(states)
         ]
         rows.append([Message("sum"), run.normaliser, ""])
-        grid = table([query, "P(x, e)", "P(x | e)"], rows, rules=[len(states)])
+        grid = table(
+            [query, Message("with the evidence"), Message("given the evidence")],
+            rows,
+            rules=[len(states)],
+        )
     else:
         remark = Message("With no evidence, the product sums to 1 as it stands.")
-        grid = table([query, "P(x)"], list(zip(states, answers, strict=True)))
-    name = f"P({event([(query, states[0])])}{' | e' if run.allowed else ''})"
+        grid = table([query, Message("Probability")], list(zip(states, answers, strict=True)))
+    name = asked(event([(query, states[0])]), bool(run.allowed))
     return Result(
         Message("{name} = {value}", name=name, value=answers[0]),
         Message("exact, by variable elimination"),

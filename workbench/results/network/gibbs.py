@@ -20,6 +20,7 @@ from workbench.results.result import Remark, Result, Steps
 
 from .board import Board
 from .model import beliefs_of
+from .names import asked
 from .overlay import Overlay
 
 _NONE = Cell("—", align="right")
@@ -81,7 +82,7 @@ def _estimates(chain: Chain, exact: BeliefTerms, query: str, sweeps: int, height
     x = Axis(Message("sweeps"), 1, max(len(shares), 2), logarithmic=True)
     y = Axis(Message("estimate"), -0.03, 1.03, grid=True)
     figure = Figure(Message("The estimate by sweep"), x, y, marks, least=(220, height))
-    name = f"P({event([(query, states[0])])}{' | e' if chain.allowed else ''})"
+    name = asked(event([(query, states[0])]), bool(chain.allowed))
     panels = {"estimates": Panel([figure, grid], title=name)}
     if not sweeps:
         return Result(

@@ -13,6 +13,7 @@ from workbench.workspace.network.document import MOST_BARS, NetworkDocument, Nod
 
 from .overlay import Overlay
 
+TARGET = Message("target")
 _COMPACT = 156.0, 38.0
 _LETTERS = 3
 _TAGS: dict[str, Words] = {
@@ -64,13 +65,15 @@ def node_contents(
         # Formulas and tables use the name, which in some files is a mere letter beside the title.
         letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
         if node.name not in with_bars:
-            return NodeContent(label, _COMPACT, tag=tag or letter, color=color)
+            minor = node.name not in overlay.nodes and not node.hidden
+            return NodeContent(label, _COMPACT, tag=tag or letter, color=color, minor_tag=minor)
         shown = bars(node, finding)
         tag = tag or (_TAGS[finding.kind] if finding else letter)
         known = _is_known(finding)
-        return NodeContent(
-            label, node.size, shown, len(node.states) - len(shown), tag, color, known
-        )
+        # An observed node is grey and a target is framed, so the name matters more than the tag.
+        minor = (known and not color) or (tag == TARGET)
+        more = len(node.states) - len(shown)
+        return NodeContent(label, node.size, shown, more, tag, color, known, minor)
 
     return {node.name: content(node) for node in document.nodes}
 

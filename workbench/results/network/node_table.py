@@ -6,6 +6,7 @@ from workbench.engine.message import Message, Words, some
 from workbench.engine.network.cpt import off_rows
 from workbench.engine.network.learning.fitting import LARGE_TABLE, NodeFit
 from workbench.engine.network.model import Network, Variable
+from workbench.engine.network.noisy_or import NoisyOr
 from workbench.engine.network.notation import cpt_entry, index_in, index_path
 from workbench.engine.term import Term, total
 from workbench.results.action import Action
@@ -14,15 +15,19 @@ from workbench.results.parts import Panel, Prose, footnote
 from workbench.workspace.network.cpts import typed_table
 from workbench.workspace.network.document import NetworkDocument, Node, columns_of
 
+from .arc_cost import arc_panel, selected_arc
 from .model import NetworkInputs, fitted_at_hand, selected_node
 
 NAME = Message("Conditional probability table")
+_NOISY = Message("Noisy-OR")
 _NAMED_PARENTS = 4
 
 
 def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, NodeFit | None]:
     """A typed table is there even while the network is not."""
     if (typed := typed_table(inputs.document, node.name)) is not None:
+        if node.noisy_or:
+            return node.noisy_or.variable(inputs.document.family(node.name), typed), None
         return Variable(node.name, node.states, node.parents, typed), None
     fitted = fitted_at_hand(inputs)
     return (fitted.network[node.name], fitted.fits.get(node.name)) if fitted else (None, None)
@@ -30,22 +35,48 @@ def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, NodeFi
 
 def node_panel(inputs: NetworkInputs) -> Panel:
     if not (node := selected_node(inputs)):
-        return Panel([], title=NAME)
+        arc = selected_arc(inputs)
+        return arc_panel(inputs, arc) if arc else Panel([], title=NAME)
     if inputs.view.sheet == "states":
         return Panel([], title=node.name)
     (variable, fit), parents = table_of(inputs, node), some(node.parents, _NAMED_PARENTS)
     title = f"P({node.name} | {', '.join(parents)})" if parents else f"P({node.name})"
     if not variable:
         return Panel([], title=title)
+    if node.noisy_or and inputs.view.sheet != "full":
+        grid = causes_grid(inputs.document, node, node.noisy_or)
+        return Panel([grid], title=node.name, aside=_NOISY)
     origin: Words = Message("no data") if node.cpt is None else Message("typed")
     if fit:
         how = Message("by EM") if fit.expected else Message("fitted")
         origin = Message("{how}, {setting}", how=how, setting=f"λ\xa0=\xa0{fit.smoothing:g}")
+    origin = _NOISY if node.noisy_or else origin
     off = int(off_rows(variable.cpt).sum())
     words = Message("{n:A row does|# rows do} not sum to 1, so there are no beliefs.", n=off)
     notes = Prose(words if off else "", "bad", small=True), footnote(_remark(node, variable, fit))
     grid = _grid(_family(inputs.document, variable), variable, fit, inputs.view.sheet == "counts")
     return Panel([grid, *notes], title=title, aside=origin)
+
+
+def causes_grid(document: NetworkDocument, node: Node, noisy: NoisyOr) -> TermGrid:
+    """A noisy-OR node's numbers: one for each cause, and last the leak."""
+    family, leak = document.family(node.name), len(noisy.causes)
+    tip = Message("Click to change the state in which this cause is present")
+    names = [
+        Cell(noisy.written_cause(family, place), tip=tip, click=Action("turn_cause", place))
+        for place in range(leak)
+    ]
+    names.append(Cell(Message("leak"), tip=noisy.leak_term(family).sentence or ""))
+    terms = [*(noisy.cause_term(family, place) for place in range(leak)), noisy.leak_term(family)]
+    rows = [
+        [name, Cell(term, edit=Action("enter_cause", place), width=60)]
+        for place, (name, term) in enumerate(zip(names, terms, strict=True))
+    ]
+    header = [
+        Message("Cause"),
+        Message("brings about {effect}", effect=noisy.written_effect(family)),
+    ]
+    return TermGrid(NAME, header, rows, rules=[leak], least_rows=4, snug=True)
 
 
 def _grid(family: Network, variable: Variable, fit: NodeFit | None, counts: bool) -> TermGrid:
@@ -88,7 +119,7 @@ def _remark(node: Node, variable: Variable, fit: NodeFit | None) -> Words:
     if not fit:
         return "" if node.cpt else Message("No column fits this table, so it is uniform.")
     if node.name not in fit.dataset.columns:
-        return Message("It has no column, so its states mean only what EM makes of them.")
+        return Message("It reads no column, so its states mean only what EM makes of them.")
     name = columns_of([node], fit.dataset.table).get(node.name)
     return next((n for n in fit.dataset.notes if name in dict(n.arguments).values()), "")
 

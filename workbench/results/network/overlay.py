@@ -18,6 +18,7 @@ class Overlay:
     arcs: Mapping[Arc, ArcStyle] = field(default_factory=dict)
     """An arc that the network lacks is drawn too."""
     faded: Collection[str | Arc] = ()
+    omitted: Collection[Arc] = ()
     undirected: bool = False
     shares: Mapping[str, Sequence[float]] = field(default_factory=dict)
     """Bars to show in place of the beliefs, which then show as ticks. Empty for no bars yet."""

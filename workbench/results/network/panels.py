@@ -1,6 +1,7 @@
 """The card below the node's: the score, the joint, EM's curve, do() and the best explanation."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from workbench.engine.message import Message, Problem, Words, some
 from workbench.engine.network.joint import factorisation, full_table_parameters, network_parameters
-from workbench.engine.network.learning.scoring import Criterion
+from workbench.engine.network.learning.scoring import NAMES, Criterion
 from workbench.engine.network.model import Network
-from workbench.engine.network.notation import cpt_entry
-from workbench.results.action import Action
+from workbench.engine.network.notation import cpt_entry, event
+from workbench.engine.term import Symbols
 from workbench.results.display import COVER
 from workbench.results.figure import Axis, Curve, Figure
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, fitted
@@ -19,6 +20,7 @@ from workbench.results.notation import row, typeset
 from workbench.results.parts import Group, Maths, Panel, Prose, Turns, footnote
 from workbench.results.secrets import Part, secret, secretly
 
+from . import watch
 from .model import (
     NetworkInputs,
     beliefs_of,
@@ -27,13 +29,18 @@ from .model import (
     fitted_of,
     scores_for,
     seen_beliefs_of,
+    selected_node,
 )
+from .names import LENGTHS, node_cell
+from .scored_rows import rows_note
 
 _MOST_FACTORS = 60
+_LONG_TABLE = 8
 _TITLES: dict[str, tuple[Words, Message]] = {
     "explanation": (Message("Explanation"), Message("The most probable state of all the nodes")),
     "do": ("do()", Message("Intervening beside observing")),
     "node": (Message("CPT"), Message("Conditional probability table")),
+    "watch": (watch.TITLE, Message("The beliefs of the nodes that you watch")),
     "score": (Message("Score by node"), Message("What each node adds to the score")),
     "joint": (Message("Joint"), Message("The joint as a product, and the parameters it saves")),
     "em": (Message("EM"), Message("The log-likelihood while EM fitted the tables")),
@@ -51,6 +58,7 @@ def turns_of(inputs: NetworkInputs) -> Turns:
         "explanation": view.explaining and document.nodes,
         "do": any(finding.kind == "forced" for finding in document.findings),
         "node": inputs.projecting,
+        "watch": watch.watched_nodes(document),
         "score": inputs.table is not None,
         "joint": True,
         "em": fitted.run if fitted else view.panel == "em",
@@ -61,13 +69,19 @@ def turns_of(inputs: NetworkInputs) -> Turns:
 
 
 def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
-    contents = {
+    contents: dict[str, Callable[[NetworkInputs], Content]] = {
         "explanation": _explanation,
         "do": _intervention,
+        "watch": lambda inputs: (watch.watch_grid(inputs, least_rows=5), ""),
         "score": _score,
         "joint": _joint,
         "em": _em,
     }
+    node = selected_node(inputs)
+    long = node and math.prod(inputs.document.shape(node.name)[:-1]) > _LONG_TABLE
+    if long and turns.current == "joint" and not inputs.view.panel:
+        # Until it is asked for, it leaves its room to the node's table.
+        return Panel([replace(turns, current="")])
     try:
         content, remark = contents[turns.current](inputs)
     except Problem as problem:
@@ -84,37 +98,35 @@ def _table(
     )
 
 
-def _node_cell(inputs: NetworkInputs, name: str, words: str = "") -> Cell:
-    color = "accent" if name in inputs.view.selected else ""
-    return Cell(words or name, color=color, click=Action("show_node", name))
-
-
 def _score(inputs: NetworkInputs) -> Content:
     terms, document = scores_for(inputs), inputs.document
     assert terms
     names: list[str | None] = [None, *terms.parents]
 
-    def make(criteria: Sequence[Criterion]) -> TermGrid:
+    def make(form: tuple[Sequence[Criterion], int]) -> TermGrid:
+        criteria, length = form
+
         def line(index: int) -> list[CellLike]:
             name = names[index]
             scores = (terms.score(criterion, name) for criterion in criteria)
             numbers = [*scores, terms.log_likelihood(name), terms.parameters(name)]
             if name is None:
                 return [Cell(Message("total"), bold=True), *(Cell(t, bold=True) for t in numbers)]
-            return [_node_cell(inputs, name), *numbers]
+            return [node_cell(inputs, name, length=length), *numbers]
 
-        header: list[CellLike] = [Message("Node"), *map(str.upper, criteria)]
+        header: list[CellLike] = [Message("Node"), *(NAMES[each] for each in criteria)]
         header += [
             Cell("LL", tip=Message("Log-likelihood")),
             Cell("|B|", tip=Message("Free parameters")),
         ]
         return _table(inputs, header, LazyRows(len(names), line, terms.find), [1])
 
-    forms: list[Sequence[Criterion]] = [("bic", "aic"), (document.criterion,)]
-    remark = terms.scorer.note or ""
+    both: Sequence[Criterion] = ("bdeu", "bic") if document.criterion == "bdeu" else ("bic", "aic")
+    forms = [(both, LENGTHS[0]), *(((document.criterion,), length) for length in LENGTHS)]
+    remark = "" if terms.scorer.has_few_rows else rows_note(terms.scorer, document)
     if left_out := [name for name in document.by_name if name not in terms.parents]:
         remark = Message("Not scored, for want of a column: {nodes}", nodes=some(left_out, 8))
-    return fitted((inputs.table, names), forms, make), remark
+    return fitted((inputs.table, names, both), forms, make), remark
 
 
 def _joint(inputs: NetworkInputs) -> Content:
@@ -132,7 +144,9 @@ def _factorised(network: Network) -> Content:
         few=network_parameters(network),
         many=full_table_parameters(network),
     )
-    return Group([Maths(row(typeset("P(x) = "), *parts, *more), 14)]), words
+    return Group(
+        [Maths(row(typeset(Symbols("P({all}) = ", all=Message("all nodes"))), *parts, *more), 14)]
+    ), words
 
 
 def _em(inputs: NetworkInputs) -> Content:
@@ -162,8 +176,7 @@ def _intervention(inputs: NetworkInputs) -> Content:
         node, code = rows[index]
         after, given = done.belief(node.name, code), seen.belief(node.name, code)
         differs = abs(after.value - given.value) > 1e-9
-        given = replace(given, path=f"seen/{node.name}/{code}")
-        name = _node_cell(inputs, node.name, f"{node.name} = {node.states[code]}")
+        name = node_cell(inputs, node.name, event([(node.name, node.states[code])]))
         return [name, *(secretly(Cell(term), bold=differs) for term in (given, after))]
 
     header: list[CellLike] = [
@@ -183,8 +196,8 @@ def _explanation(inputs: NetworkInputs) -> Content:
         name = names[place]
         index = tuple(network[n].states.index(best.states[n]) for n in network.family(name))
         state = secret(Cell(best.states[name]), instead=Cell(COVER))
-        return [_node_cell(inputs, name), state, secret(Cell(cpt_entry(network, name, index)))]
+        return [node_cell(inputs, name), state, secret(Cell(cpt_entry(network, name, index)))]
 
-    header: list[CellLike] = [Message("Node"), Message("State"), "P(x | π)"]
+    header: list[CellLike] = [Message("Node"), Message("State"), Message("Its table's entry")]
     remark = Message("The best combination need not give each node its likeliest state.")
     return _table(inputs, header, LazyRows(len(names), line)), remark

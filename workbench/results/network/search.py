@@ -1,6 +1,6 @@
 """The Search view: the best next edits, greedy search to watch, and a learned graph's errors."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,15 +8,14 @@ from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.equivalence import compare, reversible_arcs
 from workbench.engine.network.learning.moves import NOISE
 from workbench.engine.network.learning.score_terms import ScoreTerms, change_term
-from workbench.engine.network.learning.scoring import Scorer
-from workbench.engine.network.learning.search import ArcEdit, Constraints, GreedyStep, Search
+from workbench.engine.network.learning.scoring import NAMES, Scorer
+from workbench.engine.network.learning.search import ArcEdit, GreedyStep, Search
 from workbench.engine.network.model import Arc
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.diagram import ArcStyle
 from workbench.results.display import Tinted
-from workbench.results.figure import Axis, Curve, Figure, Points
-from workbench.results.grid import Cell, CellLike, TermGrid
+from workbench.results.grid import Cell, CellLike, TermGrid, fitted
 from workbench.results.memo import Pending
 from workbench.results.parts import Listed, Listing, Panel, Prose, footnote
 from workbench.results.result import Remark, Result, Steps, failure
@@ -25,8 +24,11 @@ from workbench.results.view import stack
 from workbench.workspace.network.document import NetworkDocument
 
 from .board import Board
-from .model import NetworkInputs, scorer_for
+from .model import NetworkInputs, gaps_for, scorer_for
+from .names import LENGTHS, shortened_arc
 from .overlay import Overlay
+from .rounds import round_of, round_steps, rounds_panel, score_curve
+from .scored_rows import few_rows, rows_aside, rows_remarks
 
 LAYOUT = stack(("errors", 0), ("edits", 4), ("curve", 3))
 NO_TABLE = Message("The search needs data. Choose a table, or sample rows from this network.")
@@ -48,8 +50,9 @@ def search(board: Board) -> Result:
     if sampled:
         styles, errors = _errors(document, free)
         panels["errors"] = secret(errors)
-    no_edits = {**panels, "edits": _edits([Message("Next edit")], [], legend)}
+    no_edits = {**panels, "edits": _edits(_grid([], []), legend)}
     try:
+        board.remarks += few_rows(inputs)
         if (scorer := scorer_for(inputs)) is None or not document.nodes:
             found = replace(_nothing(inputs), panels=no_edits)
         else:
@@ -64,11 +67,7 @@ def search(board: Board) -> Result:
 def search_of(inputs: NetworkInputs, scorer: Scorer) -> Search:
     """The view and the commands share it, and so what it has counted."""
     document = inputs.document
-    return inputs.recall(Search, scorer, document.criterion, constraints_of(document, scorer))
-
-
-def constraints_of(document: NetworkDocument, scorer: Scorer) -> Constraints:
-    return document.study.among(list(scorer.dataset.columns)).constraints
+    return inputs.recall(Search, scorer, document.criterion, document.study.constraints)
 
 
 def run_of(inputs: NetworkInputs, found: Search) -> tuple[Sequence[GreedyStep], int]:
@@ -90,8 +89,8 @@ def _step(
     board: Board, found: Search, styles: Styles, panels: dict[str, Panel], legend: Prose
 ) -> Result:
     document, scorer = board.inputs.document, found.scorer
-    (steps, index), name = run_of(board.inputs, found), document.criterion.upper()
-    step, remarks = steps[index], [Remark(scorer.note)] if scorer.note else []
+    (steps, index), name = run_of(board.inputs, found), NAMES[document.criterion]
+    step, remarks = steps[index], rows_remarks(scorer, document)
     if set(step.arcs) != set(document.arcs):
         words = Message("The graph breaks a constraint. The search starts by mending that.")
         mend = Message("Mend it"), Action("take_arcs", steps, step.arcs, Message("Mend it"))
@@ -103,60 +102,62 @@ def _step(
         after = replace(now, parents=scorer.parents(edit.applied(step.arcs)), prefix=path)
         return change_term(now, after, document.criterion, path)
 
-    def line(edit: ArcEdit) -> list[Cell]:
+    def line(length: int, edit: ArcEdit) -> list[Cell]:
         apply = Action("take_arcs", steps, edit.applied(step.arcs), edit.words)
         cell = Cell(changes[edit])
+        short = replace(edit, arc=shortened_arc(edit.arc, length))
         return [
-            Cell(edit.words, color="accent", tip=Message("Apply"), click=apply),
+            Cell(short.words, color="accent", tip=edit.words, click=apply),
             secretly(cell, color="good", bold=True) if edit.change < -NOISE else cell,
         ]
 
-    def listed(edits: Iterable[ArcEdit]) -> Panel:
-        return _edits([Message("Next edit"), f"Δ{name}"], [*map(line, edits)], legend)
+    def listed(edits: Sequence[ArcEdit]) -> Panel:
+        def make(length: int) -> TermGrid:
+            return _grid([f"Δ{name}"], [line(length, edit) for edit in edits])
+
+        return _edits(fitted(edits, LENGTHS, make), legend)
 
     changes, score = {edit: change(edit) for edit in step.edits}, now.score(document.criterion)
     best = step.edits[0] if step.edits and step.edits[0].change < -NOISE else None
-    aside, beside_errors = Message("no single edit improves it"), "errors" in panels
+    aside: Words = Message("no single edit improves it")
+    beside_errors = "errors" in panels
     if best:
         aside = Message("best next: {edit}, {change}", edit=best.words, change=changes[best])
         styles = styles if beside_errors else styles | _proposal(best, changes[best], name)
     # The order would give the best edit away.
     unordered = partial(listed, sorted(step.edits, key=lambda edit: edit.arc))
     panels = panels | {"edits": secret(listed(step.edits), instead=unordered)}
-    if len(steps) > 1 and not beside_errors:
-        scores = [document.convention.show(each.score) for each in steps]
-        panels["curve"] = Panel([_curve(scores, index, name)], title=Message("Greedy search"))
     last = Message("No single edit improves the score.")
+    run = Steps(len(steps), partial(_name_of, len(steps) - 1), last, index, "search")
+    if (gaps := gaps_for(board.inputs)) and (place := round_of(document)) is not None:
+        panels["curve"] = rounds_panel(board.inputs, gaps, place)
+        run = round_steps(document.study.rounds, place)
+    elif len(steps) > 1 and not beside_errors:
+        scores = [document.convention.show(each.score, document.criterion) for each in steps]
+        title, click = Message("Greedy search"), Action("go_to_edit")
+        curve = score_curve(title, scores, index, Message("edits"), name, click)
+        panels["curve"] = Panel([curve], title=title)
+    if scorer.has_few_rows:
+        aside = rows_aside(now, aside)
     plain = Result(
         Message("{name} {score}", name=name, score=score),
-        board.preview.words or aside,
+        board.aside or aside,
         panels=panels,
         remarks=remarks,
-        suggested=score,
-        steps=Steps(len(steps), partial(_name_of, len(steps) - 1), last, index, "search"),
+        suggested=board.cost.change if board.cost else score,
+        steps=run,
     )
     plain = board.result(plain, Overlay(arcs=styles), Overlay())
-    return secretly(plain, suggested=changes[best]) if best else plain
+    return secretly(plain, suggested=changes[best]) if best and not board.cost else plain
 
 
-def _edits(header: Sequence[CellLike], rows: Sequence[Sequence[CellLike]], legend: Prose) -> Panel:
-    grid = TermGrid(Message("Best next edits"), header, rows, stretch=[0], least_rows=4)
+def _grid(header: Sequence[CellLike], rows: Sequence[Sequence[CellLike]]) -> TermGrid:
+    header = [Message("Next edit"), *header]
+    return TermGrid(Message("Best next edits"), header, rows, stretch=[0], least_rows=3)
+
+
+def _edits(grid: TermGrid, legend: Prose) -> Panel:
     return Panel([grid, legend], title=grid.name, aside=Message("click one to apply it"))
-
-
-def _curve(scores: list[float], index: int, name: str) -> Figure:
-    low, high, done, places = min(scores), max(scores), index + 1, range(len(scores))
-    room = (high - low) * 0.12 or 1
-    marks = [
-        Curve(places, scores, color="neutral", dash="dotted", width=1.4),
-        Curve(places[:done], scores[:done], dots=2.5 if len(scores) < 40 else 0),
-        Points([index], [scores[index]], radius=5),
-    ]
-    x = Axis(Message("edits"), -0.3, max(len(scores) - 1, 1) + 0.3, whole=True)
-    y = Axis(name, low - room, high + room, grid=True)
-    return Figure(
-        Message("Greedy search"), x, y, marks, click=Action("go_to_edit"), least=(220, 110)
-    )
 
 
 def _errors(document: NetworkDocument, free: Collection[Arc]) -> tuple[Styles, Panel]:

@@ -24,4 +24,5 @@ def paint_arrow(
         painter.drawPolygon(QPolygonF([tip, tip + back + side, tip + back - side]))
         points.append(tip + back * 0.9)
     painter.setPen(pen)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawPolyline(QPolygonF(points))

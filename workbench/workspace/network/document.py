@@ -8,11 +8,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
 
+from workbench.engine.binning import Cutting
 from workbench.engine.network.inference.findings import Finding
+from workbench.engine.network.learning.climbing import Plan
 from workbench.engine.network.learning.dataset import Binning, column_states
 from workbench.engine.network.learning.score_terms import Convention
 from workbench.engine.network.learning.scoring import Criterion
+from workbench.engine.network.learning.structure import Missing
 from workbench.engine.network.model import Arc, Network
+from workbench.engine.network.noisy_or import NoisyOr
 from workbench.engine.tables.labels import column_names
 from workbench.engine.tables.table import Table
 from workbench.formats.networks.declarations import DrawnNetwork
@@ -27,6 +31,7 @@ Size = tuple[float, float]
 MOST_BARS = 12
 """A node with more states shows one fewer than this, and says how many it leaves out."""
 
+_YES = {"yes", "y", "true", "t", "1", "present", "positive", "是", "有", "真", "阳性"}
 _PLACED_AT_ONCE = 30
 _QUICK_CELLS = 500_000
 
@@ -42,6 +47,25 @@ class Node:
     """The name that a file gives it for display."""
     column: str = ""
     """The column that it read before it was renamed."""
+    values: tuple[str, ...] = ()
+    """Once a state is renamed: the column's label, or the bin, that each state stands for."""
+    cutting: Cutting | None = None
+    """How its numeric column is cut, where that differs from the others."""
+    hidden: bool = False
+    """Whether its column is set aside, for EM to make of the node what it can."""
+    noisy_or: NoisyOr | None = None
+    """What `cpt` was made from."""
+
+    @property
+    def readings(self) -> tuple[str, ...]:
+        """What each state stands for in a table."""
+        return self.values or self.states
+
+    @property
+    def positive(self) -> int:
+        """The state that says that something is so, or else the first."""
+        named = zip(self.states, self.readings, strict=True)
+        return next((i for i, both in enumerate(named) if _YES & {*map(str.casefold, both)}), 0)
 
     @property
     def size(self) -> Size:
@@ -63,6 +87,8 @@ class NetworkDocument(TabDocument):
     """Whether EM shares out the rows with missing cells. A hidden node needs it in any case."""
     seed: int = 0
     study: Analysis = field(default_factory=Analysis)
+    missing: Missing = "drop"
+    """What the score does with a row that has a gap. New work starts with "em"."""
 
     @cached_property
     def by_name(self) -> dict[str, Node]:
@@ -81,6 +107,18 @@ class NetworkDocument(TabDocument):
         """Of the node's CPT: an axis for each parent, and last its own."""
         return tuple(len(self.by_name[n].states) for n in (*self.by_name[name].parents, name))
 
+    def family(self, name: str) -> list[tuple[str, tuple[str, ...]]]:
+        """The name and the states of each parent, and last of the node."""
+        return [(n, self.by_name[n].states) for n in (*self.by_name[name].parents, name)]
+
+    @property
+    def target(self) -> Node | None:
+        return self.by_name.get(self.study.target)
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.criterion, self.study.constraints, seed=self.seed)
+
     def finding(self, name: str) -> Finding | None:
         return next((finding for finding in self.findings if finding.node == name), None)
 
@@ -91,7 +129,8 @@ class NetworkDocument(TabDocument):
 
     def emptied(self) -> Self:
         """A blank canvas, with the same table and switches."""
-        return replace(self, nodes=(), positions=(), findings=(), study=Analysis(), note=None)
+        blank = replace(self, nodes=(), positions=(), findings=(), study=Analysis(), note=None)
+        return replace(blank, missing="em")
 
     def with_column_renamed(self, old: str, new: str) -> Self:
         """The node keeps its name, and goes on reading the column."""
@@ -123,14 +162,23 @@ class NetworkViewState(TabViewState):
     selected: tuple[str, ...] = ()
     """The last of these nodes is the one whose table shows."""
     selected_arc: Arc | None = None
-    sheet: Literal["table", "counts", "states"] = "table"
-    panel: Literal["", "node", "score", "joint", "em", "do", "explanation"] = ""
+    sheet: Literal["table", "counts", "states", "full"] = "table"
+    panel: Literal["", "node", "score", "joint", "em", "do", "explanation", "watch"] = ""
     clicking: Literal["observed", "forced"] = "observed"
     explaining: bool = False
     """Whether the most probable explanation is shown."""
     rows_shown: bool | None = None
     """None shows the data table while the open number has counted rows."""
     study: AnalysisViewState = field(default_factory=AnalysisViewState)
+
+
+def is_sound(document: NetworkDocument) -> bool:
+    """Whether what a saved file says of its nodes' states agrees, given that they form a DAG."""
+    return all(
+        len(node.readings) == len(node.states)
+        and (not node.noisy_or or (node.cpt and node.noisy_or.fits(document.shape(node.name))))
+        for node in document.nodes
+    )
 
 
 def columns_of(nodes: Sequence[Node], table: Table) -> dict[str, str]:
@@ -175,7 +223,8 @@ def from_network(network: Network, table: str | None = None) -> NetworkDocument:
         Node(v.name, v.states, v.parents, (*v.cpt.ravel().tolist(),), drawn.titles.get(v.name, ""))
         for v in network.variables
     )
-    document = NetworkDocument(table, nodes=nodes)
+    document = NetworkDocument(table, nodes=nodes, missing="em")
+    document = replace(document, study=Analysis(filled_by=document.arcs))
     if not drawn.positions:
         return arranged(document)
     return document.placing(spread(drawn.positions, {node.name: node.size for node in nodes}))

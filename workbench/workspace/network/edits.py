@@ -1,4 +1,4 @@
-"""Edits of a network's nodes, arcs, states and evidence. Typed tables keep what they can."""
+"""Edits of a network's nodes, arcs and evidence. Typed tables keep what they can."""
 
 import math
 from collections.abc import Collection, Container, Iterable, Sequence
@@ -8,7 +8,6 @@ from itertools import chain, count, repeat
 import numpy as np
 
 from workbench.engine.message import Problem
-from workbench.engine.network.cpt import normalized
 from workbench.engine.network.graph import (
     cycle_closed_by,
     cycle_problem,
@@ -23,8 +22,8 @@ from workbench.engine.network.parse_arcs import parse_arrows
 from workbench.engine.tables.table import Table
 from workbench.engine.work import Work
 
-from .cpts import flat, typed_table, with_cpts, with_node
-from .document import NetworkDocument, Node, Point, arranged, columns_of, grid
+from .cpts import flat, new_cause, typed_table, with_cpts
+from .document import NetworkDocument, Node, Point, arranged, grid
 
 MOST_NODES = 5000
 MOST_STATES = 5000
@@ -80,12 +79,13 @@ def removing(document: NetworkDocument, names: Collection[str]) -> NetworkDocume
         nodes=tuple(node for node in cut.nodes if node.name not in gone),
         positions=tuple(place for place in cut.positions if place[0] not in gone),
         findings=tuple(finding for finding in cut.findings if finding.node not in gone),
+        study=cut.study.keeping(cut.by_name.keys() - gone) if gone else cut.study,
     )
 
 
 def renaming(document: NetworkDocument, old: str, typed: str) -> NetworkDocument:
     """The node goes on reading its column."""
-    new = _checked_name(typed, [name for name in document.by_name if name != old])
+    new = checked_name(typed, [name for name in document.by_name if name != old])
 
     def name(of: str) -> str:
         return new if of == old else of
@@ -135,7 +135,8 @@ def grown_table(before: NetworkDocument, after: NetworkDocument) -> tuple[str, i
     # Nodes are paired by place, which a renaming keeps.
     old_sizes = chain((math.prod(before.shape(name)) for name in before.by_name), repeat(0))
     for name, old in zip(after.by_name, old_sizes, strict=False):
-        if (entries := math.prod(after.shape(name))) > max(old, LARGE_TABLE):
+        entries = math.prod(after.shape(name))
+        if entries > max(old, LARGE_TABLE) and not after.by_name[name].noisy_or:
             return name, entries
     return None
 
@@ -145,72 +146,6 @@ def with_arrows(document: NetworkDocument, text: str, new: Sequence[Node]) -> Ne
     grown = adding(document, new)
     grown = with_arcs(grown, parse_arrows(text, list(grown.by_name), grown.arcs)[1])
     return arranged(grown) if new else grown
-
-
-def with_states(
-    document: NetworkDocument, name: str, states: Sequence[str], sources: Sequence[int | None]
-) -> NetworkDocument:
-    """`sources` gives each state's former place, or None for a new one.
-
-    A new state has probability 0, and gives the children uniform rows. When one goes, the rest of
-    each row is scaled back up to 1.
-    """
-    old = document.by_name[name]
-    if not 0 < len(states) <= MOST_STATES:
-        raise Problem("A node takes 1 to {most} states.", most=MOST_STATES)
-    picks = [len(old.states) if source is None else source for source in sources]
-    changed = with_node(document, replace(old, states=tuple(states)))
-    for node in changed.nodes:
-        family = (*node.parents, node.name)
-        if name not in family:
-            continue
-        check_table_size(node.name, changed.shape(node.name))
-        if (table := typed_table(document, node.name)) is None:
-            continue
-        axis, own = family.index(name), node.name == name
-        filler = np.full_like(table.take([0], axis), 0 if own else 1 / len(node.states))
-        table = np.concatenate([table, filler], axis).take(picks, axis)
-        if own and not set(range(len(old.states))) <= set(picks):
-            table = normalized(table)
-        changed = with_node(changed, replace(node, cpt=flat(table)))
-    now = {old.states[s]: state for s, state in zip(sources, states, strict=True) if s is not None}
-    findings = [
-        replace(f, states=tuple(now[s] for s in f.states if s in now)) if f.node == name else f
-        for f in document.findings
-    ]
-    kept = (f for f in findings if f.states and (f.kind != "excluded" or set(states) - {*f.states}))
-    return replace(changed, findings=tuple(kept))
-
-
-def renaming_state(document: NetworkDocument, name: str, code: int, typed: str) -> NetworkDocument:
-    states = list(document.by_name[name].states)
-    states[code] = _checked_name(typed, states[:code] + states[code + 1 :])
-    return with_states(document, name, states, range(len(states)))
-
-
-def keeping_states(document: NetworkDocument, name: str, codes: Sequence[int]) -> NetworkDocument:
-    """Only these states, in this order."""
-    states = document.by_name[name].states
-    return with_states(document, name, [states[code] for code in codes], codes)
-
-
-def adding_state(document: NetworkDocument, name: str, stem: str) -> NetworkDocument:
-    states = document.by_name[name].states
-    added = (*states, unused(stem, states))
-    return with_states(document, name, added, [*range(len(states)), None])
-
-
-def with_column_states(
-    document: NetworkDocument, table: Table, names: Collection[str]
-) -> Work[NetworkDocument]:
-    """These nodes take their columns' values, or bins, as states."""
-    for name, column in columns_of(document.nodes, table).items():
-        if name in names:
-            states = column_states(table[column], document.binning).labels
-            old = {state: code for code, state in enumerate(document.by_name[name].states)}
-            document = with_states(document, name, states, [old.get(s) for s in states])
-            yield None
-    return document
 
 
 def fragment(document: NetworkDocument, names: Collection[str]) -> NetworkDocument:
@@ -226,7 +161,13 @@ def pasting(document: NetworkDocument, copied: NetworkDocument) -> NetworkDocume
         names[name] = unused(name, taken)
         taken.add(names[name])
     nodes = [
-        Node(names[node.name], node.states, tuple(names[p] for p in node.parents), node.cpt)
+        replace(
+            node,
+            name=names[node.name],
+            parents=tuple(names[parent] for parent in node.parents),
+            title="",
+            column=node.column if names[node.name] == node.name else "",
+        )
         for node in copied.nodes
     ]
     right = max((x for x, _ in document.centres.values()), default=None)
@@ -235,7 +176,7 @@ def pasting(document: NetworkDocument, copied: NetworkDocument) -> NetworkDocume
     return adding(document, nodes, [(x + shift, y) for x, y in copied.centres.values()])
 
 
-def _checked_name(typed: str, others: Sequence[str]) -> str:
+def checked_name(typed: str, others: Sequence[str]) -> str:
     name = " ".join(typed.split())
     if not name:
         raise Problem("A name cannot be empty.")
@@ -252,6 +193,11 @@ def _with_parents(document: NetworkDocument, node: Node, wanted: Sequence[str]) 
     shape = [len(document.by_name[name].states) for name in (*parents, node.name)]
     if len(parents) > len(kept):
         check_table_size(node.name, shape)
+    if node.noisy_or:
+        known = dict(zip(node.parents, node.noisy_or.causes, strict=True))
+        causes = tuple(known.get(name) or new_cause(document.by_name[name]) for name in parents)
+        noisy = replace(node.noisy_or, causes=causes)
+        return replace(node, parents=parents, cpt=flat(noisy.table(shape[:-1])), noisy_or=noisy)
     if (table := typed_table(document, node.name)) is None:
         return replace(node, parents=parents)
     gone = tuple(axis for axis, parent in enumerate(node.parents) if parent not in kept)
@@ -267,7 +213,7 @@ def searched(
     """With the arcs that a search found. A node that gets other parents is fitted from the data."""
     changed = {child for _, child in {*document.arcs} ^ {*arcs}}
     fitted = with_cpts(document, dict.fromkeys(n for n in document.by_name if n in changed))
-    study = replace(document.study, search_start=None if start is None else tuple(start))
+    study = replace(document.study, search_start=None if start is None else tuple(start), rounds=())
     return replace(with_arcs(fitted, arcs), study=study)
 
 
@@ -287,3 +233,48 @@ def toggling(document: NetworkDocument, clicked: Finding) -> NetworkDocument:
         states = tuple(s for s in document.by_name[old.node].states if s in chosen)
         return with_finding(document, old.node, replace(old, states=states))
     return with_finding(document, clicked.node, None if clicked == old else clicked)
+
+
+def hiding(document: NetworkDocument, names: Collection[str], hidden: bool) -> NetworkDocument:
+    """These nodes set their columns aside, or read them again. EM fits a hidden one."""
+    fitted = with_cpts(document, dict.fromkeys(names)) if hidden else document
+    nodes = tuple(replace(n, hidden=hidden) if n.name in names else n for n in fitted.nodes)
+    study = replace(document.study, filled_by=document.arcs, rounds=())
+    return replace(fitted, nodes=nodes, study=study)
+
+
+def filled_anew(document: NetworkDocument) -> NetworkDocument:
+    """With every row scored, and the gaps filled from the graph as it stands."""
+    return replace(document, missing="em", study=replace(document.study, filled_by=document.arcs))
+
+
+def at_round(
+    document: NetworkDocument, rounds: Sequence[tuple[Arc, ...]], index: int
+) -> NetworkDocument:
+    """With the graph of this round of structural EM, which then fills the gaps."""
+    found = searched(document, rounds[index])
+    return replace(found, study=replace(found.study, rounds=tuple(rounds), filled_by=rounds[index]))
+
+
+def with_target(document: NetworkDocument, name: str) -> NetworkDocument:
+    """Or with none, for an empty name."""
+    node = document.by_name.get(name)
+    state = node.states[node.positive] if node else ""
+    return replace(document, study=replace(document.study, target=name, target_state=state))
+
+
+def watching(document: NetworkDocument, names: Sequence[str]) -> NetworkDocument:
+    """These nodes join the watch list or, if all are on it, leave it."""
+    old = document.study.watched
+    left = tuple(name for name in old if name not in names)
+    watched = left if set(names) <= set(old) else tuple(dict.fromkeys([*old, *names]))
+    return replace(document, study=replace(document.study, watched=watched))
+
+
+def with_tier(
+    document: NetworkDocument, names: Collection[str], place: float | None
+) -> NetworkDocument:
+    """As `Constraints.placing`."""
+    rules = document.study.constraints.among(document.by_name).placing(names, place)
+    rules.check()
+    return replace(document, study=replace(document.study, constraints=rules))

@@ -1,62 +1,66 @@
-"""Beliefs as Terms. The junction tree gives the values, and opening one eliminates variables."""
+"""Beliefs as Terms. The junction tree gives the values, and `sums` opens them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from workbench.engine import operations as op
-from workbench.engine.message import Message, Problem
-from workbench.engine.network.graph import ancestors
-from workbench.engine.network.notation import belief_path, cpt_entry, event, probability
-from workbench.engine.term import Symbols, Term, given, lazy, lazy_from_log, product
+from workbench.engine.logarithms import logs_of
+from workbench.engine.message import Message, Problem, Words, some
+from workbench.engine.network.graph import ancestors, bearing_on
+from workbench.engine.network.notation import belief_path, cpt_entry, event, probability, said
+from workbench.engine.term import Symbols, Term, given, lazy, lazy_from_log
 from workbench.engine.work import finish
 
-from .elimination import Elimination, eliminate
+from .elimination import joint_logs
+from .evidence import Allowed
 from .exact import Beliefs, BestExplanation
+from .sums import MOST_SUMMED, Sum, written_state
 
-MOST_SUMMED = 250
-"""A belief that depends on more nodes does not open into its sums, which take too long."""
+_MOST_NAMED = 2
+"""More findings than these are written as e."""
 
 
 @dataclass(frozen=True, eq=False)
 class BeliefTerms:
     beliefs: Beliefs
-    _eliminations: dict[str | None, Elimination | None] = field(default_factory=dict)
+    actions: str = ""
+    """The interventions, which the symbols name."""
+    prefix: str = ""
+    """For the paths of beliefs that stand beside others. It ends with a slash."""
+    _bearing: dict[str, Allowed] = field(default_factory=dict, init=False)
 
     def belief(self, node: str, code: int) -> Term:
         """P(x | e) = P(x, e) / P(e), at the path `belief/node/code`."""
         beliefs = self.beliefs
-        value = float(beliefs[node][code])
-        state = event([(node, beliefs.network[node].states[code])])
-        path, label = belief_path(node, code), Message("Belief in {state}", state=state)
-        symbol = probability(state, Symbols("e") if beliefs.allowed else "")
+        value, state = float(beliefs[node][code]), self._state(node, code)
+        path = f"{self.prefix}{node}/{code}" if self.prefix else belief_path(node, code)
+        label = Message("Belief in {state}", state=state)
+        symbol = probability(state, self._given(beliefs.allowed))
         if beliefs.samples:
             return self._estimate(Term(value), path, label, symbol)
-        if not beliefs.allowed:
-            sentence = Message("With no evidence, sum the joint over the node's ancestors.")
-            found = lazy(op.PRODUCT, value, lambda: self._factors(node, code))
-            return found.named(path, label, symbol, sentence)
-        found = lazy(op.QUOTIENT, value, lambda: (self._joint(node, code), self.evidence))
-        sentence = Message("The share of the evidence's probability that goes with this state.")
-        return found.named(path, label, symbol, sentence)
+        found = self._worked(node, code, value)
+        cut = Message("The arcs into each forced node are cut.") if self.actions else ""
+        sentence = said(cut, found.sentence, self._note(beliefs.allowed))
+        return replace(found, path=path, label=label, symbol=symbol, sentence=sentence, answer=True)
 
     @cached_property
     def evidence(self) -> Term:
         """P(e), at the path `evidence`."""
-        beliefs, label = self.beliefs, Message("Probability of the evidence")
+        beliefs, path = self.beliefs, f"{self.prefix}evidence"
+        label = Message("Probability of the evidence")
         if not beliefs.allowed:
-            return given("evidence", 1, label, "P(e)", Message("Nothing is observed."))
+            return given(path, 1, label, "", Message("Nothing is observed."))
+        symbol = probability(self._written(beliefs.allowed))
         if beliefs.samples:
-            return self._estimate(_number(beliefs.log_evidence), "evidence", label, Symbols("P(e)"))
-        return lazy_from_log(op.PRODUCT, beliefs.log_evidence, lambda: self._factors()).named(
-            "evidence",
-            label,
-            "P(e)",
-            Message("The joint, summed over every case that agrees with the evidence."),
-        )
+            return self._estimate(_number(beliefs.log_evidence), path, label, symbol)
+        found = Sum(beliefs.network, beliefs.allowed, self.prefix)
+        return found.named(beliefs.log_evidence, path, label, symbol, self._note(beliefs.allowed))
 
     def explanation(self, best: BestExplanation) -> Term:
         """P(x* | e) = ∏ P(xᵢ*|πᵢ*) / P(e), at the path `explanation`."""
@@ -71,45 +75,93 @@ class BeliefTerms:
             "explanation/joint",
             Message("Joint probability of the explanation"),
             "P(x^[*])",
-            Message("One entry from each node's table, multiplied together."),
+            Message(
+                "One entry from each node's table: that of its state xᵢ in the explanation x*, "
+                "given its parents' states πᵢ."
+            ),
             formula="∏_[i] P(x_[i] | π_[i])",
         )
-        return (joint / self.evidence).named(
+        allowed = self.beliefs.allowed
+        words = Message("x* is the most probable combination of all the nodes' states.")
+        return (joint / self.evidence if allowed else joint).named(
             "explanation",
             Message("Probability of the most probable explanation"),
-            "P(x^[*] | e)",
-            Message("No other combination of states is more probable, given the evidence."),
+            probability(Symbols("x^[*]"), self._given(allowed)),
+            said(words, self._note(allowed)),
         )
 
-    def _joint(self, node: str, code: int) -> Term:
-        if elimination := self._elimination(node):
-            return elimination.joint(code)
-        state = event([(node, self.beliefs.network[node].states[code])])
-        return self._from_tree(node, code, probability(Symbols("{state}, e", state=state)))
+    def _worked(self, node: str, code: int, value: float) -> Term:
+        """With its parts and its sentence. Findings that have no effect on it are left out."""
+        network, allowed = self.beliefs.network, self.beliefs.allowed
+        if node in allowed and (allowed[node] == (code,) or code not in allowed[node]):
+            ruled_out = Message("The evidence rules this state out.")
+            return Term(value, sentence=Message("This state is observed.") if value else ruled_out)
+        bearing, parents = self._bearing_on(node), network[node].parents
+        idle = [name for name in allowed if name not in bearing]
+        note = Message("The evidence on {nodes} has no effect on it.", nodes=some(idle))
+        if bearing.keys() == set(parents) and not any(codes[1:] for codes in bearing.values()):
+            entry = cpt_entry(network, node, (*(bearing[name][0] for name in parents), code))
+            own = Message("This probability is given in the table of {node}.", node=node)
+            found = lazy(op.SUM, value, lambda: [entry])
+        elif bearing:
+            own = Message("The share of the evidence's probability that goes with this state.")
+            found = lazy(op.QUOTIENT, value, lambda: self._quotient(node, code, bearing))
+        else:
+            found = Sum(network, {node: (code,)}, self.prefix).joint(float(logs_of(value)))
+            found, own = replace(found, value=value), found.sentence or note
+        return replace(found, sentence=said(own, note if idle else ""))
 
-    def _factors(self, node: str | None = None, code: int = 0) -> tuple[Term, ...]:
-        if not (elimination := self._elimination(node)):
-            return (self._from_tree(node, code, Symbols("")),)
-        rest = elimination.remainder(code)
-        return (rest,) if rest.path else rest.parts
+    def _quotient(self, node: str, code: int, bearing: Allowed) -> tuple[Term, Term]:
+        beliefs, network, below = self.beliefs, self.beliefs.network, self.evidence
+        if bearing != beliefs.allowed:
+            with suppress(Problem):
+                if len(ancestors(network.arcs, bearing)) <= MOST_SUMMED:
+                    log = float(finish(joint_logs(network, (), bearing)))
+                    below = Sum(network, bearing, self.prefix).joint(log)
+        whole = below is self.evidence
+        known = beliefs.allowed if whole else bearing
+        above = Sum(network, known | {node: (code,)}, self.prefix)
+        if above.is_short_product:
+            return next(above.terms()), below
+        log = below.log + float(logs_of(beliefs[node][code]))
+        if beliefs[node][code] < np.finfo(float).tiny:
+            # The belief itself is too small for a float, or is 0.
+            with suppress(Problem):
+                log = float(finish(joint_logs(network, (), above.event)))
+        if not whole:
+            return above.joint(log), below
+        path = f"{self.prefix or 'eliminate/'}{node}/joint/{code}"
+        both = Symbols("{state}, {e}", state=self._state(node, code), e=self._written(known))
+        label = Message("Joint probability with the evidence")
+        return above.named(log, path, label, probability(both), self._note(known)), below
 
-    def _elimination(self, node: str | None) -> Elimination | None:
-        if node not in self._eliminations:
-            network, allowed, found = self.beliefs.network, self.beliefs.allowed, None
-            if len(ancestors(network.arcs, [*filter(None, [node]), *allowed])) <= MOST_SUMMED:
-                with suppress(Problem):
-                    found = finish(eliminate(network, node, allowed))
-            self._eliminations[node] = found
-        return self._eliminations[node]
+    def _bearing_on(self, node: str) -> Allowed:
+        allowed = self.beliefs.allowed
+        if allowed and node not in self._bearing:
+            observed = {name for name, codes in allowed.items() if len(codes) == 1}
+            names = bearing_on(self.beliefs.network.arcs, node, allowed, observed)
+            self._bearing[node] = {name: allowed[name] for name in names}
+        return self._bearing.get(node, {})
 
-    def _from_tree(self, node: str | None, code: int, symbol: Symbols) -> Term:
-        share = 1 if node is None else float(self.beliefs[node][code])
-        return _number(product([share, _number(self.beliefs.log_evidence)]).log).named(
-            f"tree/{node or ''}/{code}",
-            Message("From the junction tree"),
-            symbol if symbol.template else "",
-            Message("This sum has too many terms to write out."),
-        )
+    def _state(self, node: str, code: int) -> str:
+        return event([(node, self.beliefs.network[node].states[code])])
+
+    def _findings(self, allowed: Allowed) -> list[str]:
+        return [written_state(self.beliefs.network, *finding) for finding in allowed.items()]
+
+    def _written(self, allowed: Allowed) -> Symbols | str:
+        return Symbols("e") if len(allowed) > _MOST_NAMED else ", ".join(self._findings(allowed))
+
+    def _given(self, allowed: Allowed) -> Symbols | str:
+        if not self.actions:
+            return self._written(allowed)
+        template = "do({x}), {e}" if allowed else "do({x})"
+        return Symbols(template, x=self.actions, e=self._written(allowed))
+
+    def _note(self, allowed: Allowed) -> Words:
+        if len(allowed) <= _MOST_NAMED:
+            return ""
+        return Message("e is the evidence: {each}.", each=some(self._findings(allowed)))
 
     def _estimate(self, number: Term, path: str, label: Message, symbol: Symbols) -> Term:
         sentence = Message(
@@ -117,7 +169,8 @@ class BeliefTerms:
             samples=self.beliefs.samples,
             effective=round(self.beliefs.effective_samples),
         )
-        return number.named(path, label, symbol, sentence)
+        note = self._note(self.beliefs.allowed)
+        return number.named(path, label, symbol, said(sentence, note))
 
 
 def _number(log: float) -> Term:

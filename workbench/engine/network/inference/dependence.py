@@ -9,12 +9,14 @@ import numpy as np
 
 from workbench.engine.message import Message
 from workbench.engine.network.model import Network
-from workbench.engine.network.notation import event, probability
+from workbench.engine.network.notation import event, probability, said
 from workbench.engine.term import Term
 from workbench.engine.work import Work
 
+from .belief_terms import BeliefTerms
 from .elimination import eliminate
 from .evidence import Allowed
+from .exact import Beliefs, state_starts
 
 _MOST_STATES = 6
 
@@ -29,10 +31,10 @@ def dependence(
         codes = [*observed.get(node, ()), *range(len(network[node].states))]
         allowed[node] = (next(code for code in codes if joints.joint(code).log > -np.inf),)
     runs = {}
-    for code, state in enumerate(network[second].states[:_MOST_STATES]):
+    for code in range(len(network[second].states))[:_MOST_STATES]:
         run = yield from eliminate(network, first, {second: (code,), **allowed})
         if run.normaliser.log > -np.inf:
-            runs[state] = replace(run, prefix=f"dependence/{code}")
+            runs[code] = run
     states = network[first].states
     table = [[run.posterior(code).value for code in range(len(states))] for run in runs.values()]
     code = int(np.ptp(table, axis=0).round(9).argmax()) if table else 0
@@ -41,9 +43,17 @@ def dependence(
         "If the two are independent, this is the same for every state of {node}.", node=second
     )
     beliefs = []
-    for state, run in runs.items():
+    for (place, run), row in zip(runs.items(), table, strict=True):
+        # Only the beliefs in X are ever read.
+        starts = state_starts(network)
+        chances = np.zeros(starts[-1])
+        chances[starts[network.position[first]] :][: len(row)] = row
+        prefix, state = f"dependence/{place}/{first}/", network[second].states[place]
+        terms = BeliefTerms(Beliefs(network, run.allowed, chances, run.normaliser.log), "", prefix)
         symbol = probability(event([(first, states[code])]), event([(second, state), *given]))
-        beliefs.append((state, replace(run.posterior(code), symbol=symbol, sentence=sentence)))
+        found = replace(terms.belief(first, code), path=f"{prefix}answer/{code}", symbol=symbol)
+        words = said(sentence, found.sentence)
+        beliefs.append((state, replace(found, sentence=words)))
     return Dependence(states[code], given, tuple(beliefs))
 
 

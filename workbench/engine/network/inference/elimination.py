@@ -39,13 +39,28 @@ def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Eli
     0.4887
     """
     asked = [] if query is None else [network[query].name]
-    relevant = set(ancestors(network.arcs, [*asked, *allowed]))
-    observed, names, place = _observed(allowed, query), network.nodes, network.position
+    stages = yield from _stages(network, asked, allowed)
+    relevant = {factor.node for factor in stages[0]}
+    barren = tuple(node for node in network.nodes if node not in relevant)
+    return Elimination(network, query, allowed, barren, tuple(stages))
+
+
+def joint_logs(network: Network, kept: Sequence[str], allowed: Allowed) -> Work[Floats]:
+    """ln P(kept nodes, evidence), with an axis for each, over the states that it may have."""
+    stages = yield from _stages(network, kept, allowed)
+    return sum((_laid(factor, kept) for factor in stages[-1]), np.zeros(()))
+
+
+def _stages(
+    network: Network, kept: Sequence[str], allowed: Allowed
+) -> Work[list[tuple[Potential, ...]]]:
+    relevant = set(ancestors(network.arcs, [*kept, *allowed]))
+    observed, names, place = _observed(allowed, kept), network.nodes, network.position
     sizes = [len(_codes(network, allowed, node)) for node in names]
     factors = tuple(_reduced(network, n, allowed, observed) for n in names if n in relevant)
     families = [[place[node] for node in factor.nodes] for factor in factors]
     stages = [factors]
-    for node, others in min_fill(sizes, families, None if query is None else place[query]):
+    for node, others in min_fill(sizes, families, {place[node] for node in kept}):
         if sizes[node] * math.prod(sizes[other] for other in others) > MOST_FACTOR_ENTRIES:
             raise Problem(
                 "Summing out {node} needs a table of more than {limit} entries. "
@@ -60,8 +75,7 @@ def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Eli
         factors = (*(factor for factor in factors if names[node] not in factor.nodes), made)
         stages.append(factors)
         yield None
-    barren = tuple(node for node in names if node not in relevant)
-    return Elimination(network, query, allowed, barren, tuple(stages))
+    return stages
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +102,6 @@ class Elimination:
     """Nodes that are no ancestor of the query or the evidence. Their tables sum to 1."""
     stages: tuple[tuple[Potential, ...], ...]
     """The factors at the start and after each step. A step's new factor comes last."""
-    prefix: str = "eliminate"
-    """Where the paths of its Terms begin."""
 
     def codes(self, node: str) -> Sequence[int]:
         return _codes(self.network, self.allowed, node)
@@ -178,7 +190,7 @@ class Elimination:
             f"{self._path}/evidence",
             Message("Probability of the evidence"),
             "P(e)",
-            Message("Add the joint probabilities over the states of {node}.", node=self.query),
+            Message("Add over the states of {node}. e stands for the evidence.", node=self.query),
         )
 
     def posterior(self, code: int) -> Term:
@@ -188,7 +200,9 @@ class Elimination:
             f"{self._path}/answer/{code}",
             Message("Belief in {state}", state=state),
             probability(state, Symbols("e") if self.allowed else ""),
-            Message("The share of the evidence's probability that goes with this state."),
+            Message("The share of the probability of the evidence, e, that goes with this state.")
+            if self.allowed
+            else Message("The product of the factors left when every other node is summed out."),
         )
 
     def _product(self, factors: Sequence[Potential], at: Mapping[str, int]) -> Term:
@@ -197,19 +211,19 @@ class Elimination:
 
     @property
     def _path(self) -> str:
-        return f"{self.prefix}/{self.query or ''}"
+        return f"eliminate/{self.query or ''}"
 
     @cached_property
     def _observed(self) -> dict[str, int]:
-        return _observed(self.allowed, self.query)
+        return _observed(self.allowed, [self.query])
 
 
 def _codes(network: Network, allowed: Allowed, node: str) -> Sequence[int]:
     return allowed.get(node, range(len(network[node].states)))
 
 
-def _observed(allowed: Allowed, query: str | None) -> dict[str, int]:
-    return {node: codes[0] for node, codes in allowed.items() if len(codes) == 1 and node != query}
+def _observed(allowed: Allowed, kept: Sequence[str | None]) -> dict[str, int]:
+    return {n: codes[0] for n, codes in allowed.items() if len(codes) == 1 and n not in kept}
 
 
 def _reduced(network: Network, node: str, allowed: Allowed, observed: dict[str, int]) -> Potential:

@@ -48,7 +48,7 @@ def exact_beliefs(network: Network, evidence: Evidence | None = None) -> Work[Be
     mask = _mask(network, compiled, allowed)
     if compiled.levels:
         with suppress(FloatingPointError):
-            joints = compiled.levels.joints(mask)
+            joints = compiled.levels.joints(mask, map(network.position.__getitem__, allowed))
             totals = np.bincount(compiled.owners, joints)
             if not totals[0]:
                 raise impossible()
@@ -95,6 +95,11 @@ class Beliefs:
     def __getitem__(self, node: str) -> Floats:
         start = self._starts[self.network.position[node]]
         return self.probabilities[start : start + len(self.network[node].states)]
+
+    @property
+    def evidence(self) -> dict[str, list[str]]:
+        network = self.network
+        return {n: [network[n].states[c] for c in codes] for n, codes in self.allowed.items()}
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -159,7 +164,8 @@ def _compile(network: Network) -> Work[_Compiled | None]:
     levels = None
     if tables and is_small(tree) and _cannot_underflow(tree, tables):
         start = yield from potentials(tree, tables, PLAIN)
-        levels = flatten(tree, start, [starts[n] + codes for n, codes in enumerate(possible)])
+        with suppress(FloatingPointError):
+            levels = flatten(tree, start, [starts[n] + codes for n, codes in enumerate(possible)])
     owners = np.repeat(np.arange(len(tables)), np.diff(starts))
     return _Compiled(tree, possible, tables, starts, owners, levels)
 

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from workbench.engine.message import Message
 from workbench.engine.network.model import Network
-from workbench.engine.network.notation import event, probability
-from workbench.engine.term import Symbols, Term
+from workbench.engine.network.notation import event
 from workbench.engine.work import Work
 
 from .belief_terms import BeliefTerms
@@ -26,21 +24,8 @@ class Finding:
     def __str__(self) -> str:
         if self.kind == "excluded":
             return ", ".join(f"{self.node} ≠ {state}" for state in self.states)
-        state = f"{self.node} = {self.states[0]}"
+        state = event([(self.node, self.states[0])])
         return f"do({state})" if self.kind == "forced" else state
-
-
-@dataclass(frozen=True, eq=False)
-class ActedTerms(BeliefTerms):
-    """Beliefs after interventions, which their symbols name."""
-
-    actions: str = ""
-
-    def belief(self, node: str, code: int) -> Term:
-        term, state = super().belief(node, code), self.beliefs.network[node].states[code]
-        given = Symbols("do({x}), e" if self.beliefs.allowed else "do({x})", x=self.actions)
-        sentence = Message("The arcs into each forced node are cut. {then}", then=term.sentence)
-        return replace(term, symbol=probability(event([(node, state)]), given), sentence=sentence)
 
 
 def evidence_of(network: Network, findings: Sequence[Finding]) -> dict[str, tuple[str, ...]]:
@@ -56,10 +41,10 @@ def beliefs_under(network: Network, findings: Sequence[Finding], seed: int) -> W
     """The network is the one after the interventions."""
     found = yield from beliefs(network, evidence_of(network, findings), seed)
     actions = event((f.node, f.states[0]) for f in findings if f.kind == "forced")
-    return ActedTerms(found, actions=actions) if actions else BeliefTerms(found)
+    return BeliefTerms(found, actions)
 
 
 def beliefs_if_seen(network: Network, findings: Sequence[Finding], seed: int) -> Work[BeliefTerms]:
     """The beliefs had each forced state been observed instead."""
     seen = [replace(f, kind="observed") if f.kind == "forced" else f for f in findings]
-    return BeliefTerms((yield from beliefs(network, evidence_of(network, seen), seed)))
+    return BeliefTerms((yield from beliefs(network, evidence_of(network, seen), seed)), "", "seen/")

@@ -119,7 +119,7 @@ class Chain:
             f"gibbs/estimate/{node}/{code}",
             Message("Gibbs estimate of {state}", state=state),
             probability(state, Symbols("e") if self.allowed else ""),
-            Message("The share of the samples that have this state."),
+            Message("Of T sweeps, n ended with this state. Any evidence, e, stays fixed."),
         )
 
     def chances(self, moment: Moment) -> dict[int, Term]:
@@ -145,7 +145,9 @@ class Chain:
                 f"gibbs/chance/{code}",
                 Message("Chance of drawing {state}", state=events[code]),
                 Symbols("P({state} | {rest})", state=events[code], rest=Message("the rest")),
-                Message("Only the node's Markov blanket matters to this draw."),
+                Message(
+                    "Each state has a weight, w. Only the node's Markov blanket matters to it."
+                ),
             )
             for code, weight in weights.items()
         }

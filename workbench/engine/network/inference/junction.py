@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heapify, heappop, heappush
@@ -48,7 +48,7 @@ def junction_tree(sizes: Sequence[int], families: Sequence[Clique]) -> Work[Tree
 
 
 def min_fill(
-    sizes: Sequence[int], families: Sequence[Sequence[int]], keep: int | None = None
+    sizes: Sequence[int], families: Sequence[Sequence[int]], keep: Container[int] = ()
 ) -> Iterator[tuple[int, Clique]]:
     """An elimination order for the families' nodes, each with its neighbours at that time.
 
@@ -66,7 +66,7 @@ def min_fill(
     heapify(queue)
     while queue:
         added, size, node = heappop(queue)
-        if node == keep or node not in near or (added, size) != (fill[node], cells[node]):
+        if node in keep or node not in near or (added, size) != (fill[node], cells[node]):
             continue
         neighbours = tuple(sorted(near[node]))
         yield node, neighbours

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from workbench.engine import validation
-from workbench.engine.binning import Bins, find_bins
+from workbench.engine.binning import Bins, Cutting, find_bins
 from workbench.engine.message import Message, some
 from workbench.engine.tables.labels import Vocabulary, column_names
 from workbench.engine.tables.table import Categories, Column, Mask, Table, number_of
@@ -43,14 +43,22 @@ class Dataset:
                 found &= column.known
         return found
 
+    @cached_property
+    def gaps(self) -> int:
+        """How many cells are missing."""
+        columns = self.columns.values()
+        return sum(int(np.count_nonzero(column.codes == column.size)) for column in columns)
 
-_binned: WeakKeyDictionary[Column, tuple[Binning, Bins, Categories]] = WeakKeyDictionary()
+
+_binned: WeakKeyDictionary[Column, tuple[object, Bins, Categories]] = WeakKeyDictionary()
 _THIRDS = Binning()
 
 
-def column_states(column: Column, binning: Binning = _THIRDS) -> Categories:
+def column_states(
+    column: Column, binning: Binning = _THIRDS, own: Cutting | None = None
+) -> Categories:
     """The column's own states: its labels or, if it is numeric, its bins."""
-    return _bins(column, binning)[1] if column.kind == "numeric" else column.categories
+    return _bins(column, binning, own)[1] if column.kind == "numeric" else column.categories
 
 
 def read_columns(
@@ -67,11 +75,14 @@ def read_columns(
 
 
 def match_columns(
-    table: Table, states: Mapping[str, Sequence[str]], binning: Binning = _THIRDS
+    table: Table,
+    states: Mapping[str, Sequence[str]],
+    values: Mapping[str, Sequence[str]] | None = None,
 ) -> Work[Dataset]:
     """For nodes that have states already: columns and labels are matched by name, never by place.
 
-    A label that is no state counts as missing, and a node that no column fits is hidden.
+    A label that is no state counts as missing, and a node that no column fits is hidden. `values`
+    has the labels or bins that renamed states stand for.
     """
     columns, notes = {}, []
     names = column_names(table)
@@ -79,17 +90,17 @@ def match_columns(
         yield None
         if (place := names.find(node)) is None:
             continue
-        column = table.columns[place]
-        found = column.categories if column.kind != "numeric" else None
-        if column.kind == "numeric" and (bins := _bins_named(wanted)):
-            own_bins, own = _bins(column, binning)
-            found = own if bins == own_bins else bins.categories(column.numbers)
+        column, former = table.columns[place], (values or {}).get(node) or wanted
+        found = None
+        if column.kind == "numeric" and (bins := bins_named(former)):
+            cached = _binned.get(column)
+            found = cached[2] if cached and cached[1] == bins else bins.categories(column.numbers)
             notes.append(bins.describe(node))
         found = found or column.categories
-        if found.labels == tuple(wanted):
-            columns[node] = found
+        if found.labels == tuple(former):
+            columns[node] = Categories(tuple(wanted), found.codes)
             continue
-        codes = list(map(Vocabulary(tuple(wanted)).find, found.labels))
+        codes = codes_among(found.labels, wanted, former)
         strange = [label for label, code in zip(found.labels, codes, strict=True) if code is None]
         if len(strange) < found.size:
             lookup = np.array([len(wanted) if code is None else code for code in [*codes, None]])
@@ -99,19 +110,28 @@ def match_columns(
     return Dataset(table, columns, tuple(notes))
 
 
-def _bins(column: Column, binning: Binning) -> tuple[Bins, Categories]:
-    found = _binned.get(column)
-    if found is None or found[0] != binning:
-        bins = find_bins(column.numbers, binning.method, binning.count)
-        found = _binned[column] = binning, bins, bins.categories(column.numbers)
-    return found[1:]
+def codes_among(
+    labels: Sequence[str], states: Sequence[str], values: Sequence[str]
+) -> list[int | None]:
+    """Each label's state, by the states' former values or, if that finds more, by their names."""
+    readings = dict.fromkeys([tuple(values), tuple(states)])
+    found = ([*map(Vocabulary(reading).find, labels)] for reading in readings)
+    return min(found, key=lambda codes: codes.count(None))
 
 
-def _bins_named(states: Sequence[str]) -> Bins | None:
+def bins_named(states: Sequence[str]) -> Bins | None:
     """The bins whose labels these are, so that another table is cut where the first one was."""
     tops = (re.fullmatch(r"≤ (\S+)|\(\S+, (\S+)\]", state) for state in states)
     bins = Bins(tuple(sorted(number_of(top[1] or top[2]) for top in tops if top)))
     return bins if set(bins.labels) & set(states) else None
+
+
+def _bins(column: Column, binning: Binning, own: Cutting | None = None) -> tuple[Bins, Categories]:
+    found = _binned.get(column)
+    if found is None or found[0] != (binning, own):
+        bins = find_bins(column.numbers, binning.method, binning.count, own=own)
+        found = _binned[column] = (binning, own), bins, bins.categories(column.numbers)
+    return found[1:]
 
 
 def _unmatched(node: str, labels: list[str], states: Sequence[str], used: bool) -> Message:

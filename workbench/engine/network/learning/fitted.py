@@ -2,22 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from workbench.engine.message import Problem
+from workbench.engine.message import Message, Problem
 from workbench.engine.network.cpt import normalized, off_rows, uniform
+from workbench.engine.network.graph import parents_of, topological_order
 from workbench.engine.network.inference.evidence import intervene
 from workbench.engine.network.inference.findings import Finding
 from workbench.engine.network.model import Network, Variable
-from workbench.engine.work import Work
+from workbench.engine.network.noisy_or import NoisyOr
+from workbench.engine.tables.frames import as_table
+from workbench.engine.tables.table import Table
+from workbench.engine.validation import number, refusal
+from workbench.engine.work import Work, finish
 
-from .dataset import Dataset
+from .dataset import Dataset, read_columns
 from .fitting import NodeFit, check_table_size, fit_node
 from .parameter_em import EmRun, fit_by_em, needs_em
+from .scoring import checked_arcs
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def fit_network(
+    table: Table | pd.DataFrame,
+    arcs: Iterable[Sequence[str]],
+    nodes: Sequence[str] | None = None,
+    smoothing: float = 1,
+) -> Network:
+    """The network with these (parent, child) arcs, and P(x | π) = (N(π, x) + λ) / (N(π) + λr).
+
+    `nodes` are the columns to use; by default, all the usable ones. They are read as `score` reads
+    them. Where cells are missing, the counts are the expected ones of EM.
+
+    >>> from workbench.formats import read_table
+    >>> melons = read_table("sample_data/watermelon.en.csv")
+    >>> network = fit_network(melons, [("texture", "ripe")], ["texture", "ripe"])
+    >>> round(float(11 * network["ripe"].cpt[0, 0]), 9)
+    8.0
+    """
+    if not 0 <= (smoothing := number("smoothing", smoothing)) <= 1e15:
+        raise refusal("smoothing", Message("between 0 and 10¹⁵"), smoothing)
+    dataset = finish(read_columns(as_table(table), nodes))
+    if not (dataset.columns and len(dataset.table)):
+        raise Problem("The table has no rows or no usable columns, so there is nothing to fit.")
+    pairs = checked_arcs("arcs", arcs, dataset, nodes)
+    topological_order(list(dataset.columns), pairs)
+    families = parents_of(dataset.columns, pairs).items()
+    specs = [FittedNode(node, dataset.columns[node].labels, parents) for node, parents in families]
+    return finish(fit_tables(specs, dataset, smoothing, em=True, seed=0)).network
 
 
 def fit_tables(
@@ -55,6 +93,9 @@ def fit_tables(
         if node.name not in typed:
             check_table_size(node.name, shape(node))
         table = typed[node.name] if node.name in typed else uniform(shape(node))
+        if node.noisy_or:
+            family = [(name, states[name]) for name in (*node.parents, node.name)]
+            return node.noisy_or.variable(family, table)
         return Variable(node.name, node.states, node.parents, table)
 
     return FittedNetwork(Network(tuple(map(variable, nodes))), fits, tuple(unsound), run)
@@ -70,6 +111,19 @@ class NodeSpec(Protocol):
     @property
     def cpt(self) -> tuple[float, ...] | None:
         """The typed table, row after row. None is fitted."""
+
+    @property
+    def noisy_or(self) -> NoisyOr | None:
+        """What the typed table was made from."""
+
+
+@dataclass(frozen=True)
+class FittedNode:
+    name: str
+    states: tuple[str, ...]
+    parents: tuple[str, ...]
+    cpt: None = None
+    noisy_or: None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,7 +19,7 @@ from workbench.engine.network.notation import (
     state_count,
 )
 from workbench.engine.tables.table import Floats, Rows
-from workbench.engine.term import Symbols, Term, given
+from workbench.engine.term import Term, given
 
 from .dataset import Dataset
 
@@ -87,9 +87,12 @@ class NodeFit:
         if not below.value:
             sentence = Message("No row has these states of the parents, so the row is uniform.")
         elif self.smoothing:
-            sentence = Message("The share of the rows that have this state, with λ added to each.")
+            sentence = Message(
+                "The share of the rows that have this state. N counts rows, "
+                "and λ is added to each of the r states."
+            )
         else:
-            sentence = Message("The share of the rows that have this state.")
+            sentence = Message("The share of the rows that have this state. N counts rows.")
         symbol = entry_symbol(self._assignment(index))
         return found.named(entry_path(node, index), entry_label(node), symbol, sentence)
 
@@ -102,7 +105,7 @@ class NodeFit:
                 path,
                 value,
                 Message("Expected count"),
-                Symbols("E {count}", count=count_symbol(states)),
+                count_symbol(states),
                 Message("Each row adds its probability of having these states, from the E step."),
                 style="auto",
             )

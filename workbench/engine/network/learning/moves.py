@@ -78,6 +78,6 @@ def ranked_moves(graph: Parents, changes: Floats, below: float) -> Iterator[tupl
 def _ascending(values: Floats, places: NDArray[np.intp]) -> Iterator[int]:
     """Seldom are more than the first few wanted, so the rest are sorted only on demand."""
     keys = np.round(values[places] / NOISE)
-    first = keys <= (np.partition(keys, 200)[200] if len(keys) > 400 else np.inf)
+    first = keys <= (np.partition(keys, 40)[40] if len(keys) > 80 else np.inf)
     for part in (first, ~first):
         yield from places[part][np.argsort(keys[part], kind="stable")].tolist()

@@ -16,15 +16,9 @@ from workbench.engine.counting import count, smoothed
 from workbench.engine.logarithms import logs_of
 from workbench.engine.message import Message, Problem
 from workbench.engine.network.graph import parents_of
-from workbench.engine.network.inference.junction import MOST_ENTRIES, Tree, junction_tree, too_large
-from workbench.engine.network.inference.propagation import (
-    LOGS,
-    PLAIN,
-    collect,
-    distribute,
-    is_safe,
-    potentials,
-)
+from workbench.engine.network.inference.batches import propagate_rows
+from workbench.engine.network.inference.junction import Tree, junction_tree, too_large
+from workbench.engine.network.inference.propagation import PLAIN, Algebra
 from workbench.engine.network.model import Arc
 from workbench.engine.tables.table import Categories, Floats, Mask
 from workbench.engine.work import Work, portion
@@ -37,7 +31,6 @@ MOST_ITERATIONS = 200
 TOLERANCE = 1e-6
 """EM stops when the objective rises by less than this for each row."""
 
-_BLOCK = 1024
 _SORTED_CELLS = 2_000_000
 
 
@@ -112,7 +105,7 @@ class _Rows:
     """Complete rows are counted once. The others are kept, each distinct one with its number."""
 
     counts: list[Floats]
-    codes: dict[int, NDArray[np.unsignedinteger]]
+    columns: dict[int, Categories]
     weights: Floats
 
 
@@ -145,11 +138,10 @@ def _sort_rows(tree: Tree, columns: list[Categories | None], rows: int) -> Work[
     if not seen or complete.all():
         return _Rows(counts, {}, np.empty(0))
     examples, weights = yield from _distinct(list(seen.values()), np.flatnonzero(~complete))
-    codes = {}
     for node, column in seen.items():
-        codes[node] = column.codes[examples]
+        seen[node] = column.take(examples)
         yield None
-    return _Rows(counts, codes, weights)
+    return _Rows(counts, seen, weights)
 
 
 def _distinct(
@@ -170,32 +162,20 @@ def _distinct(
 
 
 def _expect(tree: Tree, tables: list[Floats], rows: _Rows) -> Work[tuple[list[Floats], float]]:
-    """The expected counts and LL. One pass of the tree serves a whole block of rows."""
+    """The expected counts and LL."""
     log_likelihood = sum(
         float(counts[counts > 0] @ logs_of(table[counts > 0]))
         for counts, table in zip(rows.counts, tables, strict=True)
     )
     sums = [np.zeros(tree.shape(clique)) for clique in range(len(tree.cliques))]
-    step = max(min(_BLOCK, MOST_ENTRIES // 16 // sum(tree.entries)), 1)
-    plain = yield from potentials(tree, tables, PLAIN)
-    for start in range(0, len(rows.weights), step):
-        weights, findings = rows.weights[start : start + step], {}
-        for node, column in rows.codes.items():
-            codes, size = column[start : start + step], tree.sizes[node]
-            findings[node] = (codes == np.arange(size, dtype=codes.dtype)[:, None]) | (
-                codes == size
-            )
-        algebra = PLAIN
-        cliques, messages = yield from collect(tree, plain, findings, algebra)
-        if not is_safe(cliques[0]):
-            algebra = LOGS
-            in_logs = yield from potentials(tree, tables, algebra)
-            cliques, messages = yield from collect(tree, in_logs, findings, algebra)
-        log_likelihood += float((algebra.to_logs(cliques[0]) * weights).sum())
-        yield from distribute(tree, cliques, messages, algebra)
+
+    def add_up(block: slice, algebra: Algebra, cliques: list[Floats]) -> None:
         for total, clique in zip(sums, cliques, strict=True):
-            total += np.einsum("...r,r", clique if algebra is PLAIN else np.exp(clique), weights)
-        yield None
+            chances = clique if algebra is PLAIN else np.exp(clique)
+            total += np.einsum("...r,r", chances, rows.weights[block])
+
+    logs = yield from propagate_rows(tree, tables, rows.columns, len(rows.weights), add_up)
+    log_likelihood += float((logs * rows.weights).sum())
     if log_likelihood == -np.inf:
         raise Problem(
             "A typed table gives probability 0 to a row of the data. "

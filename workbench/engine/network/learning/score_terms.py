@@ -16,14 +16,16 @@ from workbench.engine.network.joint import all_parameters, node_parameters
 from workbench.engine.network.model import Arc
 from workbench.engine.network.notation import count_symbol, index_path, state_count
 from workbench.engine.rounding import LARGE, LARGE_PLACES
-from workbench.engine.tables.table import Rows
+from workbench.engine.tables.table import Floats, Rows
 from workbench.engine.term import Symbols, Term, apply, constant, lazy, ln, total
 from workbench.engine.work import Work
 
 from .moves import NOISE
-from .scoring import Criterion, Score, Scorer, combinations_seen
+from .scoring import NAMES, Criterion, Score, Scorer, combinations_seen
+from .structural_em import Observed
 
 _LOG2 = op.Operation("log₂", math.log2)
+_LOG_GAMMA = op.Operation("ln Γ", math.lgamma)
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,13 @@ class Convention:
     bits: bool = False
     """Base 2, as pyAgrum prints BIC."""
 
-    def show(self, score: float) -> float:
-        """An AIC, a BIC or a change in one."""
-        return (-score if self.higher_is_better else score) / self.unit
+    def show(self, score: float, criterion: Criterion = "bic") -> float:
+        """A score as the search minimises it, or a change in one."""
+        return (-score if self.rises(criterion) else score) / self.unit
+
+    def rises(self, criterion: Criterion) -> bool:
+        """Whether a better graph shows a higher score. BDeu, a log probability, always does."""
+        return self.higher_is_better or criterion == "bdeu"
 
     @property
     def unit(self) -> float:
@@ -78,7 +84,10 @@ class ScoreTerms:
             path,
             Message("Log-likelihood of {node}", node=node),
             Symbols("LL_[{node}]", node=node),
-            Message("Each row adds the logarithm of its state's frequency, given its parents."),
+            Message(
+                "Each row adds the logarithm of its state's frequency, given its parents. "
+                "N counts the rows, x is the node's state, and π its parents' states."
+            ),
             formula=f"Σ_[π, x] N(π, x) {log} frac[N(π, x)][N(π)]",
         )
 
@@ -92,18 +101,24 @@ class ScoreTerms:
         )
 
     def score(self, criterion: Criterion, node: str | None = None) -> Term:
+        if criterion == "bdeu":
+            return self._bdeu(node)
         penalty = self.parameters(node)
         if criterion == "bic":
             penalty = self._log(self.rows) / 2 * penalty
         elif self.convention.bits:
             penalty = penalty / ln(2)
-        fit, name = self.log_likelihood(node), criterion.upper()
+        fit, name = self.log_likelihood(node), NAMES[criterion]
         if self.convention.higher_is_better:
             found = fit - penalty
-            sentence = Message("The fit, less a price for each parameter. Higher is better.")
+            sentence = Message("The fit, LL, less a price for |B| parameters. Higher is better.")
         else:
             found = penalty - fit
-            sentence = Message("A price for each parameter, plus the misfit. Lower is better.")
+            sentence = Message("A price for |B| parameters, less the fit, LL. Lower is better.")
+        if criterion == "bic":
+            sentence = Message(
+                "{first} {second}", first=sentence, second=Message("m counts the rows.")
+            )
         symbol = name if node is None else Symbols("{name}_[{node}]", name=name, node=node)
         found = found.named(self._path(criterion, node), self._of(name, node), symbol, sentence)
         return self._aligned(found)
@@ -124,7 +139,53 @@ class ScoreTerms:
         large = abs(self._total.log_likelihood) / self.convention.unit >= LARGE
         return replace(term, places=LARGE_PLACES) if large else term
 
+    def _bdeu(self, node: str | None) -> Term:
+        path, value = self._path("bdeu", node), self._score(node).bdeu
+        if node is None:
+            found = lazy(
+                op.SUM, value / self.convention.unit, lambda: map(self._bdeu, self.parents)
+            )
+            sentence = Message(
+                "The log probability of the rows given the graph, with every table averaged over "
+                "a prior worth one row. Higher is better."
+            )
+            return self._aligned(found.named(path, "BDeu", "BDeu", sentence))
+        found = lazy(op.SUM, value, lambda: self._gammas(node))
+        formula = (
+            "Σ_[π] ln frac[Γ(1/q)][Γ(1/q + N(π))] + Σ_[π, x] ln frac[Γ(1/qr + N(π, x))][Γ(1/qr)]"
+        )
+        if self.convention.bits:
+            found, formula = found / ln(2), formula.replace("ln", "log_[2]")
+        return self._aligned(found).named(
+            path,
+            self._of("BDeu", node),
+            Symbols("BDeu_[{node}]", node=node),
+            Message(
+                "x is one of the node's r states, and π one of its parents' q combinations. "
+                "N counts the rows, and Γ is the gamma function."
+            ),
+            formula=formula,
+        )
+
+    def _gammas(self, node: str) -> Iterator[Term]:
+        def gamma(part: Term) -> Term:
+            return apply(_LOG_GAMMA, part)
+
+        sizes = [self.scorer.column(name).size for name in (*self.parents[node], node)]
+        q = math.prod(sizes[:-1])
+        row, cell = 1 / constant(q) if q > 1 else constant(1), 1 / constant(q * sizes[-1])
+        last = None
+        for above, below in self._counts(node):
+            if below.path != last:
+                last = below.path
+                yield gamma(row) - gamma(row + below)
+            yield gamma(cell + above) - gamma(cell)
+
     def _cells(self, node: str) -> Iterator[Term]:
+        return (above * self._log(above / below) for above, below in self._counts(node))
+
+    def _counts(self, node: str) -> Iterator[tuple[Term, Term]]:
+        """N(π, x) and N(π), for each combination that occurs."""
         family = (*self.parents[node], node)
         columns = [self.scorer.column(name) for name in family]
         keys, cells = combinations_seen(columns)
@@ -137,24 +198,37 @@ class ScoreTerms:
             above, below = self._count(family, codes, cell), self.rows
             if family[:-1]:
                 below = self._count(family[:-1], codes[:-1], margins[parent_keys[row]])
-            yield above * self._log(above / below)
+            yield above, below
 
     def _count(self, nodes: Sequence[str], codes: Sequence[int], value: float) -> Term:
         pairs = list(zip(nodes, codes, strict=True))
         states = [(node, self.scorer.column(node).labels[code]) for node, code in pairs]
-        return counted(
-            f"score/count/{'/'.join(nodes)}/{index_path(codes)}",
-            value,
-            self._rows(pairs),
+        label, sentence = (
             Message("Rows counted"),
-            count_symbol(states),
             Message("The scored rows that have these states."),
         )
+        if self.scorer.filling:
+            label = Message("Expected count")
+            sentence = Message(
+                "A row with a gap adds the share of its draws that have these states."
+            )
+        path = f"score/count/{'/'.join(nodes)}/{index_path(codes)}"
+        value /= self.scorer.copies
+        return counted(path, value, self._rows(pairs), label, count_symbol(states), sentence)
 
     def _rows(self, states: Sequence[tuple[str, int]]) -> Rows:
-        dataset = self.scorer.dataset
-        conditions = tuple((dataset.columns[node], code) for node, code in states)
-        return Rows(dataset.table, conditions, lambda: dataset.complete)
+        scorer, dataset = self.scorer, self.scorer.dataset
+        conditions = tuple((scorer.nodes[node], code) for node, code in states)
+        if not scorer.filling:
+            return Rows(dataset.table, conditions, lambda: dataset.complete)
+
+        def shares() -> Floats:
+            met = np.logical_and.reduce([column.codes == code for column, code in conditions])
+            return met.reshape(scorer.copies, -1).mean(axis=0)
+
+        return (
+            Rows(dataset.table, (), lambda: shares() > 0, shares) if states else Rows(dataset.table)
+        )
 
     def _states(self, node: str) -> Term:
         return state_count(node, self.scorer.column(node).size)
@@ -174,7 +248,7 @@ class ScoreTerms:
         node = path.removeprefix(f"{self.prefix}/").partition("/")[2]
         if node not in self.parents:
             return None
-        terms = self.score("bic", node), self.score("aic", node)
+        terms = (self.score(criterion, node) for criterion in NAMES)
         found = *terms, self.log_likelihood(node), self.parameters(node)
         return next((term for term in found if term.path == path), None)
 
@@ -204,7 +278,7 @@ def change_term(before: ScoreTerms, after: ScoreTerms, criterion: Criterion, pat
         sentence = Message("Only the nodes whose parents change are scored again.")
         return found.named(f"{path}/{side}", label, symbol, sentence)
 
-    name = criterion.upper()
+    name = NAMES[criterion]
     new = families(after, "after", Message("After the edit"), f"{name}′")
     old = families(before, "before", Message("Before the edit"), name)
     change = new - old
@@ -213,5 +287,28 @@ def change_term(before: ScoreTerms, after: ScoreTerms, criterion: Criterion, pat
         path,
         Message("Change in {score}", score=name),
         f"Δ{name}",
-        Message("The score is a sum over the nodes, so the other nodes cancel."),
+        Message(
+            "The score after the edit, marked ′, less that before it. "
+            "Only the nodes whose parents change count, as the others cancel."
+        ),
+    )
+
+
+def observed_term(found: Observed, terms: ScoreTerms, criterion: Criterion) -> Term:
+    """A graph's score on the cells that are there. `terms` are those of the graph."""
+    unit, name, path = terms.convention.unit, NAMES[criterion], terms.prefix
+    fit = Term(found.log_likelihood / unit).named(
+        f"{path}/observed ll",
+        Message("Log-likelihood of the observed cells"),
+        "LL_[o]",
+        Message("Each row adds the log probability of its cells, with the gaps summed out."),
+    )
+    gain, filled = terms.log_likelihood() - fit, terms.score(criterion)
+    return (filled - gain if terms.convention.rises(criterion) else filled + gain).named(
+        f"{path}/observed",
+        Message("{score} of the observed cells", score=name),
+        Symbols("{name}_[o]", name=name),
+        Message(
+            "The score on the filled rows, with their LL replaced by that of the observed cells."
+        ),
     )

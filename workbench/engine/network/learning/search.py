@@ -6,44 +6,26 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import Literal
 
 import numpy as np
 
+from workbench.engine.logarithms import n_log_n
 from workbench.engine.message import Message, Problem
-from workbench.engine.network.graph import cycle_closed_by, topological_order
+from workbench.engine.network.graph import cycle_closed_by
 from workbench.engine.network.model import Arc
 from workbench.engine.tables.table import Floats, Mask
 from workbench.engine.work import Work
 
+from .constraints import Constraints
 from .fitting import MOST_PARENTS, MOST_TABLE_ENTRIES
 from .moves import NOISE, Parents, closes_cycle, make_move, members, ranked_moves
-from .neighbours import Bitsets, Keyed, bitsets
+from .neighbours import Bitsets, Gain, Keyed, bitsets
 from .scoring import Criterion, Scorer
 
 MOST_NODES = 1000
-
-
-@dataclass(frozen=True)
-class Constraints:
-    required: tuple[Arc, ...] = ()
-    forbidden: tuple[Arc, ...] = ()
-    most_parents: int | None = None
-
-    def check(self) -> None:
-        """Constraints that no graph can meet are a Problem."""
-        nodes = list(dict.fromkeys(node for arc in self.required for node in arc))
-        topological_order(nodes, self.required)
-        most = MOST_PARENTS if self.most_parents is None else self.most_parents
-        parents = Counter(child for _, child in self.required)
-        for arc in self.required:
-            if arc in self.forbidden or parents[arc[1]] > most:
-                raise Problem(
-                    "The arc {arc} is required, but another constraint rules it out. "
-                    "Remove one of the two.",
-                    arc=" → ".join(arc),
-                )
 
 
 @dataclass(frozen=True)
@@ -84,30 +66,35 @@ class Search:
         self, scorer: Scorer, criterion: Criterion = "bic", constraints: Constraints | None = None
     ) -> None:
         self.scorer, self.criterion = scorer, criterion
-        self.constraints = constraints or Constraints()
+        self.constraints = (constraints or Constraints()).among(scorer.nodes)
         self.constraints.check()
         self._price = scorer.price(criterion)
-        self.nodes = list(scorer.dataset.columns)
+        self.nodes = list(scorer.nodes)
         if len(self.nodes) > MOST_NODES:
             raise Problem("The search takes {most} nodes at most. Use fewer.", most=MOST_NODES)
         self._place = {node: place for place, node in enumerate(self.nodes)}
-        self._sizes = np.array([column.size for column in scorer.dataset.columns.values()], float)
-        self._required = self.numbered(self._among_nodes(self.constraints.required))
-        self._forbidden = self.numbered(self._among_nodes(self.constraints.forbidden))
+        self._sizes = np.array([column.size for column in scorer.nodes.values()], float)
+        self._required = self.numbered(self.constraints.required)
+        self._forbidden, later = self.numbered(self.constraints.forbidden), 0
+        for tier in reversed(self.constraints.tiers):
+            for node in tier:
+                self._forbidden[self._place[node]] |= later
+            later |= sum(1 << self._place[node] for node in tier)
         most = self.constraints.most_parents
         self._most_parents = MOST_PARENTS if most is None else min(most, MOST_PARENTS)
         self._bitsets: Bitsets | None = None
         self._changes: dict[tuple[int, int], Floats] = {}
+        self._scores: dict[tuple[int, int], float] = {}
 
     def conform(self, arcs: Sequence[Arc]) -> tuple[Arc, ...]:
         """The required arcs, and as many of these as the constraints allow beside them."""
-        required = self._among_nodes(self.constraints.required)
+        required = self.constraints.required
         found: list[Arc] = []
         parents: Counter[str] = Counter()
         for arc in dict.fromkeys([*required, *arcs]):
             full = parents[arc[1]] >= self._most_parents
             closes = required and cycle_closed_by(found, arc)
-            if not (full or closes or arc in self.constraints.forbidden):
+            if not (full or closes or self.constraints.forbids(arc)):
                 found.append(arc)
                 parents[arc[1]] += 1
         return tuple(dict.fromkeys([*(arc for arc in arcs if arc in found), *found]))
@@ -151,6 +138,8 @@ class Search:
 
         It is the tree of greatest likelihood, whatever the criterion and the constraints.
         """
+        if self.criterion == "bdeu":
+            return (yield from Search(self.scorer).chow_liu())
         gains = []
         for node in range(len(self.nodes)):
             fits = yield from self._with_each_parent(node, [], np.ones(len(self.nodes), bool))
@@ -174,11 +163,21 @@ class Search:
         return tuple((nodes[p], nodes[c]) for c, bits in enumerate(graph) for p in members(bits))
 
     def score(self, node: int, parents: int) -> float:
+        """A family is seldom counted on its own: it was a neighbour of one with a parent fewer."""
+        if (node, parents) not in self._scores:
+            self._scores[node, parents] = self._score(node, parents)
+        return self._scores[node, parents]
+
+    def _score(self, node: int, parents: int) -> float:
+        for parent in members(parents):
+            changes = self._changes.get((node, fewer := parents ^ 1 << parent))
+            if changes is not None and changes[parent] < math.inf:
+                return self._scores[node, fewer] + changes.item(parent)
         names = [self.nodes[parent] for parent in members(parents)]
         return self.scorer.family(self.nodes[node], names).by(self.criterion)
 
     def cells(self, node: int, parents: int) -> float:
-        return math.prod(self._sizes[member] for member in members(parents | 1 << node))
+        return math.prod(self._sizes.item(member) for member in members(parents | 1 << node))
 
     def allows(self, graph: Parents, parent: int, child: int) -> bool:
         """Whether `make_move` would keep to the constraints and close no cycle."""
@@ -206,7 +205,7 @@ class Search:
         price = self._price * cells * (1 - 1 / self._sizes[node])
         open_ = (cells * self._sizes <= MOST_TABLE_ENTRIES) & (len(parents) < self._most_parents)
         open_[[node, *parents, *members(self._forbidden[node])]] = False
-        fit, extra = self._fit(node, parents), price * (self._sizes - 1)
+        fit, extra = price - self.score(node, bits), price * (self._sizes - 1)
         # A parent that costs more than the whole misfit cannot pay, so is not worth counting.
         fits = yield from self._with_each_parent(node, parents, open_ & (extra < -fit))
         found = np.where(open_, extra + fit - fits, np.inf)
@@ -217,24 +216,34 @@ class Search:
         return found
 
     def _with_each_parent(self, node: int, parents: Sequence[int], wanted: Mask) -> Work[Floats]:
-        """LL with each node as a further parent. One that is not wanted may be left at −∞."""
+        """The fit with each node as a further parent. One that is not wanted may be left at −∞."""
         if self._bitsets is None:
             self._bitsets = yield from bitsets([self.scorer.column(name) for name in self.nodes])
         found = np.full(len(self.nodes), -np.inf)
-        if (fits := (yield from self._bitsets.with_each_parent(node, parents))) is not None:
-            found[list(self._bitsets.states)] = fits
+        if (
+            fits := (yield from self._bitsets.with_each_parent(node, parents, self._gain))
+        ) is not None:
+            found[self._bitsets.nodes] = fits
         rest = np.flatnonzero(wanted & (found == -np.inf)).tolist()
-        family = Keyed([self.scorer.column(self.nodes[member]) for member in (*parents, node)])
+        family = Keyed([self.scorer.column(self.nodes[each]) for each in (*parents, node) if rest])
         for other in rest:
-            fit = family.with_parent(self.scorer.column(self.nodes[other]))
+            fit = family.with_parent(self.scorer.column(self.nodes[other]), self._gain)
             found[other] = self._fit(node, [*parents, other]) if fit is None else fit
             yield None
         yield None
         return found
 
     def _fit(self, node: int, parents: Sequence[int]) -> float:
-        names = [self.nodes[parent] for parent in parents]
-        return self.scorer.family(self.nodes[node], names).log_likelihood
+        """LL, or BDeu, which has no price for parameters beside it."""
+        found = self.scorer.family(self.nodes[node], [self.nodes[parent] for parent in parents])
+        return found.bdeu if self.criterion == "bdeu" else found.log_likelihood
 
-    def _among_nodes(self, arcs: Sequence[Arc]) -> list[Arc]:
-        return [arc for arc in arcs if arc[0] in self._place and arc[1] in self._place]
+    @cached_property
+    def _gain(self) -> Gain:
+        copies = self.scorer.copies
+        if self.criterion == "bdeu":
+            from scipy.special import gammaln
+
+            return lambda counts, size: gammaln(counts / copies + 1 / size) - gammaln(1 / size)
+        gains = n_log_n(np.arange(self.scorer.rows * copies + 1)) / copies
+        return lambda counts, size: gains[counts]

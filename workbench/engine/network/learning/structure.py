@@ -1,30 +1,30 @@
-"""Learning a graph: greedy search, the same with repeated kicks, or the Chow–Liu tree."""
+"""Learning a graph from a table, by `climbing` on its complete rows or by `structural_em`."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from random import Random
-from typing import TYPE_CHECKING, Literal
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, TypeVar, get_args
 
-from workbench.engine.message import Problem
+from workbench.engine.message import Message, Problem
 from workbench.engine.network.model import Arc
 from workbench.engine.tables.frames import as_table
 from workbench.engine.tables.table import Table
-from workbench.engine.validation import whole
-from workbench.engine.work import Work, finish, portion
+from workbench.engine.validation import listed, names, refusal, whole
+from workbench.engine.work import Work, finish
 
-from .dataset import read_columns
-from .moves import NOISE, Parents, make_move, members
-from .scoring import Scorer
-from .search import Search
+from .climbing import Method, Plan
+from .constraints import Constraints
+from .dataset import Dataset, read_columns
+from .filling import States
+from .scoring import Criterion, Scorer, check_in_use, checked_arcs, warn_if_few
+from .structural_em import MOST_ROUNDS, Gaps, Graph, structural_em
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Method = Literal["iterated", "greedy", "tree"]
-
-ROUNDS = 300
-_MOST_CELLS = 300
+Missing = Literal["drop", "em"]
+T = TypeVar("T")
 
 
 def learn_structure(
@@ -32,11 +32,17 @@ def learn_structure(
     nodes: Sequence[str] | None = None,
     method: Method = "iterated",
     seed: int = 0,
+    score: Criterion = "bic",
+    missing: Missing = "drop",
+    required: Iterable[Sequence[str]] = (),
+    forbidden: Iterable[Sequence[str]] = (),
+    tiers: Iterable[Iterable[str]] = (),
 ) -> list[Arc]:
-    """The (parent, child) arcs of a graph with a low BIC, or with "tree" of the Chow–Liu tree.
+    """The (parent, child) arcs of a graph with a good score, or with "tree" of the Chow–Liu tree.
 
     `nodes` are the columns to use; by default, all the usable ones. They are read as `score` reads
-    them. The same table and seed always give the same arcs.
+    them. Rows with a missing cell are dropped or, with "em", filled in by structural EM. No arc
+    leads from one of the `tiers` to an earlier one. The same table and seed give the same arcs.
 
     >>> from workbench.engine import score
     >>> from workbench.formats import read_table
@@ -45,79 +51,50 @@ def learn_structure(
     >>> round(score(melons, learn_structure(melons, nodes), nodes).bic, 3)
     119.36
     """
-    search = Search(Scorer(finish(read_columns(as_table(table), nodes))))
-    return list(finish(learn(search, method, seed=whole("seed", seed))))
+    dataset = finish(read_columns(as_table(table), nodes))
+    rules = checked_constraints(dataset, nodes, required, forbidden, tiers)
+    if str(method) == "tree" and rules != Constraints():
+        raise Problem("The Chow–Liu tree takes no constraints. Use another method.")
+    plan = Plan(one_of("score", score, get_args(Criterion)), rules, method, whole("seed", seed))
+    if (states := states_to_fill(dataset, missing)) is None:
+        warn_if_few(Scorer(dataset))
+    return list(finish(learn_graph(dataset, plan, states)))
 
 
-def learn(
-    search: Search, method: Method = "iterated", start: Sequence[Arc] = (), seed: int = 0
-) -> Work[tuple[Arc, ...]]:
-    """Greedy search stops at the first local optimum. The iterated one kicks and climbs again."""
-    if str(method) not in ("iterated", "greedy", "tree"):
-        raise Problem("The method is “iterated”, “greedy” or “tree”, not “{name}”.", name=method)
-    if method == "tree":
-        return (yield from search.chow_liu())
-    best = search.numbered(search.conform(start))
-    changes = yield from search.all_changes(best)
-    yield from search.climb(best, changes)
-    random = Random(seed)
-    for done in range(ROUNDS if method == "iterated" else 0):
-        graph, trial = best.copy(), changes.copy()
-        _kick(search, graph, random)
-        for node in _differing(graph, best):
-            trial[node] = yield from portion(
-                search.changes(node, graph[node]), *[done / ROUNDS] * 2
-            )
-        yield from portion(search.climb(graph, trial, best), *[done / ROUNDS] * 2)
-        moved = _differing(graph, best)
-        if sum(search.score(n, graph[n]) - search.score(n, best[n]) for n in moved) < NOISE:
-            best, changes = graph, trial
-        yield done / ROUNDS
-    return search.named(best)
+def learn_graph(
+    dataset: Dataset, plan: Plan, states: States | None, most_rounds: int = MOST_ROUNDS
+) -> Work[Graph]:
+    """With the `states` of every node, by structural EM. With None, on the complete rows."""
+    if states is not None and (len(states) > len(dataset.columns) or dataset.gaps):
+        return (yield from structural_em(Gaps(dataset, states, plan.seed), plan, most_rounds))
+    return (yield from plan.run(plan.search(Scorer(dataset))))
 
 
-def learn_beyond(search: Search, arcs: Sequence[Arc], seed: int = 0) -> Work[tuple[Arc, ...]]:
-    """The iterated search from no arcs or, if that does no better than these, from these."""
-    scorer, arcs = search.scorer, search.conform(arcs)
-    yield from scorer.by_node(arcs)
-    found = yield from learn(search, seed=seed)
-    if not arcs or scorer.change(arcs, found, search.criterion) < -NOISE:
-        return found
-    found = yield from learn(search, start=arcs, seed=seed)
-    return found if scorer.change(arcs, found, search.criterion) < -NOISE else arcs
+def states_to_fill(dataset: Dataset, missing: Missing) -> States | None:
+    if one_of("missing", missing, get_args(Missing)) == "drop":
+        return None
+    return {node: column.labels for node, column in dataset.columns.items()}
 
 
-def _differing(graph: Parents, other: Parents) -> list[int]:
-    return [node for node, parents in enumerate(graph) if parents != other[node]]
+def one_of(name: str, value: T, options: Sequence[str]) -> T:
+    if not isinstance(value, str) or value not in options:
+        raise refusal(name, Message("one of {options}", options=[*map(repr, options)]), value)
+    return value
 
 
-def _kick(search: Search, graph: Parents, random: Random) -> None:
-    """Drift among the graphs that score the same, then turn round or cut the arcs of one node."""
-    for _ in range(random.randint(0, 4)):
-        covered = [(p, c) for p, c in _arcs(graph) if graph[c] == graph[p] | 1 << p]
-        if covered:
-            parent, child = random.choice(covered)
-            if search.allows(graph, child, parent):
-                make_move(graph, child, parent)
-    arcs = _arcs(graph)
-    node = random.choice(random.choice(arcs)) if arcs else 0
-    arcs = [arc for arc in arcs if node in arc]
-    random.shuffle(arcs)
-    style = random.choice(("cut", "inward", "outward", "any"))
-    for parent, child in arcs:
-        if style == "cut":
-            move = parent, child
-        elif random.random() < 0.5 if style == "any" else (style == "inward") == (parent == node):
-            move = child, parent
-        else:
-            continue
-        # The climb would only take a large table apart again, and slowly.
-        small = (
-            style == "cut" or search.cells(move[1], graph[move[1]] | 1 << move[0]) <= _MOST_CELLS
-        )
-        if small and search.allows(graph, *move):
-            make_move(graph, *move)
-
-
-def _arcs(graph: Parents) -> list[tuple[int, int]]:
-    return [(parent, child) for child, parents in enumerate(graph) for parent in members(parents)]
+def checked_constraints(
+    dataset: Dataset, nodes: object, required: object, forbidden: object, tiers: object
+) -> Constraints:
+    groups = tuple(names("tiers", tier) for tier in listed("tiers", tiers))
+    times = Counter(node for tier in groups for node in tier)
+    check_in_use(times, dataset, nodes)
+    for node in times:
+        if node not in dataset.columns:
+            raise Problem("A tier names “{name}”, which is not one of the nodes.", name=node)
+        if times[node] > 1:
+            raise Problem("“{name}” is in two tiers. Leave it in one.", name=node)
+    return Constraints(
+        tuple(checked_arcs("required", required, dataset, nodes)),
+        tuple(checked_arcs("forbidden", forbidden, dataset, nodes)),
+        tiers=groups,
+    )

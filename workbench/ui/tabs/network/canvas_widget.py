@@ -31,7 +31,7 @@ from .canvas.gestures import Band, Link, MoveNodes, Pan
 from .canvas.painting import DETAILED, Painting
 from .canvas.surface import Gesture, Surface
 from .commands import key_action, menu_entries
-from .editor import NetworkEditor
+from .editor import Drop, NetworkEditor
 
 Button, Modifier, Cursor = Qt.MouseButton, Qt.KeyboardModifier, Qt.CursorShape
 _RIM = 9
@@ -59,6 +59,7 @@ class Canvas(Surface):
 
     def end(self, keep: bool) -> None:
         self._pressed = None
+        self.editor.drop_zone(None)
         super().end(keep)
 
     def context_entries(self) -> list[MenuEntry]:
@@ -101,13 +102,17 @@ class Canvas(Surface):
                 self.begin(self._gesture_from(self.camera.to_diagram(start), hit, event))
         if self.gesture:
             self.gesture.move(self.camera.to_diagram(event.position()))
+            self._over_zone(event)
             self.update()
         else:
             self._hover(self._hit(event.position()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pressed, self._pressed = self._pressed, None
-        if self.gesture:
+        if isinstance(moving := self.gesture, MoveNodes) and (drop := self._over_zone(event)):
+            self.end(keep=False)
+            drop(moving.names)
+        elif self.gesture:
             self.gesture.move(self.camera.to_diagram(event.position()))
             self.end(keep=True)
         elif pressed and event.button() == Button.LeftButton:
@@ -169,6 +174,12 @@ class Canvas(Surface):
             painter.setPen(QPen(theme.color("accent", 0.45), 1))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+    def _over_zone(self, event: QMouseEvent) -> Drop | None:
+        """Nodes that are carried off the canvas may be dropped into a tier."""
+        outside = not self.rect().contains(event.position().toPoint())
+        carried = outside and isinstance(self.gesture, MoveNodes)
+        return self.editor.drop_zone(self.mapToGlobal(event.position()) if carried else None)
 
     def _action(self, event: QKeyEvent) -> Callable[[], object] | None:
         return key_action(self.editor, event.keyCombination()) if self.name_box.isHidden() else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from operator import eq
 
 from PySide6.QtCore import QKeyCombination, QPointF, Qt
 from PySide6.QtGui import QKeySequence
@@ -121,6 +122,8 @@ def _entries(editor: NetworkEditor) -> list[MenuEntry]:
         Submenu(Message("Intervene"), partial(states, lambda n, s: Finding(n, (s,), "forced"))),
         Command(Message("Open its next belief"), editor.open_belief, "W", "", node),
         None,
+        *_roles(editor),
+        None,
         Command(Message("Cut"), editor.cut, "Ctrl+X", "content-cut", node),
         Command(Message("Copy"), editor.copy, "Ctrl+C", "content-copy", node),
         Command(Message("Paste"), editor.paste, "Ctrl+V", "content-paste"),
@@ -137,4 +140,68 @@ def _entries(editor: NetworkEditor) -> list[MenuEntry]:
         Command(Message("Zoom out"), partial(canvas.zoom, 0.8), "-", "", some),
         Command(Message("Fit to the window"), canvas.fit, "F; Home", "fit-to-page-outline", some),
         Command(Message("Arrange"), editor.arrange, "L", "sitemap-outline", some),
+    ]
+
+
+def _roles(editor: NetworkEditor) -> list[MenuEntry]:
+    """What the selected nodes are to the study."""
+    tab = editor.tab
+
+    def node() -> object:
+        return editor.node
+
+    def hidden() -> bool:
+        return bool(editor.node and editor.node.hidden)
+
+    def tiers() -> list[MenuEntry]:
+        rules = editor.document.study.constraints
+        own = rules.tier_of.get(editor.node.name) if editor.node else None
+        places: list[tuple[Message, int | None]] = [
+            *((Message("Tier {n}", n=place + 1), place) for place in range(len(rules.tiers))),
+            (Message("New tier"), len(rules.tiers)),
+            (Message("No tier"), None),
+        ]
+        return [
+            Command(
+                label,
+                partial(editor.put_in_tier, place, editor.selected),
+                enabled=node,
+                checked=partial(eq, own, place),
+            )
+            for label, place in places
+        ]
+
+    return [
+        Command(
+            Message("Target"),
+            editor.toggle_target,
+            "T",
+            enabled=node,
+            checked=lambda: editor.node and editor.node is editor.document.target,
+        ),
+        Command(
+            Message("Watch"),
+            lambda: editor.watch(editor.selected),
+            "Shift+W",
+            enabled=node,
+            checked=lambda: editor.node and {*editor.selected} <= {*editor.document.study.watched},
+        ),
+        Submenu(Message("Tier"), tiers),
+        Command(
+            Message("Cut points"),
+            partial(tab.show_view, page="beliefs", sheet="states"),
+            enabled=lambda: editor.is_binned(editor.node),
+        ),
+        Command(
+            Message("Hidden node"),
+            lambda: editor.hide(not hidden()),
+            enabled=lambda: hidden() or editor.column_of(editor.node) is not None,
+            checked=hidden,
+        ),
+        Command(
+            Message("Noisy-OR"),
+            editor.toggle_noisy_or,
+            enabled=lambda: editor.node and editor.node.parents,
+            checked=lambda: editor.node and editor.node.noisy_or,
+        ),
     ]

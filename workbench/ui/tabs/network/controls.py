@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from workbench.engine.message import Message, Words
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.network.learning.scoring import NAMES
+from workbench.results.memo import Pending
+from workbench.results.network.model import complete_scorer
 from workbench.ui.tables.choice import table_choice
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Segments, Switch
@@ -16,22 +20,27 @@ from workbench.ui.widgets.number_controls import NumberBox, Slider
 from workbench.workspace.fields import replace_path
 from workbench.workspace.network.cpts import with_cpts
 from workbench.workspace.network.document import columns_of
-from workbench.workspace.network.edits import with_column_states
+from workbench.workspace.network.states import with_column_states
 
 from .evidence_list import EvidenceList
 from .independence import add_question
 from .networking import Networking
 from .palette import Palette
+from .search.commands import fill_gaps, go_to_round
 from .search.controls import add_constraints, add_greedy_search, add_sampling, search_buttons
+from .search.strength import add_bootstrap, show_arc
 from .steps import add_method
+from .target import add_target
 
 
 def build_controls(tab: Networking) -> None:
+    tab.attach(tab, fill_gaps, go_to_round, show_arc)
     table = tab.table_field()
     tab.controls.section(Message("Data")).add(table_choice(tab.store, table, Message("No table")))
     for key, add in (
         ("independence", add_question),
         ("search", add_greedy_search),
+        ("strength", add_bootstrap),
         ("steps", add_method),
     ):
         tab.controls.later(partial(add, tab), partial(tab.on, key))
@@ -39,6 +48,7 @@ def build_controls(tab: Networking) -> None:
     tab.controls.section(title, when=partial(tab.on, "beliefs")).add(Palette(tab))
     _structure(tab)
     _evidence(tab)
+    add_target(tab)
     add_constraints(tab)
     add_sampling(tab)
     _fitting(tab)
@@ -46,16 +56,30 @@ def build_controls(tab: Networking) -> None:
 
 
 def _structure(tab: Networking) -> None:
-    section = tab.controls.section(Message("Structure"), when=partial(tab.on, "beliefs", "search"))
+    def has_gaps() -> bool:
+        """A hidden node needs structural EM in any case."""
+        with suppress(Pending, Problem):
+            scorer, hidden = complete_scorer(tab.inputs), any(n.hidden for n in tab.document.nodes)
+            held["gaps"] = bool(scorer and scorer.dataset.gaps and not hidden)
+        return held["gaps"]
+
+    held, shown = {"gaps": False}, partial(tab.on, "beliefs", "search", "strength")
+    section = tab.controls.section(Message("Structure"), when=shown)
     typed: Field[str] = Field(str, lambda words, label, gesture: tab.editor.type_arrows(words))
     tip = Message("Type nodes and arrows, and press Enter. A semicolon starts another chain.")
     section.add(TextBox(Message("Type arcs"), typed, tip=tip, hint="A -> B <- C", width=136))
-    tip = Message("BIC charges ln m / 2 for each parameter, and AIC charges 1.")
-    scores = [("bic", "BIC"), ("aic", "AIC")]
+    tip = Message(
+        "With m rows, BIC charges ln m / 2 for each parameter, and AIC charges 1. "
+        "BDeu is the log probability of the rows, given the graph."
+    )
+    scores = list(NAMES.items())
     section.add(
         Choice(Message("Score"), tab.field("criterion"), scores, tip=tip),
         when=lambda: tab.table is not None,
     )
+    tip = Message("Score every row, with its gaps filled in, or only the rows that have no gap")
+    ways = [("em", Message("Structural EM")), ("drop", Message("Complete rows"))]
+    section.add(Choice(Message("With gaps"), tab.field("missing"), ways, tip=tip), has_gaps)
     tip = Message("Lay the nodes out, parents above their children")
     arrange = Button(
         Message("Arrange"), tip, tab.editor.arrange, enabled=lambda: tab.document.nodes
@@ -71,7 +95,7 @@ def _evidence(tab: Networking) -> None:
         on = not (tab.view.explaining and tab.on("beliefs"))
         tab.show_view(explaining=on, page="beliefs", panel="")
 
-    shown = partial(tab.on, "beliefs", "steps")
+    shown = partial(tab.on, "beliefs", "target", "steps")
     section = tab.controls.section(Message("Evidence"), Message("click a state"), shown)
     tip = Message(
         "What a click on a state does. Observing tells of the node's causes too. "
@@ -131,7 +155,7 @@ def _fitting(tab: Networking) -> None:
     fold.add(Switch(Message("EM for missing cells"), tab.field("em"), tip=tip))
     tip = Message("Draws a hidden node's first table, and the samples of approximate beliefs.")
     fold.add(NumberBox(Message("Seed"), tab.field("seed"), 0, 1e9, tip=tip, whole=True))
-    tip = Message("How a numeric column is cut into states")
+    tip = Message("How a numeric column is cut into states, unless its node has its own cut points")
     methods = [("frequency", Message("Equal frequency")), ("width", Message("Equal width"))]
     fold.add(Choice(Message("Binning"), binning("binning.method"), methods, tip=tip, width=0))
     fold.add(NumberBox(Message("Bins"), binning("binning.count"), 2, 50, tip=tip, whole=True))

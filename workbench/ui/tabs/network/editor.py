@@ -8,18 +8,22 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 
 from workbench.engine.message import Message, Problem, Words
+from workbench.engine.network.cpt import uniform
 from workbench.engine.network.inference.findings import Finding
 from workbench.engine.network.model import Arc
 from workbench.engine.network.notation import belief_path
 from workbench.engine.network.parse_arcs import parse_arrows
 from workbench.engine.tables.labels import Vocabulary
+from workbench.engine.tables.table import Column
 from workbench.engine.work import Work, finish
 from workbench.language import text
 from workbench.results.network.arc_preview import ArcAttempt
 from workbench.results.network.model import fitted_at_hand
+from workbench.results.network.node_table import table_of
 from workbench.ui.core.store import Notice
 from workbench.ui.tabs.base import Tab
 from workbench.workspace.network import edits
+from workbench.workspace.network.cpts import made_noisy, with_cpts
 from workbench.workspace.network.document import (
     NetworkDocument,
     NetworkViewState,
@@ -37,6 +41,7 @@ from .canvas.name_box import NodeNameBox
 from .canvas.surface import Surface
 
 Modifier = Qt.KeyboardModifier
+Drop = Callable[[Sequence[str]], object]
 
 
 class NetworkEditor:
@@ -45,6 +50,8 @@ class NetworkEditor:
         self._tried: Arc | None = None
         self._refused: tuple[Notice, Arc] | None = None
         self._pivot = ""
+        self.drop_zone: Callable[[QPointF | None], Drop | None] = lambda point: None
+        """What takes the nodes that are carried to this point of the screen, if anything does."""
 
     @property
     def arc_attempt(self) -> ArcAttempt | None:
@@ -97,19 +104,23 @@ class NetworkEditor:
         self.select(*self.document.by_name)
 
     def click(self, hit: Hit, keys: Modifier) -> None:
-        name, selected = hit.node, self.selected
+        name = hit.node
         if action := self.canvas.shown.click:
             self.select(name)
             self.tab.act(action, name, bool(keys & Modifier.ShiftModifier))
         elif hit.part == "state":
             self.toggle(name, hit.code, exclude=bool(keys & Modifier.ShiftModifier))
-        elif keys & (Modifier.ShiftModifier | Modifier.ControlModifier):
-            others = [each for each in selected if each != name]
-            self.select(*others, *([] if name in selected else [name]))
         else:
-            self.select(name)
-            if hit.part == "number":
+            self.pick(name, keys)
+            if hit.part == "number" and self.selected == (name,):
                 self.open_belief(hit.code)
+
+    def pick(self, name: str, keys: Modifier) -> None:
+        """With Shift or Ctrl, it joins the selection or leaves it."""
+        adding = keys & (Modifier.ShiftModifier | Modifier.ControlModifier)
+        selected = self.selected if adding else ()
+        others = [each for each in selected if each != name]
+        self.select(*others, *([] if name in selected else [name]))
 
     def tip(self, hit: Hit) -> Words:
         node = self.document.by_name[hit.node]
@@ -257,7 +268,8 @@ class NetworkEditor:
     def type_arrows(self, typed: str) -> None:
         """A new name that a column has becomes that column's node. This raises its Problem."""
         document, table, free = self.document, self.tab.table, self.free_columns()
-        names = parse_arrows(typed, list(document.by_name), document.arcs)[0][len(document.nodes) :]
+        names = parse_arrows(typed, list(document.by_name), document.arcs, free)[0]
+        names = names[len(document.nodes) :]
         new = [self._blank(name) for name in names]
         for index, place in enumerate(map(Vocabulary(tuple(free)).find, names)):
             if table is not None and place is not None:
@@ -272,7 +284,9 @@ class NetworkEditor:
         self.canvas.fit()
         self.tab.start(Message("Arrange"), partial(arranged, self.document), done)
 
-    def rework(self, label: Words, work: Callable[[], Work[NetworkDocument]]) -> None:
+    def rework(
+        self, label: Words, work: Callable[[], Work[NetworkDocument] | NetworkDocument]
+    ) -> None:
         """A change that takes time. It is dropped if the Document has moved on meanwhile."""
         before = self.document
 
@@ -281,6 +295,52 @@ class NetworkEditor:
                 self.tab.edit(label, changed)
 
         self.tab.start(label, work, done, edits=True)
+
+    def mark_target(self, name: str) -> None:
+        """Or none, for an empty name. The view of it opens beside the beliefs."""
+        with self.tab.store.drawn_once():
+            self.tab.edit(Message("Target"), edits.with_target(self.document, name))
+            if name and self.tab.on("beliefs"):
+                self.tab.show_view(page="target")
+
+    def toggle_target(self) -> None:
+        if node := self.node:
+            self.mark_target("" if node.name == self.document.study.target else node.name)
+
+    def watch(self, names: Sequence[str]) -> None:
+        with self.tab.store.drawn_once():
+            self.tab.edit(Message("Watch list"), edits.watching(self.document, names))
+            self.tab.show_view(panel="watch")
+
+    def put_in_tier(self, place: float | None, names: Sequence[str]) -> None:
+        self.attempt(Message("Tiers"), lambda d: edits.with_tier(d, names, place))
+
+    def column_of(self, node: Node | None) -> Column | None:
+        if node is None or (table := self.tab.table) is None:
+            return None
+        name = self.tab.inputs.recall(columns_of, self.document.nodes, table).get(node.name)
+        return None if name is None else table[name]
+
+    def is_binned(self, node: Node | None) -> bool:
+        return (column := self.column_of(node)) is not None and column.kind == "numeric"
+
+    def hide(self, hidden: bool) -> None:
+        self.attempt(Message("Hidden node"), lambda d: edits.hiding(d, self.selected, hidden))
+
+    def toggle_noisy_or(self) -> None:
+        """Turned off, it leaves its full table as typed."""
+        if not (node := self.node):
+            return
+        variable = table_of(self.tab.inputs, node)[0]
+        table = variable.cpt if variable else uniform(self.document.shape(node.name))
+
+        def change(document: NetworkDocument) -> NetworkDocument:
+            if node.noisy_or:
+                return with_cpts(document, {node.name: table})
+            return made_noisy(document, node.name, table)
+
+        if self.attempt(Message("Noisy-OR"), change):
+            self.tab.show_view(page="beliefs", sheet="table")
 
     def copy(self) -> None:
         clipboard.put(self.document, self.selected, fitted_at_hand(self.tab.inputs))

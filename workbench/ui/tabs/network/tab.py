@@ -15,7 +15,7 @@ from workbench.ui.core import theme
 from workbench.ui.core.command import Command, MenuEntry
 from workbench.ui.tables.data_grid import DataGrid
 from workbench.ui.widgets.layout import Split
-from workbench.workspace.network.edits import with_column_states
+from workbench.workspace.network.states import with_column_states
 
 from .canvas.diagram import Diagram
 from .canvas_card import CanvasCard

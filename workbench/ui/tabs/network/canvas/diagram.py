@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
@@ -14,19 +14,11 @@ from PySide6.QtCore import QPointF, QRectF
 
 from workbench.engine.network.model import Arc
 from workbench.results.diagram import ArcStyle, NodeContent
+from workbench.results.network.routes import Box, Route, bowed, straight
 from workbench.workspace.network.document import Point
 
 TITLE, ROW, DIGITS, PAD = 29.0, 20.0, 38.0, 11.0
 """The heights of a box's title and of a bar's row, the width of its number, and the margin."""
-
-Box = tuple[float, float, float, float]
-"""The centre, and half the width and the height."""
-Route = tuple[Point, ...]
-
-_MOST_BENT = 60
-"""In a network of more nodes, arcs run straight behind whatever is in their way."""
-_BENDS = (60, -60, 120, -120, 180, -180, 250, -250, 330, -330, 440, -440, 580, -580, 760, -760)
-_CLEARANCE = 3
 
 
 @dataclass(frozen=True)
@@ -44,6 +36,8 @@ class Diagram:
     faded: frozenset[str | Arc] = frozenset()
     raised: tuple[str, ...] = ()
     """The nodes that lie on top of the others."""
+    bent: Mapping[Arc, Route] = field(default_factory=dict)
+    """The ways of the arcs that go round other nodes."""
 
     @cached_property
     def boxes(self) -> dict[str, Box]:
@@ -56,20 +50,22 @@ class Diagram:
 
     @cached_property
     def routes(self) -> dict[Arc, Route]:
-        """An arc that would pass behind another node bends round it."""
-        boxes = self.boxes
-        obstacles = tuple(boxes.values()) if len(boxes) <= _MOST_BENT else ()
-        return {
-            (a, b): route(boxes[a], boxes[b], obstacles, a > b and (b, a) in self.arcs)
-            for a, b in self.arcs
-        }
+        boxes, found = self.boxes, {}
+        for arc in self.arcs:
+            a, b = arc
+            way = bowed if a > b and (b, a) in self.arcs else straight
+            found[arc] = self.bent.get(arc) or way(boxes[a], boxes[b])
+        return found
 
     @cached_property
     def bounds(self) -> QRectF:
-        points = [p for x, y, w, h in self.boxes.values() for p in ((x - w, y - h), (x + w, y + h))]
-        points += [point for path in self.routes.values() if len(path) > 2 for point in path]
-        xs, ys = zip(*points or [(0, 0)], strict=True)
-        return QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys)))
+        boxes = np.array([*self.boxes.values()] or [(0, 0, 0, 0)])
+        centres, halves = boxes[:, :2], boxes[:, 2:]
+        points = np.concatenate([centres - halves, centres + halves, *self.bent.values()])
+        return QRectF(QPointF(*points.min(axis=0)), QPointF(*points.max(axis=0)))
+
+    def bending(self, bent: Mapping[Arc, Route]) -> Diagram:
+        return self if bent == self.bent else replace(self, bent=dict(bent))
 
     def rect(self, name: str) -> QRectF:
         x, y, w, h = self.boxes[name]
@@ -115,37 +111,6 @@ class Diagram:
             if (along := (ox - x) * dx + (oy - y) * dy) > 0
         }
         return min(costs, key=costs.__getitem__, default=name)
-
-
-@lru_cache(maxsize=8192)
-def route(start: Box, end: Box, obstacles: tuple[Box, ...] = (), aside: bool = False) -> Route:
-    """From the edge of one box to the edge of the other. `aside` keeps clear of the reverse arc."""
-    straight = _edge(start, end[:2]), _edge(end, start[:2])
-    others = np.array([box for box in obstacles if box not in (start, end)]).reshape(-1, 4)
-    if start[:2] == end[:2] or not (aside or len(others)):
-        return straight
-    if not aside and not _inside(np.linspace(*straight, 40), others, 5).any():
-        return straight
-    a, b, t = np.array(start[:2]), np.array(end[:2]), np.linspace(0, 1, 60)[:, None]
-    normal = (b - a)[::-1] * (1, -1) / math.dist(a, b)
-    for bend in _BENDS:
-        points = a + (b - a) * t + 2 * t * (1 - t) * bend * normal
-        points = points[~_inside(points, np.array([start, end]), _CLEARANCE)]
-        if len(points) > 1 and not _inside(points, others, 9).any():
-            return tuple(map(tuple, points.tolist()))
-    return straight
-
-
-def _edge(box: Box, towards: Point) -> Point:
-    x, y, w, h = box
-    dx, dy = towards[0] - x, towards[1] - y
-    reach = max(abs(dx) / (w + _CLEARANCE), abs(dy) / (h + _CLEARANCE), 1)
-    return x + dx / reach, y + dy / reach
-
-
-def _inside(points: np.ndarray, boxes: np.ndarray, margin: float) -> np.ndarray:
-    apart = np.abs(points[:, None] - boxes[:, :2])
-    return (apart < boxes[:, 2:] + margin).all(axis=2).any(axis=1)
 
 
 def _distance(point: Point, a: Point, b: Point) -> float:

@@ -10,10 +10,10 @@ from PySide6.QtGui import QPen
 
 from workbench.engine.network.model import Arc
 from workbench.results.diagram import ArcStyle
+from workbench.results.network.routes import straight
 from workbench.ui.core import theme
 from workbench.workspace.network.document import Point
 
-from .diagram import route
 from .painting import Painting
 from .surface import Gesture, Surface
 
@@ -92,7 +92,7 @@ class Link(Gesture):
 
     def paint(self, painting: Painting) -> None:
         if not self.target:
-            path = route(painting.diagram.boxes[self.source], (self.at.x(), self.at.y(), 0, 0))
+            path = straight(painting.diagram.boxes[self.source], (self.at.x(), self.at.y(), 0, 0))
             painting.arrow(path, ArcStyle("accent", dashed=True))
 
 
@@ -103,6 +103,7 @@ class MoveNodes(Link):
         self, canvas: Surface, editor: Edits, start: QPointF, source: str, names: tuple[str, ...]
     ) -> None:
         super().__init__(canvas, editor, start, source)
+        self.names = names
         self._homes = {name: canvas.diagram.centres[name] for name in names}
         self.centres: dict[str, Point] = self._homes
 

@@ -1,5 +1,6 @@
 """Paints a diagram, for the screen and for export. Small nodes lose detail, which saves time."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, reduce
@@ -13,10 +14,11 @@ from workbench.engine.network.model import Arc
 from workbench.results.colors import series
 from workbench.results.diagram import ArcStyle, NodeBar, NodeContent
 from workbench.results.display import Display
+from workbench.results.network.routes import Route
 from workbench.ui.core import theme
 from workbench.ui.widgets.arrows import paint_arrow
 
-from .diagram import DIGITS, PAD, TITLE, Diagram, Route
+from .diagram import DIGITS, PAD, TITLE, Diagram
 
 Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
@@ -28,6 +30,8 @@ _MANY_ARCS = 150
 _FADED = 0.25
 _NAMES = 80
 """The most room for the states' names."""
+_TRACK = 56
+"""The length of every bar in a figure."""
 
 
 @dataclass(frozen=True)
@@ -39,24 +43,22 @@ class Painting:
     selected: Collection[str | Arc] = ()
     opened: tuple[str, int] | None = None
     """The belief that the Working panel shows."""
-
-    @property
-    def _small(self) -> int:
-        """The size of a bar's text. For a projector it is as large as a row can hold."""
-        return PROJECTED if theme.look().projecting else 12
+    whole: bool = False
+    """Whether each box has its `whole_width`, so that no name is shortened."""
 
     def paint(self, within: QRectF) -> None:
         painter, diagram = self.painter, self.diagram
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         left, top, right, bottom = within.left(), within.top(), within.right(), within.bottom()
+        for name, (x, y, w, h) in diagram.boxes.items():
+            if x + w > left and x - w < right and y + h > top and y - h < bottom:
+                self._node(name, diagram.nodes[name])
+        # An arc that has no way round a node is seen to cross it, and not to end there.
         for arc, style in diagram.arcs.items():
             xs, ys = zip(*diagram.routes[arc], strict=True)
             if max(xs) > left and min(xs) < right and max(ys) > top and min(ys) < bottom:
                 painter.setOpacity(_FADED if arc in diagram.faded else 1)
                 self.arrow(diagram.routes[arc], style, arc in self.selected)
-        for name, (x, y, w, h) in diagram.boxes.items():
-            if x + w > left and x - w < right and y + h > top and y - h < bottom:
-                self._node(name, diagram.nodes[name])
         painter.setOpacity(1)
         taken: list[QRectF] = []
         for arc, style in diagram.arcs.items():
@@ -112,22 +114,27 @@ class Painting:
         if self.zoom >= _NAMED:
             fitting = 20 * inside.width() / (_width(face.label, 20) or 1)
             size = int(min(max(fitting, 20), 11 / self.zoom, 28, inside.height()))
-            self._text(inside, face.label, Align.AlignCenter, "text", size)
+            label = _elided(face.label, size, False, inside.width(), Qt.TextElideMode.ElideMiddle)
+            self._text(inside, label, Align.AlignCenter, "text", size)
 
     def _detail(self, name: str, inside: QRectF, face: NodeContent) -> None:
         if face.bars:
             inside.setHeight(TITLE - 1)
-        size = self._small + (1 if face.bars else 3)
-        tag, tag_size = self.display.text(face.tag), self._small - (not theme.look().projecting)
+        size = _small() + (1 if face.bars else 3)
+        tag, tag_size = self.display.text(face.tag), _small() - (not theme.look().projecting)
         room = inside.width() - _width(tag, tag_size) - 5
-        # An observed node is grey and has a full bar, so its name matters more than its tag.
-        if tag and not (face.known and not face.color and _width(face.label, size, True) > room):
+        if tag and not (face.minor_tag and _width(face.label, size, True) > room):
             self._text(inside, tag, _RIGHT, face.color or "muted", tag_size)
             inside.setWidth(room)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
-        self._text(inside, face.label, flags, "text", size, True)
-        states = _told_apart(tuple(bar.state for bar in face.bars), self._small)
-        names = min(max((_width(state, self._small) for state in states), default=0) + 6, _NAMES)
+        label = _elided(face.label, size, True, inside.width(), Qt.TextElideMode.ElideMiddle)
+        self._text(inside, label, flags, "text", size, True)
+        states = tuple(bar.state for bar in face.bars)
+        if self.whole:
+            names = face.size[0] - 2 * PAD - _digits() - _TRACK
+        else:
+            states = _told_apart(states, _small())
+            names = min(max((_width(each, _small()) for each in states), default=0) + 6, _NAMES)
         for index, (bar, state) in enumerate(zip(face.bars, states, strict=True)):
             opened = self.opened == (name, bar.code)
             bar = bar if state == bar.state else replace(bar, state=state)
@@ -135,13 +142,13 @@ class Painting:
         if face.more:
             more = self.display.text(Message("and {n} more", n=face.more))
             place = self.diagram.row(name, len(face.bars)).adjusted(PAD, 0, -PAD, 0)
-            self._text(place, more, _LEFT, "muted", self._small)
+            self._text(place, more, _LEFT, "muted", _small())
 
     def _bar(self, row: QRectF, bar: NodeBar, names: float, known: bool, opened: bool) -> None:
         painter, inside = self.painter, row.adjusted(PAD, 0, -PAD, 0)
         if bar.mark == "picked":
             self._fill(row.adjusted(5, 1, -5, -1), "good_soft", 4)
-        digits = max(DIGITS, _width("100.0", self._small) - 4)
+        digits = _digits()
         track = inside.adjusted(names, 4.5, -digits, -4.5)
         self._fill(track, "card" if known else "grid")
         tint = {"set": "series7", "picked": "good"}.get(bar.mark, "accent")
@@ -156,9 +163,9 @@ class Painting:
             self._fill(inside.adjusted(inside.width() - digits + 3, 1, 4, -1), "mark", 4)
         strong = bar.mark in ("set", "picked")
         self._text(
-            inside, bar.state, _LEFT, "text" if strong else "muted", self._small, room=names - 4
+            inside, bar.state, _LEFT, "text" if strong else "muted", _small(), room=names - 4
         )
-        self._text(inside, bar.digits, _RIGHT, "text", self._small, strong)
+        self._text(inside, bar.digits, _RIGHT, "text", _small(), strong)
         if bar.mark == "excluded":
             painter.setPen(QPen(_color("bad"), 1.4))
             y = row.center().y()
@@ -220,6 +227,23 @@ class Painting:
         self.painter.drawText(place, flags | Qt.TextFlag.TextSingleLine, shortened)
 
 
+def whole_width(face: NodeContent, display: Display) -> float:
+    """Of a box that has room for all its names, and for bars of the usual length."""
+    small, tag = _small(), display.text(face.tag)
+    title = _width(face.label, small + (1 if face.bars else 3), True) + _width(tag, small) + 8
+    rows = (_width(bar.state, small) + 8 + _TRACK + _digits() for bar in face.bars)
+    return max(face.size[0], math.ceil(max([title, *rows]) + 2 * PAD))
+
+
+def _small() -> int:
+    """The size of a bar's text. For a projector it is as large as a row can hold."""
+    return PROJECTED if theme.look().projecting else 12
+
+
+def _digits() -> float:
+    return max(DIGITS, _width("100.0", _small()) - 4)
+
+
 def _along(path: Route, share: float) -> QPointF:
     index, rest = divmod(share * (len(path) - 1), 1)
     return QPointF(*path[int(index)]) * (1 - rest) + QPointF(*path[int(index) + 1]) * rest
@@ -258,7 +282,13 @@ def _width(words: str, size: int, bold: bool = False) -> float:
 
 
 @lru_cache(maxsize=16384)
-def _elided(words: str, size: int, bold: bool, room: float) -> str:
+def _elided(
+    words: str,
+    size: int,
+    bold: bool,
+    room: float,
+    where: Qt.TextElideMode = Qt.TextElideMode.ElideRight,
+) -> str:
     if _width(words, size, bold) <= room + 0.5:
         return words
-    return QFontMetricsF(_font(size, bold)).elidedText(words, Qt.TextElideMode.ElideRight, room)
+    return QFontMetricsF(_font(size, bold)).elidedText(words, where, room)

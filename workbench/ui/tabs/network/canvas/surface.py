@@ -6,25 +6,30 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workbench.engine.message import Message
 from workbench.engine.network.model import Arc
+from workbench.formats.networks.layout import widened
 from workbench.language import text
 from workbench.results.diagram import NetworkDiagram
 from workbench.results.display import Display
+from workbench.results.network.routes import Router
 from workbench.ui.core import theme
 from workbench.ui.plot.lines import polygon
 from workbench.workspace.network.document import Point
 
 from .camera import Camera
 from .diagram import Diagram
-from .painting import PROJECTED, Painting
+from .painting import PROJECTED, Painting, whole_width
 
 _DOTS = 20
 _MARGIN = 16
+_TRIES = 700
+"""The routing that fits between two frames."""
+_EXPORT_TRIES = 100 * _TRIES
 _EMPTY = Message("Double-click to add a node, or drag one here from the left.")
 
 
@@ -66,6 +71,8 @@ class Surface(QWidget):
         self._owed: QRectF | None = None
         """What was in sight before a message pushed the view under the pointer."""
         self._top, self._wanted = 0, QSize()
+        self._router, self._routing = Router(), QTimer(self, singleShot=True, interval=0)
+        self._routing.timeout.connect(self._route_on)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
@@ -73,7 +80,8 @@ class Surface(QWidget):
 
     def show_diagram(self, new: Diagram) -> None:
         """The view moves only to take in a new drawing, or a node that appears out of sight."""
-        old, self.diagram = self.diagram, new
+        old = self.diagram
+        self._route(new)
         moved = [name for name, at in new.centres.items() if old.centres.get(name) != at]
         resized = any(f.size != old.nodes.get(name, f).size for name, f in new.nodes.items())
         redrawn = len(moved) > max(len(new.centres) / 2, 1)
@@ -95,8 +103,22 @@ class Surface(QWidget):
     def move_nodes(self, centres: dict[str, Point]) -> None:
         """Show these nodes elsewhere, ahead of the Document."""
         everywhere = {**self.diagram.centres, **centres}
-        self.diagram = replace(self.diagram, centres=everywhere, raised=tuple(centres))
+        self._route(replace(self.diagram, centres=everywhere, raised=tuple(centres)))
         self.update()
+
+    def _route(self, new: Diagram) -> None:
+        """A large network's arcs find their ways a few at a time, and run straight meanwhile."""
+        self._router.update(new.boxes, new.arcs)
+        if not self._router.advance(_TRIES):
+            self._routing.start()
+        self.diagram = new.bending(self._router.bent)
+
+    def _route_on(self) -> None:
+        if not self._router.advance(_TRIES):
+            self._routing.start()
+        elif self._router.bent != self.diagram.bent:
+            self.diagram = self.diagram.bending(self._router.bent)
+            self.update()
 
     def sees(self, name: str) -> bool:
         return self.camera.seen(QRectF(self.rect())).contains(self.diagram.rect(name).center())
@@ -189,10 +211,32 @@ class Surface(QWidget):
         painter.drawPoints(polygon(np.dstack(np.meshgrid(across, down)).reshape(-1, 2)))
 
 
+def whole_diagram(shown: NetworkDiagram, display: Display) -> Diagram:
+    """For export: the boxes are as wide as their names need, and stand that much further apart."""
+    nodes = {
+        name: replace(face, size=(whole_width(face, display), face.size[1]))
+        for name, face in shown.nodes.items()
+    }
+    sizes = [{name: face.size for name, face in each.items()} for each in (shown.nodes, nodes)]
+    diagram, router = (
+        Diagram(nodes, widened(shown.centres, *sizes), shown.arcs, shown.faded),
+        Router(),
+    )
+    router.update(diagram.boxes, diagram.arcs)
+    router.advance(_EXPORT_TRIES)
+    return diagram.bending(router.bent)
+
+
+def whole_size(shown: NetworkDiagram, display: Display) -> tuple[int, int]:
+    """That of a picture which the network fills, with its text at the interface's size."""
+    bounds = whole_diagram(shown, display).bounds
+    return round(bounds.width()) + 2 * _MARGIN, round(bounds.height()) + 2 * _MARGIN
+
+
 def paint_whole(shown: NetworkDiagram, display: Display, painter: QPainter, rect: QRectF) -> None:
-    """In full detail, for export."""
-    diagram = Diagram(shown.nodes, shown.centres, shown.arcs, shown.faded)
+    """In full detail."""
+    diagram = whole_diagram(shown, display)
     bounds = diagram.bounds.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
     camera = Camera.fitting(bounds, rect, 1.5 * theme.look().scale)
     painter.setTransform(camera.transform, True)
-    Painting(painter, diagram, display, 1).paint(camera.seen(rect))
+    Painting(painter, diagram, display, 1, whole=True).paint(camera.seen(rect))

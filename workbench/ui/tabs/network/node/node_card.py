@@ -19,7 +19,9 @@ from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.layout import Flow, column, holding, row
 from workbench.workspace.network.cpts import with_cpts
+from workbench.workspace.network.document import Node
 
+from .causes import Causes
 from .cpt_table import CptTable
 from .states import States
 
@@ -30,11 +32,23 @@ class NodeCard(PanelCard):
         self.setObjectName("card")
         self._tab = tab
         self._turns, self.table, self.states = TurnButtons(tab), CptTable(tab), States(tab)
+        self.causes = Causes(tab)
         tip = Message("Add, rename, reorder and remove the node's states")
         self._states = Button(Message("States"), tip, partial(self._turn, "states"), role="flat")
         tip = Message("Show the counts behind the probabilities")
         self._counts = Button(Message("Counts"), tip, partial(self._turn, "counts"), role="row")
-        for button in (self._states, self._counts):
+        tip = Message("Cut this column at points of your own, and name its bins")
+        self._cuts = Button(Message("Cut points"), tip, partial(self._turn, "states"), role="flat")
+        tip = Message("One number for each cause, and a leak, in place of the whole table")
+        self._noisy = Button(Message("Noisy-OR"), tip, self._toggle_noisy, role="row")
+        tip = Message("Show the table that these numbers make")
+        self._full = Button(Message("Full table"), tip, partial(self._turn, "full"), role="row")
+        label, tip = (
+            Message("Swap the effect"),
+            Message("Let the causes bring about the other state"),
+        )
+        self._swap = Button(label, tip, self.causes.swap_effect, role="row")
+        for button in (self._states, self._cuts, self._counts, self._noisy, self._full):
             button.setCheckable(True)
         label, tip = Message("Normalize"), Message("Divide each row by its sum")
         normalize = Button(label, tip, partial(self.table.change, label, normalized), role="row")
@@ -49,15 +63,16 @@ class NodeCard(PanelCard):
             "Fit this table from the data. A node with no column is hidden, and EM fits it."
         )
         self._fit = Button(Message("Fit"), tip, self._refit, role="row")
-        self._when_typed, self._when_fitted = [normalize, complement], [self._counts, keep]
-        buttons = Flow(*self._when_typed, *self._when_fitted, even, self._fit, fill=True, gap=4)
-        sheet = column((self.table, 1), holding(buttons), gap=4)
-        self._sheet, self._notes = holding(sheet), PartsLayout(tab, sheet, 1)
+        self._even, self._typed, self._fitted = even, [normalize, complement], [self._counts, keep]
+        others = even, self._noisy, self._full, self._swap, self._fit
+        self._buttons = holding(Flow(*self._typed, *self._fitted, *others, fill=True, gap=4))
+        sheet = column((self.table, 1), (self.causes, 1), self._buttons, gap=4)
+        self._sheet, self._notes = holding(sheet), PartsLayout(tab, sheet, 2)
         self._empty = Label(tone="muted")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         parts = (
             self._turns,
-            row((self.title, 1), self._states),
+            row((self.title, 1), self._states, self._cuts),
             (self._empty, 1),
             (self._sheet, 1),
             (self.states, 1),
@@ -66,7 +81,7 @@ class NodeCard(PanelCard):
 
     @property
     def widgets(self) -> Iterator[QWidget]:
-        yield self.table
+        yield from (self.table, self.causes, *self._notes.widgets)
 
     def show_panel(self, panel: Panel, figures_only: bool = False) -> None:
         tab, node, sheet = self._tab, self._tab.editor.node, self._tab.view.sheet
@@ -77,25 +92,53 @@ class NodeCard(PanelCard):
         for each in turns:
             self._turns.show_turns(each)
         self.title.show_words(panel.title, panel.aside)
-        self._states.setVisible(node is not None)
-        self._states.setChecked(sheet == "states")
+        binned = tab.editor.is_binned(node)
+        for button, shown in ((self._states, not binned), (self._cuts, binned)):
+            button.setVisible(node is not None and shown)
+            button.setChecked(sheet == "states")
         self.states.setVisible(node is not None and sheet == "states")
-        self._sheet.setVisible(bool(grids))
+        notes = [part for part in panel.parts if isinstance(part, Prose)]
+        causes = bool(node and node.noisy_or and sheet != "full")
+        self._sheet.setVisible(bool(grids or notes))
+        self.table.setVisible(bool(grids) and not causes)
+        self.causes.setVisible(bool(grids) and causes)
+        self._buttons.setVisible(bool(grids))
+        self._notes.show_parts(notes)
         waiting = "…" if not grids and sheet != "states" else ""
-        self._empty.show_words(
-            waiting if node else Message("Select a node to see and edit its table.")
-        )
+        nothing = "" if notes else Message("Select a node to see and edit its table.")
+        self._empty.show_words(waiting if node else nothing)
         if node and sheet == "states":
             self.states.show_node(node)
         elif node and variable and grids:
-            self.table.show_cpt(node, variable, grids[0])
-            self._notes.show_parts([part for part in panel.parts if isinstance(part, Prose)])
-            for button in self._when_typed:
-                button.setVisible(not fit)
-            for button in self._when_fitted:
-                button.setVisible(bool(fit))
-            self._fit.setVisible(node.cpt is not None and tab.table is not None)
-            self._counts.setChecked(sheet == "counts")
+            if causes:
+                self.causes.show_grid(grids[0])
+            else:
+                self.table.show_cpt(node, variable, grids[0])
+            self._show_buttons(node, bool(fit))
+
+    def _show_buttons(self, node: Node, fitted: bool) -> None:
+        noisy, sheet = bool(node.noisy_or), self._tab.view.sheet
+        could_be = not fitted and len(node.states) == 2 and len(node.parents) > 1
+        for buttons, shown in (
+            (self._typed, not fitted and not noisy),
+            (self._fitted, fitted),
+            ([self._even], not noisy),
+            ([self._noisy], noisy or could_be),
+            ([self._full, self._swap], noisy),
+            ([self._fit], node.cpt is not None and self._tab.table is not None),
+        ):
+            for button in buttons:
+                button.setVisible(shown)
+        self._counts.setChecked(sheet == "counts")
+        self._full.setChecked(sheet == "full")
+        self._noisy.setChecked(noisy)
+
+    def _toggle_noisy(self) -> None:
+        """The first cause is ready for its number."""
+        self._tab.editor.toggle_noisy_or()
+        if self.causes.isVisible():
+            self.causes.setFocus()
+            self.causes.go_to(0, 1)
 
     def _turn(self, sheet: str) -> None:
         self._tab.show_view(sheet="table" if self._tab.view.sheet == sheet else sheet)

@@ -9,24 +9,35 @@ from functools import partial
 
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.inference.sampling import sample_rows
+from workbench.engine.network.learning.climbing import learn_beyond
 from workbench.engine.network.learning.moves import NOISE
 from workbench.engine.network.learning.search import GreedyStep, Search
-from workbench.engine.network.learning.structure import learn_beyond
+from workbench.engine.network.learning.structural_em import (
+    MOST_ROUNDS,
+    Gaps,
+    Graph,
+    em_round,
+    first_graph,
+)
 from workbench.engine.network.model import Arc
 from workbench.engine.tables.table import Table
 from workbench.engine.work import Work
 from workbench.language import text
 from workbench.results.memo import Pending
-from workbench.results.network.model import fitted_at_hand, scorer_for
-from workbench.results.network.search import NO_TABLE, constraints_of, run_of, search_of
+from workbench.results.network.model import filling_arcs, fitted_at_hand, gaps_for, scorer_for
+from workbench.results.network.search import NO_TABLE, run_of, search_of
 from workbench.ui.core.command import Command
 from workbench.ui.tabs.network.networking import Networking
-from workbench.workspace.network.columns import scorer_of, whole_model
+from workbench.workspace.network.columns import scorer_of, states_to_fill, whole_model
 from workbench.workspace.network.cpts import with_cpts
 from workbench.workspace.network.document import NetworkDocument, arranged
-from workbench.workspace.network.edits import adding, column_nodes, searched
+from workbench.workspace.network.edits import adding, at_round, column_nodes, filled_anew, searched
 
 Plan = Callable[[Search, NetworkDocument], Work[NetworkDocument]]
+
+_LEARN, _NO_BETTER = Message("Learn the structure"), Message("The search finds no better graph.")
+_STEPPING = object()
+"""Steps through the rounds undo together."""
 
 
 def search_entries(tab: Networking) -> list[Command]:
@@ -34,7 +45,7 @@ def search_entries(tab: Networking) -> list[Command]:
         return tab.table is not None
 
     return [
-        Command(Message("Learn the structure"), partial(learn, tab), "Ctrl+L", enabled=ready),
+        Command(_LEARN, partial(learn, tab), "Ctrl+L", enabled=ready),
         Command(Message("Take the best edit"), partial(step, tab), "Ctrl+Shift+L", enabled=ready),
         Command(Message("Chow–Liu tree"), partial(grow_tree, tab), enabled=ready),
         Command(Message("Sample rows"), partial(sample, tab), enabled=lambda: tab.document.nodes),
@@ -42,11 +53,47 @@ def search_entries(tab: Networking) -> list[Command]:
 
 
 def learn(tab: Networking) -> None:
+    """With gaps, by structural EM."""
+
     def plan(search: Search, document: NetworkDocument) -> Work[NetworkDocument]:
         arcs = yield from learn_beyond(search, document.arcs, document.seed)
-        return _laid_out(document, searched(document, arcs))
+        return laid_out(document, searched(document, arcs))
 
-    _run(tab, Message("Learn the structure"), plan, Message("The search finds no better graph."))
+    _run(tab, _LEARN, plan, _NO_BETTER, with_gaps=_watch_rounds)
+
+
+def _watch_rounds(tab: Networking, start: NetworkDocument, gaps: Gaps) -> None:
+    """Each round is a job and an edit of the graph. They undo together, and Cancel keeps them."""
+    gesture, plan = object(), start.plan
+
+    def work(rounds: tuple[Graph, ...]) -> Work[tuple[NetworkDocument, bool]]:
+        rounds = rounds or ((yield from first_graph(gaps, plan, start.arcs)),)
+        found = yield from em_round(gaps, plan, rounds[-1])
+        rounds = rounds if found is None else (*rounds, found)
+        ended = found is None or len(rounds) > MOST_ROUNDS
+        return laid_out(start, at_round(start, rounds, len(rounds) - 1)), ended
+
+    def go_on(rounds: tuple[Graph, ...]) -> None:
+        label = Message("Structural EM, round {n}", n=len(rounds) or 1)
+        tab.start(label, partial(work, rounds), partial(done, tab.document))
+
+    def done(before: NetworkDocument, result: tuple[NetworkDocument, bool]) -> None:
+        (after, ended), rounds = result, result[0].study.rounds
+        if len(rounds) == 1 and before.nodes and set(after.arcs) == set(before.arcs):
+            tab.tell(_NO_BETTER, "info")
+        elif _take(tab, _LEARN, before, after, gesture):
+            if not ended:
+                go_on(rounds)
+            elif not tab.on("search"):
+                words = Message(
+                    "Structural EM learned from all {rows} rows, in {n:# round|# rounds}.",
+                    rows=len(gaps.dataset.table),
+                    n=len(rounds) - 1,
+                )
+                again = Message("Watch it again"), partial(tab.show_view, page="search")
+                tab.tell(words, "success", again)
+
+    go_on(())
 
 
 def step(tab: Networking) -> None:
@@ -64,7 +111,7 @@ def step(tab: Networking) -> None:
 def grow_tree(tab: Networking) -> None:
     def plan(search: Search, document: NetworkDocument) -> Work[NetworkDocument]:
         search.scorer.parents(document.arcs)
-        return _laid_out(document, searched(document, (yield from search.chow_liu())))
+        return laid_out(document, searched(document, (yield from search.chow_liu())))
 
     _run(tab, Message("Chow–Liu tree"), plan, Message("This graph is the Chow–Liu tree already."))
 
@@ -102,45 +149,89 @@ def sample(tab: Networking) -> None:
     tab.start(Message("Sample rows"), work, done)
 
 
-def _laid_out(before: NetworkDocument, after: NetworkDocument) -> NetworkDocument:
+def laid_out(before: NetworkDocument, after: NetworkDocument) -> NetworkDocument:
     """Places that were chosen for no arcs at all seldom suit the learned ones."""
     return after if before.arcs or before.table == before.study.sampled_table else arranged(after)
 
 
-def _run(tab: Networking, label: Words, plan: Plan, if_unchanged: Words = "") -> None:
-    before, table, ready = tab.document, tab.table, None
+def _run(
+    tab: Networking,
+    label: Words,
+    plan: Plan,
+    if_unchanged: Words = "",
+    with_gaps: Callable[[Networking, NetworkDocument, Gaps], None] | None = None,
+) -> None:
+    """What the view has read and counted is used again, if it is ready."""
+    before, table, ready, filling = tab.document, tab.table, None, None
     if table is None:
         tab.tell(NO_TABLE)
         return
     with suppress(Pending, Problem):
-        scorer = scorer_for(tab.inputs)
+        filling, scorer = gaps_for(tab.inputs), scorer_for(tab.inputs)
         ready = search_of(tab.inputs, scorer) if scorer and before.nodes else None
 
-    def work() -> Work[NetworkDocument]:
-        document = before
+    def work() -> Work[tuple[NetworkDocument, Gaps | None]]:
+        document, search, gaps = before, ready, filling
         if not document.nodes:
             nodes = yield from column_nodes(document, table, table.usable)
             document = adding(document, nodes)
-        if not (search := ready):
-            scorer = yield from scorer_of(table, document.nodes, document.binning)
-            search = Search(scorer, document.criterion, constraints_of(document, scorer))
-        return (yield from plan(search, document))
+        if not search:
+            scorer = yield from scorer_of(table, document.nodes)
+            if states := states_to_fill(document, scorer.dataset):
+                gaps = Gaps(scorer.dataset, states, document.seed)
+                scorer = yield from gaps.scorer(filling_arcs(document, gaps))
+            search = document.plan.search(scorer)
+        if gaps and with_gaps:
+            return document, gaps
+        return (yield from plan(search, document)), None
 
-    def done(after: NetworkDocument) -> None:
-        now = tab.document
-        if (now.nodes, now.table) != (before.nodes, before.table):
-            tab.tell(Message("The network changed during the search. Run it again."), "warning")
-        elif if_unchanged and now.nodes and set(after.arcs) == set(now.arcs):
+    def done(result: tuple[NetworkDocument, Gaps | None]) -> None:
+        (after, gaps), same = result, not _has_changed(tab, before)
+        if same and gaps and with_gaps:
+            with_gaps(tab, after, gaps)
+        elif same and if_unchanged and before.nodes and set(after.arcs) == set(before.arcs):
             tab.tell(if_unchanged, "info")
         else:
-            moved = after.positions != before.positions
-            positions = after.positions if moved else now.positions
-            study = replace(now.study, search_start=after.study.search_start)
-            tab.edit(label, replace(now, nodes=after.nodes, positions=positions, study=study))
+            _take(tab, label, before, after)
 
     if not before.arcs:
         tab.canvas.fit()
     tab.start(label, work, done)
+
+
+def _has_changed(tab: Networking, before: NetworkDocument) -> bool:
+    now = tab.document
+    return (now.nodes, now.table, now.plan) != (before.nodes, before.table, before.plan)
+
+
+def _take(
+    tab: Networking,
+    label: Words,
+    before: NetworkDocument,
+    after: NetworkDocument,
+    gesture: object = None,
+) -> bool:
+    """The search's graph, with whatever else the user has set meanwhile."""
+    if _has_changed(tab, before):
+        tab.tell(Message("The network changed during the search. Run it again."), "warning")
+        return False
+    now, found = tab.document, after.study
+    positions = after.positions if after.positions != before.positions else now.positions
+    study = replace(
+        now.study, search_start=found.search_start, rounds=found.rounds, filled_by=found.filled_by
+    )
+    tab.edit(label, replace(now, nodes=after.nodes, positions=positions, study=study), gesture)
+    return True
+
+
+def fill_gaps(tab: Networking, label: Words) -> None:
+    tab.edit(label, filled_anew(tab.document))
+
+
+def go_to_round(tab: Networking, place: float, y: float = 0) -> None:
+    if rounds := tab.document.study.rounds:
+        index = min(max(round(place), 0), len(rounds) - 1)
+        tab.edit(Message("Structural EM"), at_round(tab.document, rounds, index), _STEPPING)
 
 
 def take_arcs(

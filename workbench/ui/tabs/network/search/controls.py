@@ -7,19 +7,32 @@ from functools import partial
 
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.inference.sampling import MOST_ROWS
+from workbench.engine.network.learning.constraints import Constraints
 from workbench.engine.network.learning.fitting import MOST_PARENTS
-from workbench.engine.network.learning.search import Constraints
 from workbench.engine.network.model import Arc
 from workbench.engine.network.parse_arcs import read_arrows, write_arrows
+from workbench.ui.core import theme
 from workbench.ui.tabs.network.networking import Networking
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.control import Field, TextBox
+from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.number_controls import NumberBox
 from workbench.ui.widgets.playback import Playback
 from workbench.ui.widgets.sidebar import Section
 from workbench.workspace.fields import replace_path
 
-from .commands import go_to_edit, greedy_run, grow_tree, learn, learn_back, sample, step, take_arcs
+from .commands import (
+    go_to_edit,
+    go_to_round,
+    greedy_run,
+    grow_tree,
+    learn,
+    learn_back,
+    sample,
+    step,
+    take_arcs,
+)
+from .tiers import Tiers
 
 
 def search_buttons(tab: Networking) -> list[Button]:
@@ -65,7 +78,9 @@ def add_constraints(tab: Networking) -> None:
     def limit(most: int | None, label: Words, gesture: object) -> None:
         keep(replace(current(), most_parents=most), label)
 
-    fold = tab.controls.fold(Message("Constraints"), when=lambda: tab.table is not None)
+    fold = tab.controls.fold(Message("Tiers and constraints"), when=lambda: tab.table is not None)
+    fold.add(Label(Message("No arc leads to an earlier tier."), tone="muted", size=theme.SMALL))
+    fold.add(Tiers(tab), lambda: tab.document.nodes)
     hint = "A -> B; C -> D"
     tip = Message("Arcs that every search keeps")
     fold.add(TextBox(Message("Required arcs"), typed("required"), tip=tip, hint=hint))
@@ -114,10 +129,21 @@ def add_greedy_search(tab: Networking, controls: Section) -> None:
     def clear() -> None:
         tab.attempt(take_arcs, tab, greedy_run(tab)[0], (), label)
 
-    section = controls.section(Message("Greedy search"), when=lambda: tab.table is not None)
+    def in_rounds() -> int:
+        return tab.steps("rounds").count
+
+    rounds: Field[int] = Field(
+        lambda: tab.steps("rounds").index, lambda at, *_: go_to_round(tab, at)
+    )
+    section = controls.section(Message("Structural EM"), when=in_rounds)
+    section.add(Playback(rounds, partial(tab.steps, "rounds")))
+    section = controls.section(
+        Message("Greedy search"), when=lambda: tab.table is not None and not in_rounds()
+    )
     section.add(
         Playback(Field(lambda: tab.steps("search").index, go), partial(tab.steps, "search"))
     )
+    section = controls.section(when=lambda: tab.table is not None)
     label, tip = Message("Remove all arcs"), Message("Start again from a graph with no arcs")
     tree = Message("The likeliest graph in which no node has two parents. It ignores constraints.")
     section.buttons(

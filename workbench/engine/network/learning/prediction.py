@@ -1,0 +1,86 @@
+"""A network as a classifier: learned on some rows, it gives its target's posterior in others."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from workbench.engine.logarithms import logs_of
+from workbench.engine.network.graph import ancestors, parents_of
+from workbench.engine.network.inference.batches import propagate_rows
+from workbench.engine.network.inference.exact import numbered_families
+from workbench.engine.network.inference.junction import junction_tree, too_large
+from workbench.engine.network.inference.propagation import LOGS, Algebra
+from workbench.engine.network.model import Network
+from workbench.engine.tables.table import Categories, Floats
+from workbench.engine.work import Work
+
+from .climbing import Plan
+from .dataset import Dataset
+from .filling import States
+from .fitted import FittedNode, NodeSpec
+from .structure import learn_graph
+
+_BLOCK = 200_000
+
+
+def target_logs(
+    network: Network, target: str, columns: Mapping[str, Categories], rows: int
+) -> Work[Floats]:
+    """ln P(target | the row's other cells), as (states, rows). It is −∞ in an impossible row.
+
+    A node with no column is unknown in every row, and the target's own column is not read. A row
+    that has the target's whole Markov blanket needs only look-ups, and any other the junction tree.
+    """
+    columns = {node: column for node, column in columns.items() if node != target}
+    # What is no ancestor of the target or of a column sums to 1.
+    relevant = set(ancestors(network.arcs, [network[target].name, *columns]))
+    network = Network(tuple(v for v in network.variables if v.name in relevant))
+    families = [network.family(v.name) for v in network.variables if target in (v.name, *v.parents)]
+    whole, every = np.ones(rows, bool), np.arange(len(network[target].states))[:, None]
+    for node in {node for family in families for node in family} - {target}:
+        whole &= columns[node].known if node in columns else False
+    found, places = np.zeros((len(every), rows)), np.flatnonzero(whole)
+    step = max(_BLOCK // len(every), 1)
+    for start in range(0, len(places), step):
+        some = places[start : start + step]
+        logs = np.zeros((len(every), len(some)))
+        for family in families:
+            index = tuple(every if node == target else columns[node].codes[some] for node in family)
+            logs += logs_of(network[family[-1]].cpt[index])
+            yield None
+        found[:, some] = LOGS.over(logs, LOGS.collapse(logs, (0,)))
+    if len(places := np.flatnonzero(~whole)):
+        rest = {}
+        for node, column in columns.items():
+            rest[network.position[node]] = column.take(places)
+            yield None
+        found[:, places] = yield from _propagated(network, target, rest, len(places))
+    return found
+
+
+def _propagated(
+    network: Network, target: str, columns: Mapping[int, Categories], rows: int
+) -> Work[Floats]:
+    sizes, node = [len(v.states) for v in network.variables], network.position[target]
+    if (tree := (yield from junction_tree(sizes, numbered_families(network)))) is None:
+        raise too_large()
+    found, home = np.empty((sizes[node], rows)), tree.node_homes[node]
+    others = tree.axes_outside(home, (node,))
+
+    def read(block: slice, algebra: Algebra, cliques: list[Floats]) -> None:
+        found[:, block] = algebra.to_logs(algebra.collapse(cliques[home], others))
+
+    yield from propagate_rows(tree, [v.cpt for v in network.variables], columns, rows, read)
+    return found
+
+
+def relearned(
+    nodes: Sequence[NodeSpec], dataset: Dataset, plan: Plan, states: States | None
+) -> Work[list[NodeSpec]]:
+    """With arcs learned from these rows alone, and every table left to be fitted.
+
+    `states` is as for `learn_graph`. A node that the search cannot score is left out.
+    """
+    arcs = yield from learn_graph(dataset, plan, states)
+    parents = parents_of(states or dataset.columns, arcs)
+    return [FittedNode(n.name, n.states, parents[n.name]) for n in nodes if n.name in parents]
