@@ -10,10 +10,9 @@ from workbench.workspace.examples import examples
 
 
 @pytest.fixture
-def run(tmp_path):
+def run():
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in unset}
-    environment |= {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
 
     def run(*arguments, start=("-m", "workbench")):
         command = [sys.executable, *start, *map(str, arguments)]

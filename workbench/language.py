@@ -1,6 +1,8 @@
 """Turns a Message into text, in the interface's language."""
 
 import gettext
+import re
+import sys
 from functools import cache
 from typing import Literal
 
@@ -10,6 +12,7 @@ from .engine.message import render
 Language = Literal["en", "zh"]
 
 _current: Language = "en"
+_MAC_KEYS = {"Ctrl": "⌘", "Alt": "⌥", "Shift": "⇧"}
 
 
 def set_language(language: Language) -> None:
@@ -32,9 +35,22 @@ def text(words: object, language: Language | None = None) -> str:
     return render(words, lambda template: translate(template, language))
 
 
+def with_own_key_names(words: str) -> str:
+    """The program's own words, with the keys named as this system names them."""
+
+    def rename(match: re.Match[str]) -> str:
+        return "".join(_MAC_KEYS[name] for name in ("Alt", "Shift", "Ctrl") if name in match[0])
+
+    if sys.platform != "darwin":
+        return words
+    # ⌘M minimises a window, so a scene is captured with ⇧⌘M.
+    words = re.sub(r"Ctrl\+M\b", "Ctrl+Shift+M", words, flags=re.ASCII)
+    return re.sub(r"\b(?:(?:Ctrl|Alt|Shift)\+)+|\b(?:Ctrl|Alt)\b", rename, words, flags=re.ASCII)
+
+
 @cache
 def _translated(template: str, language: Language) -> str:
-    return _catalogue(language).gettext(template)
+    return with_own_key_names(_catalogue(language).gettext(template))
 
 
 @cache

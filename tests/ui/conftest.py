@@ -1,20 +1,19 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import User, empty_clipboard
 from workbench.ui.shell.app import new_window
+from workbench.ui.shell.settings import HOME
 from workbench.workspace.preferences import Preferences
 
 
 @pytest.fixture
 def user(qtbot, tmp_path, monkeypatch):
     """Someone at a fresh English window of 1366×768, with settings of their own."""
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
-    QSettings.setPath(QSettings.Format.NativeFormat, QSettings.Scope.UserScope, str(tmp_path))
+    monkeypatch.setenv(HOME, str(tmp_path / "home"))
     threads = threading.active_count()
     window = new_window(Preferences(language="en", theme="light"))
     with qtbot.waitActive(window):

@@ -3,14 +3,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.ui.user import User, plain
 from workbench.ui.shell import autosave
 from workbench.ui.shell.app import new_window
 from workbench.ui.shell.autosave import Autosave
-from workbench.ui.shell.settings import keep_preferences, load_preferences
+from workbench.ui.shell.settings import keep_preferences, load_preferences, stored_settings
 from workbench.workspace.fields import replace_path
 from workbench.workspace.preferences import Preferences
 
@@ -143,15 +142,13 @@ def test_each_window_keeps_its_own_copy_and_a_clean_exit_leaves_none(
 
 
 CRASH = """
-import os, sys
-from PySide6.QtCore import QStandardPaths
+import os
 from PySide6.QtWidgets import QApplication
 from workbench.ui.shell.app import new_window
 from workbench.ui.shell import autosave
 from workbench.workspace.fields import replace_path
 from workbench.workspace.preferences import Preferences
 app = QApplication([])
-app.setApplicationName(sys.argv[1])
 window = new_window(Preferences(language="en"))
 autosave.PAUSE = 0.01
 keeper = autosave.Autosave(window)
@@ -162,11 +159,10 @@ os._exit(9)
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the data folder is moved through XDG")
 def test_after_a_crash_the_next_start_offers_the_work_back(
     user, other, tmp_path, qtbot, monkeypatch
 ):
-    command = [sys.executable, "-c", CRASH, QApplication.applicationName()]
+    command = [sys.executable, "-c", CRASH]
     assert subprocess.run(command, timeout=120).returncode == 9
     (left,) = tmp_path.rglob("*.bayes")
     monkeypatch.setattr(autosave, "PAUSE", 0.01)
@@ -185,7 +181,7 @@ def test_preferences_are_remembered_and_two_windows_keep_each_others(user, other
     keep_preferences(other.store)
     user.menu("View", "Decimals", "5")
     other.store.prefer(splits=(("a", (1, 2)),))
-    QSettings().setValue("text_scale", "-3")
+    stored_settings().setValue("text_scale", "-3")
     user.click("中文")
     user.keys("Ctrl+Q")
     found = load_preferences()

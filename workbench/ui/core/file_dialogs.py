@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def ask_to_save(
 ) -> Path | None:
     """A name typed without one of the extensions gets the chosen kind's."""
     suffixes = {_pattern(kind): list(kind[1]) for kind in kinds}
-    start = str(Path(_folder(store)) / name)
+    start = str(Path(_folder(store)) / lawful_name(name))
     typed, chosen = QFileDialog.getSaveFileName(parent, text(title), start, ";;".join(suffixes))
     if not typed:
         return None
@@ -41,6 +42,13 @@ def ask_to_save(
     path = Path(typed + suffixes.get(chosen, next(iter(suffixes.values())))[0])
     # Path.exists raises on a name that is too long, which saving will report.
     return path if not os.path.exists(path) or _may_replace(parent, path) else None  # noqa: PTH110
+
+
+def lawful_name(name: str) -> str:
+    """A file name that every system accepts. Names of tables and examples may hold anything."""
+    name = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", name).strip(" .")
+    device = re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", name)
+    return f"_{name}" if device or not name else name
 
 
 def _may_replace(parent: QWidget, path: Path) -> bool:

@@ -44,6 +44,7 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         store.open_scene(example.scene(store.tables))
         store.history.clear(store.state)
     if headless:
+        window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, not has_offscreen_fonts())
         window.resize(*arguments.size)
     elif not preferences.geometry and window.screen().availableSize().height() <= window.height():
         window.setWindowState(Qt.WindowState.WindowMaximized)
@@ -112,6 +113,17 @@ def settle(window: Window) -> None:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def has_offscreen_fonts() -> bool:
+    """On Windows, Qt's offscreen platform finds no fonts, and silently paints no text."""
+    return sys.platform != "win32"
+
+
+def thread_turn() -> float:
+    """Short, to keep the window quick while a job runs. Windows counts in whole milliseconds,
+    and would take less than one as no wait at all."""
+    return 0.001 if sys.platform == "win32" else 0.0002
+
+
 def new_application(headless: bool, advice: str) -> QApplication:
     """Qt aborts the process where it cannot open a window, so its last words are replaced."""
     said: list[str] = []
@@ -119,14 +131,13 @@ def new_application(headless: bool, advice: str) -> QApplication:
     def listen(kind: QtMsgType, context: QMessageLogContext, words: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
             print(advice, *(f"(Qt: {line})" for line in said[:1]), sep="\n", file=sys.stderr)
-            sys.stderr.flush()
             os._exit(1)
         said.append(words)
 
-    # A shorter turn for each thread keeps the window quick while a job runs.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(thread_turn())
     qInstallMessageHandler(listen)
-    app = QApplication(["bayes-workbench", *(["-platform", "offscreen"] if headless else [])])
+    platform = ["-platform", "offscreen"] if headless and has_offscreen_fonts() else []
+    app = QApplication(["bayes-workbench", *platform])
     if not headless:
         qInstallMessageHandler(None)
     app.setOrganizationName("bayes-workbench")

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from PySide6.QtCore import QLockFile, QObject, QStandardPaths, Qt, QTimer
+from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.engine.message import Message, Problem
@@ -23,6 +23,7 @@ from workbench.ui.core.store import Notice
 from workbench.ui.core.text_entry import TextEntry, work_with_typing
 from workbench.workspace.saving.file import SUFFIX, Workspace
 
+from .settings import data_folder
 from .shell import Shell
 from .workspace_file import saving
 
@@ -55,8 +56,7 @@ class Autosave(QObject):
     def __init__(self, window: Shell) -> None:
         super().__init__(window)
         self._window = window
-        home = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
-        self._own = Folder(Path(home) / "recovery" / uuid4().hex)
+        self._own = Folder(data_folder() / "recovery" / uuid4().hex)
         self._offered: list[Folder] = []
         self._recovered: list[Folder] = []
         """They go once this window has a copy of its own."""

@@ -3,19 +3,17 @@
 import logging
 import sys
 from logging.handlers import RotatingFileHandler
-from pathlib import Path
 from types import TracebackType
-
-from PySide6.QtCore import QStandardPaths
 
 from workbench.engine.message import Message, Problem
 from workbench.ui.core.store import Notice
 
+from .settings import data_folder
 from .window import Window
 
 
 def report_failures_in(window: Window) -> None:
-    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation))
+    folder = data_folder()
     path = folder / "errors.log"
     log = logging.Logger("workbench")
     log.addHandler(logging.StreamHandler())

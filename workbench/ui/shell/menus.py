@@ -14,6 +14,7 @@ from workbench.ui.classroom import scenes
 from workbench.ui.classroom.answers import toggle_hiding
 from workbench.ui.classroom.tour import start_tour
 from workbench.ui.core.command import Command, MenuEntry, Submenu
+from workbench.ui.core.keys import capture_keys
 from workbench.ui.tables.commands import table_commands
 from workbench.workspace.examples import Example, examples
 from workbench.workspace.preferences import MOST_DECIMALS
@@ -196,7 +197,7 @@ def _lesson_entries(window: Shell) -> list[MenuEntry]:
         turning(Message("Previous scene"), "Ctrl+PgUp", -1),
         Submenu(Message("Go to scene"), every_scene),
         None,
-        Command(Message("Capture a scene"), capture, "Ctrl+M", "camera-plus-outline"),
+        Command(Message("Capture a scene"), capture, capture_keys(), "camera-plus-outline"),
         Command(
             Message("Lesson panel"),
             lambda: store.prefer(lesson_panel=not store.preferences.lesson_panel),

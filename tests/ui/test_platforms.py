@@ -1,0 +1,82 @@
+"""What differs on Windows and macOS, as far as any system can check it."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QInputMethodEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tests.ui import demo
+from workbench.language import with_own_key_names
+from workbench.ui.core.file_dialogs import ask_to_save
+from workbench.ui.core.keys import capture_keys
+from workbench.ui.shell.app import thread_turn
+from workbench.ui.shell.settings import data_folder, keep_preferences, stored_settings
+
+
+@pytest.mark.parametrize(
+    ("name", "suggested"),
+    [
+        ('a/b\\c: "d"?<e>|*\t.csv', "a_b_c_ _d___e____.csv"),
+        ("nul.csv", "_nul.csv"),
+        ("COM1", "_COM1"),
+        ("console 西瓜 3.0.csv", "console 西瓜 3.0.csv"),
+        ("end. ", "end"),
+    ],
+)
+def test_a_suggested_file_name_is_lawful_everywhere(user, monkeypatch, name, suggested):
+    seen = []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *a: seen.append(a[2]) or ("", ""))
+    ask_to_save(user.window, user.store, "Save", name, ("CSV", [".csv"]))
+    assert Path(seen[0]) == Path(suggested)
+
+
+def test_a_threads_turn_is_a_whole_millisecond_on_windows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert int(thread_turn() * 1000) == 1
+
+
+def test_settings_stay_in_the_folder_that_is_named(user, tmp_path):
+    keep_preferences(user.store)
+    user.menu("View", "Decimals", "5")
+    stored_settings().sync()
+    assert data_folder() == tmp_path / "home"
+    assert "decimals=5" in (data_folder() / "settings.ini").read_text()
+
+
+@pytest.mark.parametrize(
+    ("hint", "on_a_mac"),
+    [
+        ("Type part of a name (Ctrl+F)", "Type part of a name (⌘F)"),
+        ("按住Ctrl再滚动，或按Alt+↑", "按住⌘再滚动，或按⌥↑"),
+        ("Ctrl+Shift+Z, Ctrl+M", "⇧⌘Z, ⇧⌘M"),
+        ("Shift the Alternative", "Shift the Alternative"),
+    ],
+)
+def test_hints_name_a_macs_own_keys(monkeypatch, hint, on_a_mac):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert with_own_key_names(hint) == hint
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert with_own_key_names(hint) == on_a_mac
+
+
+def test_a_scene_is_captured_without_the_key_that_minimises_on_a_mac(user, monkeypatch):
+    user.keys("Ctrl+Shift+M")
+    assert len(user.store.lesson.scenes) == 1
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert QKeySequence.listFromString(capture_keys()) == [QKeySequence("Ctrl+Shift+M")]
+
+
+@pytest.mark.parametrize("pre_edit", ["", "ping"])
+def test_an_input_methods_text_reaches_the_cell(user, pre_edit):
+    grid = demo.install(user).grid
+    user.click_cell(grid.view, 0, 5)
+    if pre_edit:
+        QApplication.sendEvent(QApplication.focusWidget(), QInputMethodEvent(pre_edit, []))
+    for character in "平坦":
+        event = QInputMethodEvent()
+        event.setCommitString(character)
+        QApplication.sendEvent(QApplication.focusWidget(), event)
+    user.keys("Return")
+    assert grid.model.index(0, 5).data() == "平坦"
