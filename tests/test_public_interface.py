@@ -24,7 +24,7 @@ CALLS = {
     engine.normal_mean: {"values": [1, 2], "sigma": 1, "prior_mean": 0, "prior_sd": 0.5},
     engine.beta_binomial(1, 2).interval: {"level": 0.9},
     engine.normal_mean([1]).interval: {"level": 0.9},
-    engine.naive_bayes: FITTING,
+    engine.naive_bayes: FITTING | {"words": ["texture"], "word_model": "counts"},
     engine.spode: FITTING | {"parent": "color"},
     engine.tan: FITTING | {"root": "color"},
     engine.aode: FITTING | {"min_support": 1},

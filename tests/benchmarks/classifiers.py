@@ -1,6 +1,7 @@
 """Classifiers: fit, then predict every row."""
 
 import numpy as np
+import pandas as pd
 
 from workbench import engine
 
@@ -21,6 +22,31 @@ def rows():
     yield _against("TAN, 100k × 20", ours, "bnlearn", theirs, 3)
     ours = _ours(engine.aode, 100_000)
     yield _against("AODE, 100k × 20", ours, "Weka", peers.weka(csv_file(100_000, 20)), 2)
+    yield _words("Words, 55,000 messages")
+
+
+def _words(work):
+    """Both sides cut the text twice, and no two messages are alike."""
+    if not (module := peers.sklearn("naive_bayes")):
+        return skipped(work, "scikit-learn is not installed")
+    random = np.random.default_rng(0)
+    ranks = random.zipf(1.3, (55_000, 16)) % 9000
+    spam = random.random(len(ranks)) < 0.13
+    texts = [
+        " ".join(f"Word{rank + 3 * bad}," for rank in row) + f" no{n % 997}"
+        for n, (row, bad) in enumerate(zip(ranks.tolist(), spam.tolist(), strict=True))
+    ]
+    data = pd.DataFrame({"message": texts, "y": np.where(spam, "spam", "ham")})
+
+    def peer():
+        cutter = peers.sklearn("feature_extraction.text").CountVectorizer(token_pattern=r"[^\W_]+")
+        model = module.MultinomialNB().fit(cutter.fit_transform(texts), spam)
+        return model.predict_proba(cutter.transform(texts))
+
+    theirs = timed(peer, repeats=3, budget=6)
+    ours = timed(lambda: engine.naive_bayes(data, "y", words="message").predict_proba(data))
+    agrees = np.allclose(ours.answer[["ham", "spam"]], theirs.answer, rtol=0, atol=1e-4)
+    return faster(work, ours.seconds, "scikit-learn", theirs.seconds, 1.5, agrees)
 
 
 def _ours(family, count, **options):

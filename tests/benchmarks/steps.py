@@ -7,6 +7,7 @@ from itertools import pairwise
 from workbench import formats
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.prediction import predict_table
+from workbench.engine.classifier.recipe import Recipe
 from workbench.engine.classifier.scorecard import scorecards
 from workbench.engine.classifier.settings import Design, Tuning
 from workbench.engine.classifier.structure import fit
@@ -78,8 +79,10 @@ def _table_jobs(*shape):
     for design in designs:
         model = Model((yield f"fit {design.family}", fit(fresh(table), design)), Tuning())
         yield f"predict by {design.family}", _opening(predict_table(model, fresh(table), None))
-    yield "cross-validate", _opening(cross_validate(fresh(table), designs, Tuning(), Protocol()))
-    trial = yield "hold out", cross_validate(table, designs[:1], Tuning(), Protocol("hold-out"))
+    recipes = {design.family: Recipe(design) for design in designs}
+    yield "cross-validate", _opening(cross_validate(fresh(table), "y", recipes, Protocol()))
+    naive = {"naive": recipes["naive"]}
+    trial = yield "hold out", cross_validate(table, "y", naive, Protocol("hold-out"))
     yield "score the trial", scorecards(trial, None, 0)
     dataset = yield "read the nodes", read_columns(fresh(table))
     arcs = [*pairwise(features), *(("y", name) for name in features)]

@@ -73,7 +73,7 @@ def test_from_the_file_to_next_months_scores_and_back(analyst, known, tmp_path):
     assert len(lines(user, "Models compared")) == 7
     set_loss(user)
     compared, confusion = lines(user, "Models compared"), lines(user, "Confusion matrix")
-    false_alarms, missed = int(confusion["● 否"][1]), int(confusion["▲ 是"][0])
+    missed, false_alarms = int(confusion["● 否"][1]), int(confusion["▲ 是"][0])
     loss = (false_alarms + MISSED * missed) / ROWS
     assert user.headline.startswith(f"Naive Bayes loses {loss:.3f} on a tested row")
 
@@ -121,7 +121,7 @@ def test_the_mistakes_can_be_saved_and_each_opens_its_terms(analyst, known, tmp_
     user = analyst
     user.click("Evaluate")
     assert user.find("Curves for").currentText() == "是"
-    click_line(user, "▲ 是", 1, "Confusion matrix")
+    click_line(user, "● 否", 2, "Confusion matrix")
     missed = known.iloc[user.marked_rows]
     assert len(missed) == user.opened.value and set(missed[CLASS]) == {"是"}
     user.will_pick(tmp_path / "missed.csv")

@@ -24,7 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .message import Problem
-from .tables.table import Categories, Column, Mask
+from .tables.table import Categories, Column, Mask, Table
 from .work import Work
 
 if TYPE_CHECKING:
@@ -65,6 +65,11 @@ def spans_of(text: str) -> Iterator[Span]:
         end = run.end()
     if end < len(text):
         yield Span(text[end:], None)
+
+
+def listed_words(typed: str) -> tuple[str, ...]:
+    """The words of a list, such as one of words to ignore. Chinese is not cut any further."""
+    return tuple(dict.fromkeys(map(_folded, _RUN.findall(typed))))
 
 
 def _cut(run: str) -> list[str]:
@@ -123,13 +128,13 @@ def count_words(column: Column) -> Work[WordCounts]:
     others = (reference() for reference in _counted.keyrefs())
     same = next((other for other in others if other and other.labels is cells.labels), None)
     if same is None:
-        _check_size(column.name, cells.labels)
+        check_size(column.name, cells.labels)
         _counted[cells] = yield from _count(column.name, (*cells.labels, ""))
     found = _counted[same or cells]
     return WordCounts(found.words, found.matrix[cells.codes])
 
 
-def _check_size(name: str, texts: Sequence[str]) -> None:
+def check_size(name: str, texts: Sequence[str]) -> None:
     if (longest := max(map(len, texts), default=0)) > LONGEST_TEXT:
         raise Problem(
             "A text in {name} has {size} characters, and the limit is {limit}. Shorten it.",
@@ -171,8 +176,8 @@ def _count(name: str, texts: Sequence[str]) -> Work[WordCounts]:
     return WordCounts(tuple(codes), matrix)
 
 
-def is_text(column: Column) -> bool:
-    """Whether its cells are phrases that seldom repeat, and not labels, codes or dates."""
+def is_text(column: Column, words: float = 2) -> bool:
+    """Whether its cells seldom repeat and have more than so many words, unlike labels or codes."""
     cells = column.cells
     if not isinstance(cells, Categories) or column.kind == "numeric" or not cells.size:
         return False
@@ -180,7 +185,14 @@ def is_text(column: Column) -> bool:
         return False
     sample = [label[:200] for label in cells.labels[:: cells.size // 50 + 1]]
     # A Chinese word has about two characters, which spares loading the dictionary here.
-    words = sum(
+    found = sum(
         len(_CHINESE.findall(run)) / 2 or run.isalpha() for run in _RUN.findall(" ".join(sample))
     )
-    return words > 2 * len(sample)
+    return found > words * len(sample)
+
+
+def text_alone(table: Table, target: str) -> list[str]:
+    """The text columns, if the table has nothing else to tell its classes by."""
+    if any(name != target and not is_text(table[name]) for name in table.usable):
+        return []
+    return [column.name for column in table.columns if column.name != target and is_text(column)]

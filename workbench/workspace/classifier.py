@@ -8,14 +8,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self, TypeVar
+from typing import Literal, Self, TypeVar
 
+from workbench.engine.binning import Cutting
 from workbench.engine.classifier.attributes import is_numeric
-from workbench.engine.classifier.settings import Design, Family, Losses, Treatment, Tuning
+from workbench.engine.classifier.recipe import Recipe
+from workbench.engine.classifier.settings import (
+    Design,
+    Family,
+    Losses,
+    Treatment,
+    Tuning,
+    WordModel,
+)
 from workbench.engine.classifier.validation import Protocol
 from workbench.engine.message import Problem
 from workbench.engine.tables.labels import column_names
+from workbench.engine.tables.matching import read_like
 from workbench.engine.tables.table import Table
+from workbench.engine.words import is_text, listed_words, text_alone
 
 from .tab import TabDocument, TabViewState
 
@@ -57,9 +68,26 @@ class ClassifierDocument(TabDocument):
     protocol: Protocol = field(default_factory=Protocol)
     test_table: str | None = None
     predict_table: str | None = None
+    cuttings: Named[Cutting] = ()
+    words: Named[WordModel] = ()
+    """The columns that are read as words while they are switched on."""
+    ignored: str = ""
+    """The words to ignore, as they were typed."""
+    select: bool = False
+    """Whether the model chooses among the columns that are switched on."""
+    temper: bool = False
 
-    def with_table(self, name: str | None) -> Self:
-        return self if name == self.table else type(self)(table=name)
+    def with_table(self, name: str | None, table: Table | None = None) -> Self:
+        """A table with nothing else to go by has its text read as words."""
+        if name == self.table:
+            return self
+        moved = type(self)(table=name)
+        labels = (n for n in reversed(table.usable) if not is_text(table[n])) if table else ()
+        if table is None or (target := table.declared_class or next(iter(labels), None)) is None:
+            return moved
+        for text in text_alone(table, target):
+            moved = moved.with_words(text, "counts")
+        return replace(moved, target=target) if moved.words else moved
 
     @property
     def has_table_settings(self) -> bool:
@@ -78,10 +106,36 @@ class ClassifierDocument(TabDocument):
             treatments=keys(self.treatments),
             parents=tuple((child, new if p == old else p) for child, p in keys(self.parents)),
             case=self.case and keys(self.case),
+            cuttings=keys(self.cuttings),
+            words=keys(self.words),
         )
 
     def with_target(self, name: str) -> Self:
         return replace(self, target=name, losses=(), prior=None)
+
+    def with_switch(self, table: Table, name: str, on: bool) -> Self:
+        """A text that was set aside comes back as words."""
+        if on and not table[name].usable and is_text(table[name]):
+            return self.with_words(name, dict(self.words).get(name, "counts"))
+        return replace(self, switched=updated(self.switched, {name: on}))
+
+    def with_words(self, name: str, model: WordModel | None) -> Self:
+        """With None, each of the column's texts is one label."""
+        switched, words = updated(self.switched, {name: True}), updated(self.words, {name: model})
+        return replace(self, switched=switched, words=words)
+
+    def with_treatment(self, name: str, treatment: Treatment) -> Self:
+        """Typed cut points give way, and so does a count that this treatment has no use for."""
+        own = dict(self.cuttings).get(name, Cutting())
+        kept = own if own.count and treatment in ("frequency", "width") else None
+        treatments = updated(self.treatments, {name: treatment})
+        return replace(self, treatments=treatments, cuttings=updated(self.cuttings, {name: kept}))
+
+    def with_cutting(self, name: str, cutting: Cutting | None) -> Self:
+        """A density, or a column that MDL cuts, turns to bins of equal frequency."""
+        by_width = dict(self.treatments).get(name) == "width"
+        binned = self.with_treatment(name, "frequency") if cutting and not by_width else self
+        return replace(binned, cuttings=updated(self.cuttings, {name: cutting}))
 
     def with_values(self, table: Table, values: Mapping[str, str | None]) -> Self:
         return replace(self, case=updated(self.case_in(table), values))
@@ -100,13 +154,19 @@ class ClassifierDocument(TabDocument):
         return tuple(name for name in (used if switched else table.usable) if name != target)
 
     def counted_in(self, table: Table, family: Family) -> tuple[str, ...]:
-        """The attributes that are no densities, and so can be or have parents."""
+        """The attributes that are neither densities nor words, and so can be or have parents."""
         reading = Design("", (), family, treatments=self.treatments)
+        words = dict(self.words)
         return tuple(
             name
             for name in self.features_in(table)
-            if not is_numeric(table[name]) or reading.treatment(name) != "density"
+            if name not in words
+            and (not is_numeric(table[name]) or reading.treatment(name) != "density")
         )
+
+    @property
+    def reads_words(self) -> bool:
+        return any(dict(self.switched).get(name) and name != self.target for name, _ in self.words)
 
     def case_in(self, table: Table) -> Named[str]:
         return case_of_row(table, 0, table) if self.case is None else self.case
@@ -134,8 +194,17 @@ class ClassifierDocument(TabDocument):
                 "No column can be the class yet. Type some rows into the table, "
                 "or choose a column under Class."
             )
+        features = self.features_in(table)
+        words = tuple(pair for pair in self.words if pair[0] in features)
         design = Design(
-            target, self.features_in(table), family, treatments=self.treatments, bins=self.bins
+            target,
+            features,
+            family,
+            treatments=self.treatments,
+            bins=self.bins,
+            cuttings=self.cuttings,
+            words=words,
+            ignored=listed_words(self.ignored) if words else (),
         )
         counted = set(self.counted_in(table, family) if family in ("spode", "ode", "tan") else ())
         if family == "spode":
@@ -148,6 +217,15 @@ class ClassifierDocument(TabDocument):
         if family == "tan":
             return replace(design, root=self.root if self.root in counted else None)
         return replace(design, k=self.k) if family == "kdb" else design
+
+    def design_of_all(self, table: Table) -> Design:
+        """With the columns too that the user has switched off, for ranking them."""
+        kept = tuple((name, on or name in dict(self.words)) for name, on in self.switched)
+        all_on = tuple(pair for pair in kept if pair[1])
+        return replace(self, switched=all_on).design(table, "naive")
+
+    def recipe(self, table: Table, family: Family, classes: Sequence[str]) -> Recipe:
+        return Recipe(self.design(table, family), self.tuning(classes), self.select, self.temper)
 
     def tuning(self, classes: Sequence[str]) -> Tuning:
         weights = dict(self.prior or ())
@@ -182,6 +260,8 @@ class ClassifierViewState(TabViewState):
     """The class whose probability orders the predicted rows. None is the file's order."""
     search: str = ""
     """Narrows the controls of a wide table to the columns with this in their names."""
+    curve: Literal["calibration", "precision"] = "calibration"
+    """Which stands beside the ROC curve."""
 
 
 def updated(pairs: Named[T], changes: Mapping[str, T | None]) -> Named[T]:
@@ -193,4 +273,7 @@ def case_of_row(source: Table, row: int, table: Table) -> Named[str]:
     """A row of any table, under the column names of the model's."""
     names = column_names(source)
     places = {column.name: names.find(column.name) for column in table.columns if row < len(source)}
-    return updated((), {n: source.columns[p].text(row) for n, p in places.items() if p is not None})
+    found = (
+        (n, read_like(source.columns[p], table[n])) for n, p in places.items() if p is not None
+    )
+    return updated((), {name: column.text(row) for name, column in found})

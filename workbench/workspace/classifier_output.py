@@ -8,7 +8,7 @@ from workbench.engine.classifier.as_network import as_network
 from workbench.engine.classifier.case import read_case
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.prediction import predict_table
-from workbench.engine.classifier.structure import fit
+from workbench.engine.classifier.training import classes_of
 from workbench.engine.message import Message, Words
 from workbench.engine.network.inference.findings import Finding
 from workbench.engine.tables.table import Categories, Column, Floats, Table
@@ -22,8 +22,7 @@ from .network.document import NetworkDocument, from_network
 
 def save_predicted(state: ClassifierDocument, own: Table, table: Table, path: Path) -> Work[None]:
     """The input, then each class's probability, the decision and the strongest reasons."""
-    fitted = yield from portion(fit(own, state.design(own, state.family)), 0, 0.1)
-    model = Model(fitted, state.tuning(fitted.training.classes.labels))
+    model = yield from portion(_learned(state, own), 0, 0.1)
     losses = state.loss_matrix(model.classes)
     found = yield from portion(predict_table(model, table, losses), 0.1, 0.3)
     added: list[tuple[Words, Categories | Floats]] = [
@@ -47,11 +46,15 @@ def save_predicted(state: ClassifierDocument, own: Table, table: Table, path: Pa
 
 def copied_network(state: ClassifierDocument, table: Table) -> Work[NetworkDocument]:
     """The model with its tables typed in, so that nothing refits them, and the case as evidence."""
-    found = yield from fit(table, state.design(table, state.family))
-    attributes = found.training.attributes
-    network = as_network(Model(found, state.tuning(found.training.classes.labels)))
-    codes = read_case(found.training, dict(state.case_in(table))).codes
+    model = yield from _learned(state, table)
+    network, attributes = as_network(model), model.fit.training.attributes
+    codes = read_case(model.fit.training, dict(state.case_in(table))).codes
     findings = tuple(
         Finding(attributes[i].name, (attributes[i].labels[code],)) for i, code in codes.items()
     )
     return replace(from_network(network, state.table), findings=findings)
+
+
+def _learned(state: ClassifierDocument, table: Table) -> Work[Model]:
+    classes = classes_of(table, state.design(table, state.family).target)
+    return state.recipe(table, state.family, classes.labels).learn_from(table)

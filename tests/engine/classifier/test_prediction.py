@@ -9,6 +9,7 @@ from workbench.engine.classifier.prediction import changed_by_losses, predict_ta
 from workbench.engine.classifier.settings import Tuning
 from workbench.engine.tables.frames import as_table
 from workbench.engine.work import finish
+from workbench.formats import read_table
 
 from .tables import FAMILIES, T, model_of, random_frame, typed
 
@@ -79,3 +80,13 @@ def test_a_histogram_is_on_the_scale_of_its_density():
     found = histogram(naive_bayes(random_frame(3, 2000), "class"), 4)
     assert found.heights @ np.diff(found.edges) == approx([1, 1, 1])
     assert np.trapezoid(found.curves, found.grid) == approx([1, 1, 1], abs=0.01)
+
+
+def test_new_rows_are_read_by_the_kinds_of_the_training_table(tmp_path):
+    rows = "".join(f"{rate}%,{'low' if rate < 35 else 'high'}\n" for rate in range(10, 70, 10))
+    (tmp_path / "own.csv").write_text("rate,result\n" + rows)
+    (tmp_path / "new.csv").write_text("rate\n30%\n45%\n")
+    model = naive_bayes(read_table(tmp_path / "own.csv"), "result")
+    found = model.predict_proba(read_table(tmp_path / "new.csv"))["low"]
+    assert found.tolist() == approx([0.8176, 0.0474], abs=1e-4)
+    assert float(model.explain({"rate": "30%"}).posterior["low"]) == approx(found[0])

@@ -130,5 +130,5 @@ def test_li_hang(smoothing, expected):
 )
 def test_three_grades(losses, risks, decision):
     posterior = [given(str(p), p, "p") for p in (0.5, 0.3, 0.2)]
-    assert [term.value for term in risk_terms(posterior, losses, "ABC")] == approx(risks)
+    assert [term.value for term in risk_terms(posterior, losses, "ABC", "ABC")] == approx(risks)
     assert decide(np.array([[0.5], [0.3], [0.2]]), losses) == [decision]

@@ -4,6 +4,7 @@ from pytest import approx
 
 from tests.term_checks import check_tree
 from workbench.engine import Problem
+from workbench.engine.classifier.recipe import Recipe
 from workbench.engine.classifier.scorecard import Confusion, scorecards
 from workbench.engine.classifier.settings import Design, Tuning
 from workbench.engine.classifier.validation import (
@@ -21,8 +22,8 @@ from .tables import FAMILIES, T, model_of, random_frame, typed
 
 def validate(frame, protocol, smoothing=1):
     features = tuple(name for name in frame if name != "class")
-    designs = [Design("class", features, family) for family in FAMILIES]
-    return finish(cross_validate(as_table(frame), designs, Tuning(smoothing), protocol))
+    recipes = {f: Recipe(Design("class", features, f), Tuning(smoothing)) for f in FAMILIES}
+    return finish(cross_validate(as_table(frame), "class", recipes, protocol, smoothing))
 
 
 def test_folds_are_seeded_and_stratified():
@@ -54,10 +55,12 @@ def test_a_class_absent_from_a_fold():
 
 def test_tied_scores_in_a_roc_curve():
     table = as_table(T)
-    trial = finish(validate_on(table, table, [Design("class", ("colour",))], Tuning()))
+    trial = finish(
+        validate_on(table, "class", {"naive": Recipe(Design("class", ("colour",)))}, table)
+    )
     curves = finish(scorecards(trial, None, 0))[0].curves
-    assert curves.false_positives == approx([0, 0, 1])
-    assert curves.true_positives == approx([0, 2 / 3, 1])
+    assert curves.rates.false_positives == approx([0, 0, 1])
+    assert curves.rates.true_positives == approx([0, 2 / 3, 1])
     assert float(curves.auc) == approx(5 / 6)
 
 
@@ -79,9 +82,11 @@ def test_the_figures_agree_with_scikit_learn():
     assert float(card.log_loss) == approx(metrics.log_loss(truth, posterior))
     assert float(card.mean_loss) == approx(1 - metrics.accuracy_score(truth, decided))
     assert float(card.curves.auc) == approx(metrics.roc_auc_score(truth == 1, posterior[:, 1]))
-    precision, recall, *_ = metrics.precision_recall_fscore_support(truth, decided)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(truth, decided)
     assert [float(card.confusion.precision(c)) for c in range(3)] == approx(precision)
     assert [float(card.confusion.recall(c)) for c in range(3)] == approx(recall)
+    assert [float(card.confusion.f1(c)) for c in range(3)] == approx(f1)
+    assert float(card.brier) == approx(((posterior - np.eye(3)[truth]) ** 2).sum(axis=1).mean())
     observed, claimed = calibration.calibration_curve(truth == 1, posterior[:, 1], n_bins=10)
     assert (card.curves.observed, card.curves.claimed) == (approx(observed), approx(claimed))
     by_fold = [(decided == truth)[trial.folds == fold].mean() for fold in range(4)]
@@ -95,7 +100,7 @@ def test_every_figure_opens_to_its_rows(protocol, smoothing):
     cards = finish(scorecards(trial, ((0, 1, 9), (1, 0, 1), (2, 1, 0)), 0))
     assert [card.entrant for card in cards] == [*FAMILIES, "majority"]
     for card in cards:
-        terms = [card.spread, card.log_loss, card.mean_loss, card.confusion.recall(0)]
+        terms = [card.spread, card.log_loss, card.brier, card.mean_loss, card.confusion.f1(0)]
         assert all(map(check_tree, terms + ([card.curves.auc] if card.curves else [])))
 
 

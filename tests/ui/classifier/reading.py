@@ -1,8 +1,11 @@
 """Reads the Classifier tab as a user sees it."""
 
+from contextlib import suppress
+
 from tests.ui.user import texts
 from workbench.results.classifier.model import case_of, explanation
 from workbench.results.figure import ModelGraph
+from workbench.results.memo import Pending
 from workbench.ui.plot.widget import Plot
 from workbench.ui.widgets.term_table import TermTable
 
@@ -41,6 +44,9 @@ def case(user):
 
 
 def explained(user):
+    with suppress(Pending):
+        explanation(user.tab.inputs, user.tab.model)
+    user.wait()
     return explanation(user.tab.inputs, user.tab.model)
 
 

@@ -81,7 +81,7 @@ def test_columns_are_switched_off_and_binned(melon):
     melon.click("Columns")
     melon.click("color")
     melon.choose("How sugar is read", "equal width")
-    melon.enter("Bins", "2")
+    melon.enter("Bins of sugar", "2")
     assert "× sugar > 0.251" in lines(melon) and "× color = green" not in lines(melon)
     melon.click("All off")
     assert "Switch a column on" in melon.notices
@@ -91,7 +91,7 @@ def test_columns_are_switched_off_and_binned(melon):
 
 def test_parents_are_picked_and_conventions_switched(user):
     user.example("fruit-ode")
-    assert lines(user)["= product"][:2] == ["7/80 0.0875", "1/40 0.0250"]
+    assert lines(user)["= score"][:2] == ["7/80 0.0875", "1/40 0.0250"]
     user.choose("size ←", "no parent")
     assert "× size = big" in lines(user)
     user.click("Conventions")

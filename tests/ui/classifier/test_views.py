@@ -129,9 +129,9 @@ def test_the_models_are_compared_and_a_cell_selects_its_rows(user):
     assert accuracy["Majority class"] == 50
     click_line(user, "Naive Bayes", 0, "Models compared")
     assert user.headline.startswith("Naive Bayes is right on")
-    click_line(user, "▲ B", 1, "Confusion matrix")
+    click_line(user, "● A", 2, "Confusion matrix")
     marked = user.marked_rows
-    assert len(marked) == int(lines(user, "Confusion matrix")["▲ B"][0])
+    assert len(marked) == int(lines(user, "Confusion matrix")["● A"][1])
     assert {user.tab.table["y"].text(row) for row in marked} == {"B"}
     user.choose("Test by", "hold-out")
     assert "30% held out" in user.headline and user.opened.path.startswith("trial/naive")

@@ -9,12 +9,18 @@ from .scoring import joint, prior
 
 
 def densities_of(model: Model) -> list[str]:
-    return [attribute.name for attribute in model.fit.training.fitted.values()]
+    return [
+        attribute.name for attribute in model.fit.training.fitted.values() if attribute.is_numeric
+    ]
 
 
 def check_single_dag(model: Model) -> None:
     if model.fit.is_sum:
         raise Problem("AODE is a sum of several networks. Choose SPODE to copy one of them.")
+    if texts := dict(model.fit.design.words):
+        raise Problem("A network holds no words. Switch {names} off first.", names=list(texts))
+    if model.tuning.exponent not in (None, 1):
+        raise Problem("A network has no exponent. Switch tempering off first.")
     if model.fit.has_loop:
         raise Problem("These parents form a loop, and a network can have none. Remove one of them.")
 

@@ -1,24 +1,53 @@
-"""How a model reads a column. Each kind of attribute is a class: see also `normal`."""
+"""How a model reads a column. Each kind of attribute is a class: see also `normal` and
+`bag_of_words`."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.engine.binning import Bins
-from workbench.engine.message import Message
+from workbench.engine.message import Message, Words
 from workbench.engine.tables.labels import Vocabulary
 from workbench.engine.tables.table import Categories, Column, Floats, Mask, Table
 from workbench.engine.term import Symbols, Term
+from workbench.engine.work import Work
 
 from .settings import Tuning
 
-Cells = Categories | Floats
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 Selection = slice | NDArray[np.intp]
+Value = float | str
+"""A case's code, number or text."""
+Line = tuple[Words, tuple[Term, ...]]
+"""A factor's name, and its Term for each class."""
+Sides = tuple[NDArray[np.intp], NDArray[np.intp]]
+"""Each row's decision, and its runner-up."""
+Evidence = tuple[Floats, NDArray[np.intp]]
+"""For each row, a weight of evidence and the code of its reason."""
+
+
+@dataclass(frozen=True, eq=False)
+class Texts:
+    """How often each row has each word of a vocabulary. A single row stands for any number."""
+
+    matrix: csr_array
+    known: Mask
+
+    def at(self, rows: Selection) -> tuple[csr_array, Mask]:
+        if len(self.known) == 1:
+            return self.matrix, self.known
+        return self.matrix[rows], self.known[rows]
+
+
+Cells = Categories | Floats | Texts
 
 
 class Labelled(Protocol):
@@ -54,13 +83,34 @@ class Attribute:
         """Any column, as this attribute sees it. A value that it cannot take is missing."""
         raise NotImplementedError
 
-    def throughout(self, value: float | None, rows: int) -> Cells:
-        """So many rows with one code or number or, for None, with none."""
+    def reading(self, column: Column) -> Work[Cells]:
+        """`read`, for an attribute that may take a while over it."""
+        yield None
+        return self.read(column)
+
+    def value_of(self, cell: Column) -> Value | None:
+        """A case's value, from a column of one row, or None if it cannot take it."""
+        cells = self.read(cell)
+        assert not isinstance(cells, Texts)
+        if not known(cells)[0]:
+            return None
+        return int(cells.codes[0]) if isinstance(cells, Categories) else float(cells[0])
+
+    def remarks(self, text: str) -> Iterator[Message]:
+        """On a case's value that it has taken."""
+        return iter(())
+
+    def throughout(self, value: Value | None, rows: int) -> Cells:
+        """So many rows with one value or, for None, with none."""
         raise NotImplementedError
 
     def has(self, code: int) -> str:
         """A value as a condition on rows: `color = green`, `sugar ≤ 0.2`."""
         return f"{self.name} = {self.labels[code]}"
+
+    def described(self, code: int) -> Words:
+        """The same within a sentence."""
+        return described(self.name, self.labels[code])
 
     def left_out(self, text: str) -> Message:
         """Why a case's value is missing."""
@@ -86,7 +136,7 @@ class Counted(Attribute):
     def read(self, column: Column) -> Categories:
         return self.vocabulary.read(column.categories)
 
-    def throughout(self, value: float | None, rows: int) -> Categories:
+    def throughout(self, value: Value | None, rows: int) -> Categories:
         code = np.array(self.size if value is None else value, np.min_scalar_type(self.size))
         return Categories(self.labels, np.broadcast_to(code, rows))
 
@@ -113,6 +163,9 @@ class Binned(Counted):
         label = self.labels[code]
         return f"{self.name} {'∈ ' if label.startswith('(') else ''}{label}"
 
+    def described(self, code: int) -> Words:
+        return self.has(code)
+
     def seen_only(self, cells: Categories, seen: Mask) -> tuple[Counted, Categories]:
         """An empty bin stays, since a new case may fall into it."""
         return self, cells
@@ -126,12 +179,28 @@ class Fitted(Attribute):
         """As (classes, rows), with 0 where the value is missing."""
         raise NotImplementedError
 
-    def factor(self, rows: Labelled, tuning: Tuning, c: int, value: float) -> Term:
+    def lines(self, rows: Labelled, tuning: Tuning, value: Value) -> Iterator[Line]:
+        """The factors of one case."""
         raise NotImplementedError
+
+    def evidence(
+        self, cells: Cells, rows: Selection, tuning: Tuning, sides: Sides
+    ) -> Iterator[Evidence]:
+        """For each row's decision against its runner-up, the weightiest first."""
+        logs = self.log_factors(cells, rows, tuning)
+        each = np.arange(logs.shape[1])
+        yield logs[sides[0], each] - logs[sides[1], each], np.zeros_like(each)
+
+    def reason(self, code: int) -> str:
+        return self.name
 
     def parameters(self, classes: Term) -> tuple[Term, Message]:
         """How many are free, and why."""
         raise NotImplementedError
+
+
+def described(name: str, label: str) -> Message:
+    return Message("{attribute} = {category}", attribute=name, category=label)
 
 
 def conditional(event: str, conditions: list[str], letter: str = "P") -> Symbols:
@@ -154,4 +223,4 @@ def is_numeric(column: Column) -> bool:
 
 
 def known(cells: Cells) -> Mask:
-    return cells.known if isinstance(cells, Categories) else ~np.isnan(cells)
+    return cells.known if isinstance(cells, Categories | Texts) else ~np.isnan(cells)

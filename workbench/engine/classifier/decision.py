@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Floats
-from workbench.engine.term import Symbols, Term, given, total
+from workbench.engine.term import DerivationStep, Symbols, Term, given, total
 from workbench.engine.work import Work
 
+from .notation import subscripted
 from .scoring import BLOCK
 from .settings import Losses
 
@@ -52,28 +53,54 @@ def deciding(posterior: Floats, losses: Losses | None) -> Work[Decisions]:
     return found
 
 
+def loss_term(matrix: Floats, decided: int, truth: int, classes: Sequence[str]) -> Term:
+    names = {"decided": classes[decided], "truth": classes[truth]}
+    label = Message("Loss of deciding {decided} when the truth is {truth}", **names)
+    short = {side: subscripted("{of}", name) for side, name in names.items()}
+    symbol = Symbols("λ({decided} | {truth})", **short)
+    return given(f"loss/{decided}/{truth}", matrix[decided, truth], label, symbol)
+
+
 def risk_terms(
-    posterior: Sequence[Term], losses: Losses | None, events: Sequence[str]
+    posterior: Sequence[Term], losses: Losses | None, classes: Sequence[str], events: Sequence[str]
 ) -> list[Term]:
+    """A truth that costs nothing is left out of the sum, and so are the ones of the 0–1 loss."""
     matrix = loss_matrix(losses, len(posterior))
 
-    def loss(i: int, j: int) -> Term:
-        label = Message(
-            "Loss of deciding {decided} when {truth}", decided=events[i], truth=events[j]
+    def risk(i: int) -> Term:
+        costly = [(j, chance) for j, chance in enumerate(posterior) if matrix[i, j]]
+        summed = total(loss_term(matrix, i, j, classes) * p if losses else p for j, p in costly)
+        sentence = Message(
+            "The loss to expect from deciding {event}. Each posterior is weighted by λ(a | b), "
+            "the loss of deciding a when the truth is b.",
+            event=events[i],
         )
-        return given(f"loss/{i}/{j}", matrix[i, j], label, f"λ_[{i + 1},{j + 1}]")
+        if not losses:
+            sentence = Message(
+                "Every mistake costs 1, so the risk of deciding {event} is the chance that "
+                "the case x is of another class.",
+                event=events[i],
+            )
+        symbol = Symbols("R({event} | x)", event=events[i])
+        return summed.named(
+            f"risk/{i}", Message("conditional risk"), symbol, sentence, derivation=_ZERO_ONE
+        )
 
-    return [
-        total(loss(i, j) * chance for j, chance in enumerate(posterior)).named(
-            f"risk/{i}",
-            Message("conditional risk"),
-            Symbols("R({event} | x)", event=event),
-            Message(
-                "The loss to expect from deciding {event}: each possible truth's loss, "
-                "weighted by its posterior.",
-                event=event,
-            ),
-            formula="Σ_[j] λ_[ij] P(c_[j] | x)",
-        )
-        for i, event in enumerate(events)
-    ]
+    return [*map(risk, range(len(events)))]
+
+
+_ZERO_ONE = (
+    DerivationStep(
+        Message("Deciding c for the case x costs λ(c | y) if the truth is y. Average over y."),
+        "R(c | x) = Σ_[y] λ(c | y) P(y | x)",
+    ),
+    DerivationStep(
+        Message("Under the 0–1 loss, the right decision costs 0 and every mistake costs 1."),
+        "R(c | x) = Σ_[y≠c] P(y | x)",
+    ),
+    DerivationStep(Message("The posteriors add up to 1."), "R(c | x) = 1 − P(c | x)"),
+    DerivationStep(
+        Message("So under that loss, the class of least risk has the greatest posterior."),
+        "argmin_[c] R(c | x) = argmax_[c] P(c | x)",
+    ),
+)

@@ -76,7 +76,7 @@ class Explanation:
         training, code = self.fit.training, self.case.codes[index]
         rows = int(training.singles[index][:, code].sum())
         path = f"support/{training.attributes[index].place}"
-        support = self._factors.rows(path, rows, "|D_[x]|", None, ((index, code),))
+        support = self._factors.rows(path, rows, None, ((index, code),))
         if rows < self.tuning.min_support:
             return Candidate(index, support, None)
         return Candidate(
@@ -93,54 +93,79 @@ class Explanation:
         product = NAIVE if self.fit.is_sum else self.fit.products[0]
         if product.super_parent not in self.case.codes and product.super_parent is not None:
             product = NAIVE
-        return self.summands or (ProductTerms(self._factors, self.case, product),)
+        return self.summands or (
+            ProductTerms(self._factors, self.case, product, is_joint=not self.fit.has_loop),
+        )
 
     @cached_property
     def scores(self) -> dict[str, Term]:
         if not self.summands:
             return dict(zip(self.classes, self.products[0].totals, strict=True))
         sentence = Message(
-            "The sum over {n:# super-parent|# super-parents}. Dividing by their number would "
-            "average them, and change no posterior.",
+            "The sum over {n:# super-parent|# super-parents} s, for the class c and the case x. "
+            "Dividing by their number would average them, and change no posterior.",
             n=len(self.summands),
         )
         return {
             label: total(product.totals[c] for product in self.summands).named(
                 f"score/{c}",
                 Message("sum"),
-                Symbols("s({c})", c=label),
+                Symbols("Σ_[s] P_[s]({c}, x)", c=self.events[c]),
                 sentence,
-                formula="Σ_[i] P(c, x_[i]) ∏_[j] P(x_[j] | c, x_[i])",
+                formula="Σ_[s] P(c, x_[s]) ∏_[i] P(x_[i] | c, x_[s])",
             )
             for c, label in enumerate(self.classes)
         }
 
+    @property
+    def exponent(self) -> Term | None:
+        return self._factors.exponent
+
+    @cached_property
+    def tempered(self) -> dict[str, Term]:
+        """P(c) (score / P(c))ʷ or, with no exponent, the scores themselves."""
+        if not (w := self.exponent):
+            return self.scores
+
+        def tempered(c: int, score: Term) -> Term:
+            prior = self._factors.prior(c)
+            sentence = Message(
+                "Columns that overlap count the same evidence more than once. The exponent w "
+                "takes that back from all the factors but the prior."
+            )
+            label = Message("tempered score of {c}", c=self.classes[c])
+            return (prior * (score / prior) ** w).named(f"tempered/{c}", label, "", sentence)
+
+        return {name: tempered(c, score) for c, (name, score) in enumerate(self.scores.items())}
+
     @cached_property
     def posterior(self) -> dict[str, Term]:
-        evidence = total(self.scores.values())
+        scores = self.tempered
+        evidence = total(scores.values())
         if evidence.log == -math.inf:
             return {}
         if len(self.classes) > _MOST_SPELLED_OUT:
-            evidence = evidence.named("evidence", Message("sum of all the scores"), "Σ_[c] s(c)")
-        possible = sum(score.log > -math.inf for score in self.scores.values())
+            evidence = evidence.named("evidence", Message("sum over all the classes"))
+        possible = sum(score.log > -math.inf for score in scores.values())
         return {
             label: short_of_certain(score / evidence, possible).named(
                 posterior_path(c),
                 Message("posterior"),
                 conditional(self.events[c], ["x"]),
                 Message(
-                    "The score of {c}, as a share of all the classes' scores.", c=self.events[c]
+                    "For the case x, the share of {c} in the sum over all the classes.",
+                    c=self.events[c],
                 ),
                 style="percent",
             )
-            for c, (label, score) in enumerate(self.scores.items())
+            for c, (label, score) in enumerate(scores.items())
         }
 
     @cached_property
     def risks(self) -> dict[str, Term]:
         if not self.posterior:
             return {}
-        terms = risk_terms(list(self.posterior.values()), self.losses, self.events)
+        terms = risk_terms(list(self.posterior.values()), self.losses, self.classes, self.events)
         return dict(zip(self.classes, terms, strict=True))
 
     @cached_property
@@ -162,7 +187,7 @@ class Explanation:
     @cached_property
     def ranking(self) -> list[int]:
         """The decision, the runner-up, and then the other classes by their scores."""
-        logs = [term.log for term in self.scores.values()]
+        logs = [term.log for term in self.tempered.values()]
         return sorted(range(len(logs)), key=lambda c: (c != self.decided, -logs[c]))
 
     @property
@@ -222,6 +247,8 @@ class Explanation:
             )
         elif self.fit.design.family == "spode" and self.products[0].product is NAIVE:
             notes.append(Message("Without a known super-parent, SPODE is naive Bayes."))
+        if self.tuning.exponent == 1:
+            notes.append(Message("The fitted exponent is 1, so tempering changes nothing."))
         if self.fit.has_loop:
             notes.append(
                 Message(

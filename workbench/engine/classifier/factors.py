@@ -7,11 +7,12 @@ from functools import cached_property
 
 from workbench.engine import operations as op
 from workbench.engine.counting import Counts, counted
-from workbench.engine.message import Message, some
+from workbench.engine.message import Message, Words, some
 from workbench.engine.tables.table import Condition, Rows
 from workbench.engine.term import Symbols, Term, given, lazy, total
 
-from .attributes import conditional
+from .attributes import conditional, described
+from .notation import explained, smoothed_parts, subscripted
 from .settings import Tuning
 from .training import Training
 
@@ -27,24 +28,29 @@ class Factors:
     tuning: Tuning
 
     @cached_property
-    def smoothing(self) -> Term:
-        why = Message("It is added to every count, so that what was never seen is not impossible.")
-        return given("smoothing", self.tuning.smoothing, Message("Smoothing λ"), "λ", why)
-
-    @cached_property
     def class_count(self) -> Term:
         labels = self.training.classes.labels
         return given("classes", len(labels), Message("Number of classes"), "K", _listing(labels))
+
+    @cached_property
+    def exponent(self) -> Term | None:
+        if self.tuning.exponent is None or self.tuning.exponent == 1:
+            return None
+        sentence = Message(
+            "Fitted, not set: of the exponents from 0.01 to 1, it gives the least log loss over "
+            "five folds of the training rows. The smaller it is, the more the factors overstate "
+            "their evidence."
+        )
+        label = Message("tempering exponent")
+        return given("exponent", self.tuning.exponent, label, "w", sentence)
 
     def size(self, index: int) -> Term:
         attribute = self.training.attributes[index]
         label = Message("Number of values of {name}", name=attribute.name)
         path = f"values/{attribute.place}"
-        return given(path, attribute.size, label, "N_[i]", _listing(attribute.labels))
+        return given(path, attribute.size, label, "N", _listing(attribute.labels))
 
-    def rows(
-        self, path: str, value: float, symbol: str, c: int | None, values: Values, *needed: int
-    ) -> Term:
+    def rows(self, path: str, value: float, c: int | None, values: Values, *needed: int) -> Term:
         """The rows of class c (or of any) with these values, and any value for the `needed`."""
         training = self.training
         conditions: list[Condition] = [(training.classes, c)]
@@ -52,6 +58,9 @@ class Factors:
         conditions += [(training.cells[i], None) for i in needed]
         words = self._words(c, values)
         label = Message("Rows with {values}", values=words) if words else Message("Rows in all")
+        labels = [] if c is None else [training.classes.labels[c]]
+        labels += [training.attributes[i].labels[code] for i, code in values]
+        symbol = subscripted("|D_[{of}]|", *labels) if labels else "|D|"
         gaps = [training.attributes[i].name for i in needed if self._has_gaps(i)]
         sentence = Message("{n:# row is|# rows are} counted.", n=int(value))
         if gaps:
@@ -70,28 +79,34 @@ class Factors:
         symbol = Symbols("P({event})", event=event)
         if self.tuning.prior:
             weights = [
-                given(f"prior/{k}/weight", weight, Message("Prior weight of {c}", c=label), "w_[c]")
+                given(
+                    f"prior/{k}/weight",
+                    weight,
+                    Message("Prior weight of {c}", c=label),
+                    subscripted("u_[{of}]", label),
+                )
                 for k, (weight, label) in enumerate(
                     zip(self.tuning.prior, training.classes.labels, strict=True)
                 )
             ]
-            sentence = Message("You set this prior, so the class counts play no part in it.")
-            return (weights[c] / total(weights)).named(
-                path, Message("prior"), symbol, sentence, formula="frac[w_[c]][Σ w]"
-            )
+            sentence = Message("You set the weights u, so the class counts play no part in it.")
+            return (weights[c] / total(weights)).named(path, Message("prior"), symbol, sentence)
         n, all_rows = int(training.class_counts[c]), int(training.class_counts.sum())
-        above = self.rows(f"{path}/count", n, "|D_[c]|", c, ())
-        below = self.rows("rows", all_rows, "|D|", None, ())
-        if self.tuning.smooth_prior:
-            above, below = above + self.smoothing, below + self.smoothing * self.class_count
-        return (above / below).named(
-            path, Message("prior"), symbol, _share(all_rows, [], n, [event])
+        smoothing = self.tuning.smoothing if self.tuning.smooth_prior else 0
+        counts = self.rows(f"{path}/count", n, c, ()), self.rows("rows", all_rows, None, ())
+        above, below = smoothed_parts(*counts, smoothing, self.class_count)
+        added = smoothing and Message(
+            "Smoothing adds λ = {l} for each of the K = {k} classes.",
+            l=smoothing,
+            k=training.classes.size,
         )
+        sentence = explained(_share(all_rows, [], n, self._described(c, ())), added)
+        return (above / below).named(path, Message("prior"), symbol, sentence)
 
-    def joint(self, c: int, parent: int, code: int) -> Term:
+    def joint(self, path: str, c: int, parent: int, code: int) -> Term:
         """P(c, xᵢ) = (|D_c,xᵢ| + λ) / (|D| + λKNᵢ)"""
         attribute, counts = self.training.attributes[parent], self.training.singles[parent]
-        path, values = f"joint/{attribute.place}/{c}", ((parent, code),)
+        values = ((parent, code),)
         words = self._words(c, values)
         symbol = Symbols("P({events})", events=words)
         if self.tuning.prior:
@@ -101,10 +116,21 @@ class Factors:
             )
             return both.named(path, attribute.name, symbol, sentence)
         n, all_rows = int(counts[c, code]), int(counts.sum())
-        above = self.rows(f"{path}/count", n, "|D_[c,x]|", c, values) + self.smoothing
-        below = self.rows(f"{path}/rows", all_rows, "|D|", None, (), parent)
-        below += self.smoothing * self.class_count * self.size(parent)
-        return (above / below).named(path, attribute.name, symbol, _share(all_rows, [], n, words))
+        above, below = smoothed_parts(
+            self.rows(f"{path}/count", n, c, values),
+            self.rows(f"{path}/rows", all_rows, None, (), parent),
+            self.tuning.smoothing,
+            self.class_count,
+            self.size(parent),
+        )
+        added = self.tuning.smoothing and Message(
+            "Smoothing adds λ = {l} for each pair of the K = {k} classes and the N = {n} values.",
+            l=self.tuning.smoothing,
+            k=len(counts),
+            n=attribute.size,
+        )
+        sentence = explained(_share(all_rows, [], n, self._described(c, values)), added)
+        return (above / below).named(path, attribute.name, symbol, sentence)
 
     def counts(self, child: int, parents: Values) -> Counts:
         """(classes, the child's values) under these parents, of which some may be unknown."""
@@ -130,20 +156,27 @@ class Factors:
             return (1 / self.size(child)).named(path, attribute.name, symbol, sentence)
 
         def parts() -> tuple[Term, Term]:
-            under = "c,pa" if known else "c"
-            above = self.rows(f"{path}/count", n, f"|D_[{under},x]|", c, (*known, (child, code)))
-            below = self.rows(f"{path}/rows", all_rows, f"|D_[{under}]|", c, known, child)
-            return above + self.smoothing, below + self.smoothing * self.size(child)
+            above = self.rows(f"{path}/count", n, c, (*known, (child, code)))
+            below = self.rows(f"{path}/rows", all_rows, c, known, child)
+            return smoothed_parts(above, below, smoothing, self.size(child))
 
         value = (n + smoothing) / (all_rows + smoothing * attribute.size)
-        sentence = _share(
-            all_rows, words, n, [event], attribute.name if self._has_gaps(child) else None
+        gapped = attribute.name if self._has_gaps(child) else None
+        share = _share(all_rows, self._described(c, known), n, [attribute.described(code)], gapped)
+        added = smoothing and Message(
+            "Smoothing adds λ = {l} for each of its N = {n} values.", l=smoothing, n=attribute.size
         )
+        sentence = explained(share, added)
         return lazy(op.QUOTIENT, value, parts).named(path, attribute.name, symbol, sentence)
 
     def _words(self, c: int | None, values: Values) -> list[str]:
         words = [self.training.attributes[i].has(code) for i, code in values]
         return words if c is None else [self.training.is_class(c), *words]
+
+    def _described(self, c: int, values: Values) -> list[Words]:
+        training = self.training
+        words = [training.attributes[i].described(code) for i, code in values]
+        return [described(training.target, training.classes.labels[c]), *words]
 
     def _has_gaps(self, index: int) -> bool:
         return bool(self.training.singles[index].sum() < self.training.class_counts.sum())
@@ -154,7 +187,7 @@ def _listing(labels: tuple[str, ...]) -> Message:
 
 
 def _share(
-    rows: int, conditions: list[str], n: int, events: list[str], gapped: str | None = None
+    rows: int, conditions: list[Words], n: int, events: list[Words], gapped: str | None = None
 ) -> Message:
     if not conditions:
         return Message(

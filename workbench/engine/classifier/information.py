@@ -10,6 +10,7 @@ from workbench.engine.message import Message
 from workbench.engine.term import Symbols, Term, lazy, ln, product
 
 from .factors import Factors
+from .notation import subscripted
 from .settings import Tuning
 from .structure import Fit, Product
 
@@ -24,13 +25,13 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
 
     def shares() -> Iterator[Term]:
         counts = training.counts(j, (i,))[:, :-1]
-        rows = make.rows(f"{path}/rows", counts.sum(), "|D|", None, (), i, j)
+        rows = make.rows(f"{path}/rows", counts.sum(), None, (), i, j)
         for c, a, b in np.argwhere(counts).tolist():
             at, x, y = f"{path}/{c}", (i, a), (j, b)
-            both = make.rows(f"{at}/{a}/{b}/count", counts[c, a, b], "|D_[c,a,b]|", c, (x, y))
-            with_a = make.rows(f"{at}/{a}/any", counts[c, a].sum(), "|D_[c,a]|", c, (x,), j)
-            with_b = make.rows(f"{at}/any/{b}", counts[c, :, b].sum(), "|D_[c,b]|", c, (y,), i)
-            in_class = make.rows(f"{at}/rows", counts[c].sum(), "|D_[c]|", c, (), i, j)
+            both = make.rows(f"{at}/{a}/{b}/count", counts[c, a, b], c, (x, y))
+            with_a = make.rows(f"{at}/{a}/any", counts[c, a].sum(), c, (x,), j)
+            with_b = make.rows(f"{at}/any/{b}", counts[c, :, b].sum(), c, (y,), i)
+            in_class = make.rows(f"{at}/rows", counts[c].sum(), c, (), i, j)
             weight = both / (in_class if fit.design.weigh_within_class else rows)
             yield (weight * ln(both * in_class / (with_a * with_b))).named(
                 f"{at}/{a}/{b}",
@@ -47,7 +48,8 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
         Message("conditional mutual information"),
         Symbols("I({a}; {b} | {y})", a=names[0], b=names[1], y=training.target),
         Message(
-            "How much {a} tells about {b} once the class is known. Naive Bayes takes it to be 0.",
+            "How much {a} tells about {b} once the class is known. Naive Bayes takes it to be 0. "
+            "The sum is over their values a and b, and the classes c.",
             a=names[0],
             b=names[1],
         ),
@@ -58,16 +60,17 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
 def parameter_term(fit: Fit, within: Product, index: int) -> Term:
     """K × ∏ N_pa × (Nᵢ − 1) for a table, and 2K for a density."""
     make, attribute = Factors(fit.training, Tuning()), fit.training.attributes[index]
+    names = fit.design.features
     if fitted := fit.training.fitted.get(index):
         count, sentence = fitted.parameters(make.class_count)
     else:
         parents = () if index == within.super_parent else within.parents_of(index)
-        sizes = [replace(make.size(parent), symbol="N_[pa]") for parent in parents]
+        sizes = [replace(make.size(p), symbol=subscripted("N_[{of}]", names[p])) for p in parents]
         free = make.size(index) - 1 if attribute.size else 0
         count = product([make.class_count, *sizes, free])
         sentence = Message(
-            "Each class and each value of a parent needs its own distribution, "
-            "so every parent leaves fewer rows for each estimate."
+            "Each of the K classes and each value of a parent needs its own distribution over "
+            "the N values, so every parent leaves fewer rows for each estimate."
         )
     label = Message("Parameters of {name}", name=attribute.name)
     return count.named(f"parameters/{attribute.place}", label, "", sentence, style="exact")

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeAlias, get_args
 
 import numpy as np
 
 from workbench.engine import validation
-from workbench.engine.message import Problem, some
+from workbench.engine.message import Message, Problem, some
 from workbench.engine.tables.frames import as_table
 from workbench.engine.tables.labels import column_names
 from workbench.engine.tables.table import Floats, Table
+from workbench.engine.words import text_alone
 from workbench.engine.work import Work, finish, portion
 
 from .attributes import Cells
-from .case import matching_columns, read_case, read_rows
+from .case import matching_columns, read_case, read_rows, unusable
+from .decision import Decisions
 from .explanation import Explanation
 from .normal import LARGEST
+from .predictor import Reason
+from .reasons import strongest_reasons
 from .scoring import log_scores, plain_scores, posteriors
-from .settings import Design, Family, Losses, Tuning
+from .settings import Design, Family, Losses, Tuning, WordModel
 from .structure import Fit, fit
 
 if TYPE_CHECKING:
@@ -30,13 +34,21 @@ if TYPE_CHECKING:
 
 
 def naive_bayes(
-    table: Data, target: str, features: Iterable[str] | None = None, smoothing: float = 1
+    table: Data,
+    target: str,
+    features: Iterable[str] | None = None,
+    smoothing: float = 1,
+    words: Iterable[str] | None = None,
+    word_model: WordModel = "counts",
 ) -> Model:
     """Fit P(c) ∏ P(xᵢ | c) to a table or a DataFrame, whose `target` column is the class.
 
     `features` are the columns to use, even ones set aside; by default, all the usable ones.
     `smoothing` is added to every count: 0 is maximum likelihood, and 1 is Laplace's correction.
     A numeric column is a normal density. The model has `predict_proba` and `explain`.
+
+    `words` are text columns to read as words, beside the features: by their "counts"
+    (multinomial) or their "presence" (Bernoulli). Where no other column is usable, the text is.
 
     Zhou Zhihua's first watermelon, on its own attributes:
 
@@ -46,7 +58,10 @@ def naive_bayes(
     >>> why.decision, round(float(why.scores["yes"]), 3)
     ('yes', 0.052)
     """
-    return _fitted("naive", table, target, features, smoothing)
+    if not isinstance(word_model, str) or word_model not in get_args(WordModel):
+        wanted = Message("one of {names}", names=get_args(WordModel))
+        raise validation.refusal("word_model", wanted, word_model)
+    return _fitted("naive", table, target, features, smoothing, words=words, word_model=word_model)
 
 
 def spode(
@@ -138,6 +153,10 @@ class Model:
     def classes(self) -> tuple[str, ...]:
         return self.fit.training.classes.labels
 
+    @property
+    def target(self) -> str:
+        return self.fit.training.target
+
     def explain(self, case: Mapping[str, object]) -> Explanation:
         """One case, {column: value}, worked in Terms: see `scores`, `posterior` and `decision`.
 
@@ -172,19 +191,59 @@ class Model:
                 names=some(self.fit.design.features),
             )
 
+    def log_scores(self, table: Table) -> Work[Floats]:
+        cells = yield from portion(read_rows(self.fit.training, table, len(table)), 0, 0.1)
+        return (yield from portion(log_scores(self.fit, self.tuning, cells, len(table)), 0.1, 1))
+
+    def reasons(
+        self, table: Table, decided: Decisions, rivals: Decisions
+    ) -> Work[tuple[Reason, ...]]:
+        training = self.fit.training
+        cells = yield from portion(read_rows(training, table, len(table)), 0, 0)
+        columns = matching_columns(training, table)
+        measured = {
+            attribute.name: column
+            for index, attribute in training.fitted.items()
+            if attribute.is_numeric and (column := columns[index]) is not None
+        }
+        sides = decided, rivals
+        return (yield from strongest_reasons(self.fit, self.tuning, cells, sides, measured))
+
+    def remarks(self, table: Table) -> Work[list[Message]]:
+        self.check_columns(table)
+        return unusable(self.fit.training, table)
+
     def predict(self, table: Table) -> Work[Floats]:
         """The posterior, as (classes, rows)."""
         cells = yield from portion(read_rows(self.fit.training, table, len(table)), 0, 0.1)
         return (yield from portion(self.posterior(cells, len(table)), 0.1, 1))
 
     def posterior(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
-        if len(self.fit.training.counted) == len(cells):
+        if len(self.fit.training.counted) == len(cells) and self.tuning.exponent is None:
             scores = yield from plain_scores(self.fit, self.tuning, cells, rows)
             if scores is not None:
                 with np.errstate(invalid="ignore"):
                     return np.divide(scores, scores.sum(axis=0), out=scores)
         logs = yield from log_scores(self.fit, self.tuning, cells, rows)
         return (yield from posteriors(logs))
+
+
+def default_design(
+    table: Table,
+    target: str,
+    family: Family,
+    features: Iterable[str] | None = None,
+    words: Iterable[str] | None = None,
+    word_model: WordModel = "counts",
+) -> Design:
+    """By default it has the usable columns or, where there are none, the text."""
+    usable = (name for name in table.usable if name != target)
+    used = validation.names("features", usable if features is None else features)
+    if words is None and features is None and not used:
+        words = text_alone(table, target)
+    texts = validation.names("words", () if words is None else words)
+    read = tuple((name, word_model) for name in texts)
+    return Design(target, tuple(dict.fromkeys((*used, *texts))), family, words=read)
 
 
 def _fitted(
@@ -194,15 +253,15 @@ def _fitted(
     features: Iterable[str] | None,
     smoothing: float,
     min_support: int = 1,
+    words: Iterable[str] | None = None,
+    word_model: WordModel = "counts",
     **own: Any,
 ) -> Model:
     smoothing = validation.number("smoothing", smoothing)
     if not 0 <= smoothing < LARGEST:
         raise Problem("The smoothing λ must be a number, 0 or more.")
-    table, target = as_table(data), str(target)
-    usable = (name for name in table.usable if name != target)
-    used = validation.names("features", usable if features is None else features)
-    design = Design(target, used, family, **own)
+    table = as_table(data)
+    design = replace(default_design(table, str(target), family, features, words, word_model), **own)
     return Model(finish(fit(table, design)), Tuning(smoothing, min_support=min_support))
 
 

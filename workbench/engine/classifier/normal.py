@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Categories, Column, Floats, Rows, label_of
 from workbench.engine.term import PI, Term, exp, given, lazy_from_log, sqrt
 
-from .attributes import Cells, Fitted, Labelled, Selection, conditional
+from .attributes import Cells, Fitted, Labelled, Line, Selection, Value, conditional
 from .settings import Tuning
 
 LARGEST = 1e100
@@ -79,16 +80,20 @@ class NormalDensity(Fitted):
     def read(self, column: Column) -> Floats:
         return np.where(np.abs(column.numbers) <= LARGEST, column.numbers, np.nan)
 
-    def throughout(self, value: float | None, rows: int) -> Floats:
+    def throughout(self, value: Value | None, rows: int) -> Floats:
         return np.broadcast_to(np.nan if value is None else value, rows)
 
     def log_factors(self, cells: Cells, rows: Selection, tuning: Tuning) -> Floats:
-        assert not isinstance(cells, Categories)
+        assert isinstance(cells, np.ndarray)
         logs = log_normal(cells[rows], *self.moments.normals(tuning.sample_sd))
         return np.where(np.isnan(logs), 0, logs)
 
     def parameters(self, classes: Term) -> tuple[Term, Message]:
         return 2 * classes, Message("A mean and a standard deviation for each class.")
+
+    def lines(self, rows: Labelled, tuning: Tuning, value: Value) -> Iterator[Line]:
+        terms = (self.factor(rows, tuning, c, float(value)) for c in range(rows.classes.size))
+        yield f"{self.name} = {label_of(value)}", tuple(terms)
 
     def factor(self, rows: Labelled, tuning: Tuning, c: int, value: float) -> Term:
         """exp(−(x − μ)² / 2σ²) / (√(2π) σ)"""
@@ -102,8 +107,8 @@ class NormalDensity(Fitted):
 
         event = rows.is_class(c)
         sentence = Message(
-            "The height of the normal curve of {name} among the rows with {c}. "
-            "A density is not a probability, and can exceed 1.",
+            "The height at x of the normal curve of {name}, with the mean μ and the standard "
+            "deviation σ of the rows with {c}. A density is not a probability, and can exceed 1.",
             name=self.name,
             c=event,
         )
@@ -128,7 +133,7 @@ class NormalDensity(Fitted):
         rows = replace(rows, summand=lambda: (values - moments.means[k]) ** 2)
         squares = counted(f"{path}/squares", moments.squares[k], rows, label, "Σ(x − μ)^[2]")
         event = training.is_class(c)
-        sentence = Message("Taken over the rows with {c}.", c=event)
+        sentence = Message("Taken over the values x of the n rows with {c}.", c=event)
         if not own:
             sentence = Message(
                 "No row with {c} has a value here, so all the rows stand in.", c=event

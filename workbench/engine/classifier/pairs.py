@@ -10,13 +10,26 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.engine.counting import count_with_missing
+from workbench.engine.counting import Counts, count_with_missing
 from workbench.engine.logarithms import n_log_n
 from workbench.engine.tables.table import Categories, Floats
 from workbench.engine.work import Work
 
 MOST_PAIR_CELLS = 40_000_000
 Tallies = NDArray[np.int32]
+
+
+def mutual_information(counts: Counts) -> Floats:
+    """Of the last two axes: N × I = Σ n_ab ln n_ab − Σ n_a ln n_a − Σ n_b ln n_b + N ln N.
+
+    >>> mutual_information(np.array([[5, 0], [0, 5]])).round(3).item()
+    0.693
+    """
+    rows = counts.sum(axis=(-2, -1))
+    sides = sum(n_log_n(counts.sum(axis=axis)).sum(axis=-1) for axis in (-1, -2))
+    shared = n_log_n(counts).sum(axis=(-2, -1)) - sides + n_log_n(rows)
+    found = shared / np.maximum(rows, 1)
+    return np.where(found < 1e-13, 0, found)
 
 
 def count_pairs(classes: Categories, columns: Sequence[Categories]) -> Work[Pairs]:
@@ -47,6 +60,11 @@ class Pairs:
         """(classes, the parent's values and unknown, the child's values)"""
         at = self.starts
         return self.counts[:, at[parent] : at[parent + 1], at[child] : at[child + 1] - 1]
+
+    def keeping(self, kept: Sequence[int]) -> Pairs:
+        spans = [np.arange(self.starts[i], self.starts[i + 1]) for i in kept]
+        at = np.concatenate(spans)
+        return Pairs(self.counts[:, at[:, None], at], np.cumsum([0, *map(len, spans)]))
 
     @cached_property
     def totals(self) -> Tallies:

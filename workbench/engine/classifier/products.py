@@ -12,11 +12,12 @@ import numpy as np
 from workbench.engine import operations as op
 from workbench.engine.logarithms import logs_of
 from workbench.engine.message import Message, Words
-from workbench.engine.tables.table import Floats, label_of
+from workbench.engine.tables.table import Floats
 from workbench.engine.term import Symbols, Term, lazy_from_log, ln, product, total
 
 from .case import Case
 from .factors import Factors, Values
+from .notation import explained
 from .scoring import joint
 from .structure import Product
 
@@ -30,18 +31,30 @@ class Factor:
     attribute: int | None
     label: Words
     terms: tuple[Term, ...]
+    exponent: Term | None = None
+    """Tempering's w, where it bears on this factor."""
+    priors: tuple[Term, ...] = ()
+    """Those within a tempered P(c, xᵢ), which the exponent spares."""
 
     def influence(self, decided: int, rival: int) -> float:
         """ln(decided / rival): ±∞ where one is ruled out, and 0 where both are."""
-        if not self.terms or self.terms[decided].log == self.terms[rival].log:
-            return 0.0
-        return self.terms[decided].log - self.terms[rival].log
+
+        def ratio(terms: tuple[Term, ...]) -> float:
+            alike = not terms or terms[decided].log == terms[rival].log
+            return 0.0 if alike else terms[decided].log - terms[rival].log
+
+        w = self.exponent.value if self.exponent else 1
+        return w * ratio(self.terms) + (1 - w) * ratio(self.priors)
 
     def weight(self, decided: int, rival: int, events: list[str]) -> Term | None:
         """The weight of evidence, unless a zero rules a class out."""
         if not self.terms or -math.inf in (self.terms[decided].log, self.terms[rival].log):
             return None
         weight = ln(self.terms[decided] / self.terms[rival])
+        if w := self.exponent:
+            weight = w * weight
+            if self.priors:
+                weight += (1 - w) * ln(self.priors[decided] / self.priors[rival])
         ahead, behind = (decided, rival) if weight.value >= 0 else (rival, decided)
         sentence = Message(
             "This factor speaks for {ahead} against {behind}. The weights add up to the "
@@ -52,7 +65,7 @@ class Factor:
         if not weight.value:
             sentence = Message("This factor is the same for both classes, so it favours neither.")
         path = "weight/" + self.terms[0].path.rpartition("/")[0]
-        return weight.named(path, Message("weight of evidence"), "W", sentence)
+        return weight.named(path, Message("weight of evidence"), "", sentence)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,12 +75,14 @@ class ProductTerms:
     product: Product
     logs: Floats | None = None
     """In AODE's sum: ln of the product, so that its factors are made only if someone looks."""
+    is_joint: bool = True
+    """Parents that form a loop give only a score."""
 
     @cached_property
     def factors(self) -> tuple[Factor, ...]:
         parent = self.product.super_parent
         others = [i for i in range(len(self.make.training.attributes)) if i != parent]
-        return (self._head(), *map(self._factor, others))
+        return (self._head(), *(factor for i in others for factor in self._factors(i)))
 
     @cached_property
     def totals(self) -> tuple[Term, ...]:
@@ -100,7 +115,7 @@ class ProductTerms:
     def logarithm(self, c: int) -> Term:
         """ln of the product, as the sum of the factors' logarithms."""
         sentence = Message("A sum of logarithms cannot underflow, as a long product can.")
-        symbol = Symbols("ln {product}", product=self.totals[c].symbol)
+        symbol = Symbols("ln {product}", product=_inline(self.totals[c]))
         return total(map(logarithm, self._terms(c))).named(
             f"ln/{self.totals[c].path}", Message("sum of logarithms"), symbol, sentence
         )
@@ -114,50 +129,59 @@ class ProductTerms:
 
     def _total(self, c: int) -> Term:
         training, parent = self.make.training, self.product.super_parent
-        label = training.classes.labels[c]
+        label, event = training.classes.labels[c], training.is_class(c)
+        formula = "P(c) ∏_[i] P(x_[i] | c)"
+        which: Words = ""
         if parent is not None:
-            formula = "P(c, x_[i]) ∏_[j] P(x_[j] | c, x_[i])"
+            name = training.attributes[parent].name
+            formula = "P(c, x_[s]) ∏_[i] P(x_[i] | c, x_[s])"
+            which = Message("The super-parent s is {name}.", name=name)
         elif any(self.product.parents.values()):
             formula = "P(c) ∏_[i] P(x_[i] | c, pa_[i])"
-        else:
-            formula = "P(c) ∏_[i] P(x_[i] | c)"
-        sentence = Message(
-            "All the factors of {c}, multiplied: how well that class accounts for the case.",
-            c=training.is_class(c),
+            which = Message("paᵢ are the values of the parents of xᵢ.")
+        sentence = explained(
+            Message(
+                "All the factors of the class c, {c}, for the values xᵢ of the case x.", c=event
+            ),
+            which,
         )
+        if not self.is_joint:
+            named = Message("score of {c}", c=label)
+            return product(self._terms(c)).named(f"score/{c}", named, "", sentence, formula=formula)
         if self.logs is None or parent is None:
-            whole, path, symbol = product(self._terms(c)), f"score/{c}", Symbols("s({c})", c=label)
+            whole, path, symbol = product(self._terms(c)), f"score/{c}", joint_symbol(event)
         else:
             attribute = training.attributes[parent]
             whole = lazy_from_log(op.PRODUCT, self.logs[c], partial(self._terms, c))
             path = f"product/{attribute.place}/{c}"
-            symbol = Symbols("s_[{parent}]({c})", parent=attribute.name, c=label)
-        return whole.named(path, Message("product"), symbol, sentence, formula=formula)
+            symbol = Symbols("P_[{parent}]({c}, x)", parent=attribute.name, c=event)
+        return whole.named(path, Message("joint probability"), symbol, sentence, formula=formula)
 
     def _head(self) -> Factor:
         parent = self.product.super_parent
         if parent is None:
             return Factor(None, Message("prior P(c)"), tuple(map(self.make.prior, self._classes)))
-        code = self.case.codes[parent]
-        label = f"P(c, {self.make.training.attributes[parent].has(code)})"
-        return Factor(parent, label, tuple(self.make.joint(c, parent, code) for c in self._classes))
+        make, code, w = self.make, self.case.codes[parent], self.make.exponent
+        attribute = make.training.attributes[parent]
+        path = f"joint/{attribute.place}"
+        terms = tuple(make.joint(f"{path}/{c}", c, parent, code) for c in self._classes)
+        priors = tuple(map(make.prior, self._classes)) if w else ()
+        return Factor(parent, f"P(c, {attribute.has(code)})", terms, w, priors)
 
     def _parents(self, index: int) -> Values:
         attributes, codes = self.make.training.attributes, self.case.codes
         return tuple((i, codes.get(i, attributes[i].size)) for i in self.product.parents_of(index))
 
-    def _factor(self, index: int) -> Factor:
-        attributes, codes = self.make.training.attributes, self.case.codes
+    def _factors(self, index: int) -> list[Factor]:
+        make, codes = self.make, self.case.codes
+        attributes = make.training.attributes
         attribute = attributes[index]
         if index in self.case.numbers:
-            value = self.case.numbers[index]
-            make = partial(
-                self.make.training.fitted[index].factor, self.make.training, self.make.tuning
-            )
-            terms = tuple(make(c, value) for c in self._classes)
-            return Factor(index, f"{attribute.name} = {label_of(value)}", terms)
+            fitted, value = make.training.fitted[index], self.case.numbers[index]
+            lines = fitted.lines(make.training, make.tuning, value)
+            return [Factor(index, *line, make.exponent) for line in lines]
         if index not in codes:
-            return Factor(index, f"{attribute.name} = ?", ())
+            return [Factor(index, f"{attribute.name} = ?", ())]
         parents = self._parents(index)
         given = ", ".join(attributes[i].has(code) for i, code in parents if i in codes)
         within = "" if self.logs is None else f"/{attributes[parents[0][0]].place}"
@@ -168,12 +192,20 @@ class ProductTerms:
             for c in self._classes
         )
         given = f" | {given}" if given and self.logs is None else ""
-        return Factor(index, attribute.has(codes[index]) + given, terms)
+        return [Factor(index, attribute.has(codes[index]) + given, terms, make.exponent)]
+
+
+def joint_symbol(event: str) -> Symbols:
+    return Symbols("P({c}, x)", c=event)
 
 
 def logarithm(term: Term) -> Term:
-    symbol = Symbols("ln {factor}", factor=term.symbol)
+    symbol = Symbols("ln {factor}", factor=_inline(term))
     return ln(term).named(f"ln/{term.path}", Message("logarithm"), symbol, term.sentence)
+
+
+def _inline(term: Term) -> Words:
+    return term.symbol or term.label
 
 
 def aode_logs(make: Factors, case: Case) -> dict[int, Floats]:

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
 from workbench.engine.counting import Counts, count_with_missing, counted
 from workbench.engine.message import Message, Words
 from workbench.engine.tables.table import Categories, Condition, Floats, Rows, Table
-from workbench.engine.term import Term, given, sqrt, total
+from workbench.engine.term import Notation, Symbols, Term, given, sqrt, total
 from workbench.engine.work import Work, portion
 
 from .decision import deciding, loss_matrix
 from .settings import Losses
-from .validation import Entrant, Trial
+from .threshold import RATIOS
+from .validation import BASELINE, Trial
 
 _MOST_POINTS = 400
 _MOST_FOLDS_COMPARED = 50
@@ -79,6 +81,18 @@ class Confusion:
         sentence = Message("Of the rows that really are {c}, the share decided as such.", c=name)
         return self._share(f"recall/{c}", c, self.of_class(c), Message("recall"), sentence)
 
+    def f1(self, c: int) -> Term | None:
+        """2PR / (P + R). None where the class is neither present nor ever decided."""
+        precision, recall, name = self.precision(c), self.recall(c), self.truth.labels[c]
+        sentence = Message("The harmonic mean of the precision and the recall of {c}.", c=name)
+        if precision and recall and precision.value:
+            found = 2 * precision * recall / (precision + recall)
+        elif whole := recall or precision:
+            found, sentence = whole, Message("No row of class {c} is decided rightly.", c=name)
+        else:
+            return None
+        return found.named(f"{self.path}/f1/{c}", "F1", "", sentence)
+
     def _share(self, key: str, c: int, whole: Term, label: Words, sentence: Message) -> Term | None:
         if not whole.value:
             return None
@@ -90,22 +104,34 @@ class Confusion:
 
 
 @dataclass(frozen=True, eq=False)
-class Curves:
-    """One class against the rest: the ROC curve, and the calibration in tenths."""
+class Rates:
+    """Of one class against the rest, at each of some thresholds on its posterior."""
 
     false_positives: Floats
     true_positives: Floats
+    precisions: Floats
+    """NaN where no row passes the threshold."""
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    rates: Rates
+    """From the highest threshold down."""
+    stops: Rates
+    """At the threshold of each of `threshold.RATIOS`."""
     auc: Term
     claimed: Floats
     observed: Floats
+    """The calibration, in tenths."""
 
 
 @dataclass(frozen=True, eq=False)
 class Scorecard:
-    entrant: Entrant
+    entrant: str
     confusion: Confusion
     spread: Term
     log_loss: Term
+    brier: Term
     mean_loss: Term
     curves: Curves | None
     """None for the baseline, which ranks nothing, and where the class or the rest is absent."""
@@ -113,22 +139,30 @@ class Scorecard:
 
 def scorecards(trial: Trial, losses: Losses | None, positive: int) -> Work[list[Scorecard]]:
     cards: list[Scorecard] = []
-    for entrant, outcome in trial.outcomes.items():
-        baseline, done = entrant == "majority", len(cards) / len(trial.outcomes)
-        work = deciding(outcome.posterior, None if baseline else losses)
-        decisions = yield from portion(work, done, done)
-        decided = Categories.of(trial.truth.labels, decisions)
-        confusion = Confusion(f"trial/{entrant}", trial.table, trial.truth, decided)
-        yield done
-        curves = None if baseline else _curves(confusion, outcome.posterior[positive], positive)
-        yield done
-        figures = _log_loss(confusion, outcome.surprise), _mean_loss(confusion, losses)
-        cards.append(Scorecard(entrant, confusion, _spread(confusion, trial), *figures, curves))
-        yield len(cards) / len(trial.outcomes)
+    for done, entrant in enumerate(trial.outcomes):
+        at = done / len(trial.outcomes)
+        cards.append((yield from portion(scorecard(trial, entrant, losses, positive), at, at)))
     return cards
 
 
-def _mean(confusion: Confusion, key: str, values: Floats, label: Words, symbol: str) -> Term:
+def scorecard(trial: Trial, entrant: str, losses: Losses | None, positive: int) -> Work[Scorecard]:
+    """The baseline too takes the decision of least risk, by the shares of the classes alone."""
+    outcome, truth = trial.outcomes[entrant], trial.truth
+    decided = Categories.of(truth.labels, (yield from deciding(outcome.posterior, losses)))
+    confusion = Confusion(f"trial/{entrant}", trial.table, truth, decided)
+    chances = outcome.posterior[positive]
+    curves = None if entrant == BASELINE else _curves(confusion, chances, positive)
+    yield None
+    brier = _brier(confusion, outcome.posterior)
+    yield None
+    spread, log_loss = _spread(confusion, trial), _log_loss(confusion, outcome.surprise)
+    return Scorecard(
+        entrant, confusion, spread, log_loss, brier, _mean_loss(confusion, losses), curves
+    )
+
+
+def _mean(confusion: Confusion, key: str, values: Floats, symbol: Notation) -> Term:
+    label = Message("Sum over the rows")
     rows = Rows(confusion.table, ((confusion.truth, None),), summand=lambda: values)
     summed = counted(
         f"{confusion.path}/{key}", values[confusion.truth.known].sum(), rows, label, symbol
@@ -138,11 +172,35 @@ def _mean(confusion: Confusion, key: str, values: Floats, label: Words, symbol: 
 
 def _log_loss(confusion: Confusion, surprise: Floats) -> Term:
     sentence = Message(
-        "The mean of −ln P(true class), so lower is better. It punishes a confident mistake, "
+        "The mean of −ln P(true class y), so lower is better. It punishes a confident mistake, "
         "and is infinite if a true class was ruled out."
     )
-    mean = _mean(confusion, "surprise", surprise, Message("Sum over the rows"), "Σ −ln P(y | x)")
+    mean = _mean(confusion, "surprise", surprise, "Σ −ln P(y | x)")
     return mean.named(f"{confusion.path}/log-loss", Message("log loss"), "", sentence)
+
+
+def _brier(confusion: Confusion, posterior: Floats) -> Term:
+    """With no decision, every class counts as equally likely."""
+    truth = confusion.truth
+    gaps = (
+        np.nan_to_num(p, nan=1 / truth.size) - (truth.codes == c) for c, p in enumerate(posterior)
+    )
+    each = np.square(next(gaps))
+    symbol, sentence = (
+        "Σ (1 − P(y | x))^[2]",
+        Message("The mean squared distance of P(true class y) from 1, so lower is better."),
+    )
+    if truth.size > 2:
+        each = sum(map(np.square, gaps), each)
+        symbol, sentence = (
+            "Σ Σ_[c] (P(c | x) − t_[c])^[2]",
+            Message(
+                "The mean squared distance of the posteriors from t, which is 1 for the true class "
+                "and 0 for each other class c. Lower is better."
+            ),
+        )
+    mean = _mean(confusion, "squares", each, symbol)
+    return mean.named(f"{confusion.path}/brier", Message("Brier score"), "", sentence)
 
 
 def _mean_loss(confusion: Confusion, losses: Losses | None) -> Term:
@@ -152,7 +210,9 @@ def _mean_loss(confusion: Confusion, losses: Losses | None) -> Term:
     sentence = Message(
         "What a decision costs on average, by the loss matrix. No decision costs the most it could."
     )
-    mean = _mean(confusion, "losses", each, Message("Sum over the rows"), "Σ λ_[ij]")
+    mean = _mean(
+        confusion, "losses", each, Symbols("Σ {loss}", loss=Message("loss of the decision"))
+    )
     return mean.named(f"{confusion.path}/mean-loss", Message("mean loss"), "", sentence)
 
 
@@ -162,7 +222,9 @@ def _spread(confusion: Confusion, trial: Trial) -> Term:
     if not 1 < folds <= _MOST_FOLDS_COMPARED or folds == confusion.tested.value:
         sentence = Message("The standard error of the accuracy, for this many tested rows.")
         spread = sqrt(accuracy * (1 - accuracy) / confusion.tested)
-        return spread.named(f"{path}/spread", Message("spread"), "", sentence, style="percent")
+        return spread.named(
+            f"{path}/spread", Message("standard error"), "", sentence, style="percent"
+        )
     right = confusion.truth.codes == confusion.decided.codes
     sizes, hits = np.bincount(trial.folds + 1), np.bincount(trial.folds + 1, right)
 
@@ -180,8 +242,10 @@ def _spread(confusion: Confusion, trial: Trial) -> Term:
     mean = (total(shares) / k).named(f"{path}/fold/mean", Message("mean over the folds"), "a")
     return sqrt(total((share - mean) ** 2 for share in shares) / (k - 1)).named(
         f"{path}/spread",
-        Message("spread"),
-        sentence=Message("The standard deviation of the accuracy from fold to fold."),
+        Message("standard deviation"),
+        sentence=Message(
+            "The standard deviation of the accuracy over the k folds f, around its mean a."
+        ),
         formula="sqrt[frac[Σ_[f] (a_[f] − a)^[2]][k − 1]]",
         style="percent",
     )
@@ -211,11 +275,18 @@ def _curves(confusion: Confusion, chances: Floats, c: int) -> Curves | None:
     auc = (summed / confusion.of_class(c)).named(f"{confusion.path}/auc/{c}", "AUC", "", sentence)
     thinned = [side[:: 1 + len(side) // _MOST_POINTS] for side in (positives, negatives)]
     thresholds = np.append(np.inf, np.unique(np.concatenate(thinned))[::-1])
-    false, true = (1 - np.searchsorted(s, thresholds) / len(s) for s in (negatives, positives))
+
+    def rates(at: Floats, side: Literal["left", "right"]) -> Rates:
+        false, true = (len(s) - np.searchsorted(s, at, side) for s in (negatives, positives))
+        precisions = true / np.where(true + false, true + false, np.nan)
+        return Rates(false / len(negatives), true / len(positives), precisions)
+
     tenths = np.minimum(chances[truth.known] * 10, 9).astype(np.intp)
     sizes = np.bincount(tenths)
     claimed, observed = (
         np.bincount(tenths, values[truth.known])[sizes > 0] / sizes[sizes > 0]
         for values in (chances, own)
     )
-    return Curves(false, true, auc, claimed, observed)
+    return Curves(
+        rates(thresholds, "left"), rates(1 / (1 + RATIOS), "right"), auc, claimed, observed
+    )

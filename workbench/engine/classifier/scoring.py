@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from workbench.engine.logarithms import TINY_LOG, logs_of
 from workbench.engine.tables.table import Categories, Floats, Mask
 from workbench.engine.work import Work, portion
 
-from .attributes import Cells
+from .attributes import Cells, Selection
 from .settings import Tuning
 from .structure import NAIVE, Fit, Product
 from .training import Training
@@ -31,18 +32,28 @@ class LookUp:
     attributes: tuple[int, ...]
     table: Floats
 
-    def at(self, cells: Sequence[Cells], rows: slice | NDArray[np.intp]) -> Floats:
-        flat = self.table.reshape(len(self.table), -1)
+    @property
+    def flat(self) -> Floats:
+        return self.table.reshape(len(self.table), -1)
+
+    def keys(self, cells: Sequence[Cells], rows: Selection) -> NDArray[np.unsignedinteger[Any]]:
+        """Each row's place in `flat`."""
         keys = None
         for index, size in zip(self.attributes, self.table.shape[1:], strict=True):
             column = cells[index]
             assert isinstance(column, Categories)
             if keys is None:
-                keys = column.codes[rows].astype(np.min_scalar_type(flat.shape[1]))
+                keys = column.codes[rows].astype(np.min_scalar_type(self.table[0].size))
             else:
                 keys *= size
                 keys += column.codes[rows]
-        return flat if keys is None else flat.take(keys, axis=1, mode="clip")
+        assert keys is not None
+        return keys
+
+    def at(self, cells: Sequence[Cells], rows: Selection) -> Floats:
+        if not self.attributes:
+            return self.flat
+        return self.flat.take(self.keys(cells, rows), axis=1, mode="clip")
 
     def spread_over(self, attributes: tuple[int, ...]) -> Floats:
         """The table, shaped to broadcast over these attributes, which include its own."""
@@ -95,7 +106,7 @@ def factors(fit: Fit, tuning: Tuning, product: Product) -> Iterator[LookUp]:
 
 
 def densities(
-    training: Training, tuning: Tuning, cells: Sequence[Cells], rows: slice | NDArray[np.intp]
+    training: Training, tuning: Tuning, cells: Sequence[Cells], rows: Selection
 ) -> Iterator[tuple[int, Floats]]:
     for index, attribute in training.fitted.items():
         yield index, attribute.log_factors(cells[index], rows, tuning)
@@ -152,6 +163,9 @@ def log_scores(fit: Fit, tuning: Tuning, cells: Sequence[Cells], rows: int) -> W
         for _, logs in densities(fit.training, tuning, cells, block):
             found[:, block] += logs
             yield start / rows
+    if (w := tuning.exponent or 1) != 1:
+        found *= w
+        found += (1 - w) * logs_of(prior(fit.training, tuning))[:, None]
     return found
 
 

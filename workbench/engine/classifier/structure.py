@@ -8,12 +8,12 @@ from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
 
-from workbench.engine.counting import MOST_CELLS, Counts
-from workbench.engine.logarithms import n_log_n
+from workbench.engine.counting import MOST_CELLS
 from workbench.engine.message import Problem
 from workbench.engine.tables.table import Floats, Table
 from workbench.engine.work import Work, portion
 
+from .pairs import mutual_information
 from .settings import Design
 from .training import Training, classes_of, train
 
@@ -22,14 +22,18 @@ Couple = tuple[int, int]
 
 def fit(table: Table, design: Design) -> Work[Fit]:
     classes = classes_of(table, design.target)
+    check_design(design)
+    training = yield from portion(train(table, design, classes), 0, 0.4)
+    return (yield from portion(connect(training, design), 0.4, 1))
+
+
+def check_design(design: Design) -> None:
     if design.target in design.features:
         raise Problem("{name} is the class, so it cannot be an attribute.", name=design.target)
     if not design.features:
         raise Problem(
             "There is no attribute to classify by. Switch a column on, or open another table."
         )
-    training = yield from portion(train(table, design, classes), 0, 0.4)
-    return (yield from portion(connect(training, design), 0.4, 1))
 
 
 def connect(training: Training, design: Design) -> Work[Fit]:
@@ -198,16 +202,9 @@ def _away_from(root: int, tree: tuple[Edge, ...]) -> dict[int, tuple[int, ...]]:
 def _kdb(training: Training, weights: Floats, k: int) -> Product:
     """In order of I(xᵢ; y), each takes the k earlier attributes with the highest I(xᵢ; xⱼ | y)."""
     rank = training.rank
-    order = sorted(rank, key=lambda i: -round(_class_information(training.singles[i]), 10))
+    order = sorted(rank, key=lambda i: -mutual_information(training.singles[i]).round(10))
     parents = {}
     for place, child in enumerate(order):
         earlier = sorted(order[:place], key=lambda i: (-weights[rank[child], rank[i]], i))
         parents[child] = tuple(earlier[:k])
     return Product(None, parents)
-
-
-def _class_information(counts: Counts) -> float:
-    both = counts.astype(float)
-    rows = max(both.sum(), 1)
-    shared = n_log_n(both).sum() - n_log_n(both.sum(0)).sum() - n_log_n(both.sum(1)).sum()
-    return float(shared / rows + np.log(rows))

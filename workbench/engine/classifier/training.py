@@ -14,9 +14,10 @@ from workbench.engine.binning import find_bins
 from workbench.engine.counting import Counts, count, count_with_missing
 from workbench.engine.message import Message, Problem, some
 from workbench.engine.tables.table import Categories, Column, Floats, Table, label_of
-from workbench.engine.work import Work
+from workbench.engine.work import Work, portion
 
 from .attributes import Attribute, Binned, Counted, Fitted, is_numeric, keep_labels
+from .bag_of_words import learn_words
 from .normal import Moments, NormalDensity
 from .pairs import MOST_PAIR_CELLS, Pairs, count_pairs
 from .settings import Design
@@ -31,11 +32,12 @@ def train(table: Table, design: Design, classes: Categories) -> Work[Training]:
     cells: dict[int, Categories] = {}
     for index, name in enumerate(design.features):
         column, place = table[name], places[name]
-        attribute, read = _attribute(column, place, design, classes)
+        stretch = index / len(design.features), (index + 1) / len(design.features)
+        attribute, read = yield from portion(_attribute(column, place, design, classes), *stretch)
         attributes.append(attribute)
         if read:
             cells[index] = read
-        yield index / len(design.features)
+        yield stretch[1]
     counts = yield from _count_by_class(classes, list(cells.values()))
     singles = dict(zip(cells, counts, strict=True))
     for index, found in singles.items():
@@ -97,11 +99,28 @@ class Training:
             self._families[family] = found
         return self._families[family]
 
+    def keeping(self, kept: Sequence[int]) -> Training:
+        """With only these attributes, in their order, and with nothing counted again."""
+        counted = {new: old for new, old in enumerate(kept) if old in self.cells}
+        ranks = [self.rank[old] for old in counted.values()]
+        return Training(
+            self.table,
+            self.target,
+            self.classes,
+            tuple(self.attributes[old] for old in kept),
+            {new: self.cells[old] for new, old in counted.items()},
+            {new: self.singles[old] for new, old in counted.items()},
+            self.pairs.keeping(ranks) if self.pairs and ranks else None,
+        )
+
+    @property
+    def pair_cells(self) -> int:
+        return self.classes.size * sum(cells.size + 1 for cells in self.cells.values()) ** 2
+
     def with_pairs(self) -> Work[Training]:
         if self.pairs or not self.cells:
             return self
-        width = sum(cells.size + 1 for cells in self.cells.values())
-        if self.classes.size * width**2 > MOST_PAIR_CELLS:
+        if self.pair_cells > MOST_PAIR_CELLS:
             widest = max(self.attributes, key=lambda attribute: attribute.size)
             raise Problem(
                 "This model counts every pair of values, and there are too many. Switch off "
@@ -138,15 +157,17 @@ def classes_of(table: Table, target: str) -> Categories:
 
 def _attribute(
     column: Column, place: int, design: Design, classes: Categories
-) -> tuple[Attribute, Categories | None]:
+) -> Work[tuple[Attribute, Categories | None]]:
     """The one place that chooses a column's kind of attribute. A counted one has cells."""
     name = column.name
+    if name in dict(design.words):
+        return (yield from learn_words(column, place, design, classes)), None
     if not is_numeric(column) or not _varies(column.numbers[classes.known]):
         return Counted(name, place, column.categories.labels), column.categories
     if (treatment := design.treatment(name)) == "density":
         return NormalDensity(name, place, moments=Moments.of(column, classes)), None
     learned_from = np.where(classes.known, column.numbers, np.nan)
-    bins = find_bins(learned_from, treatment, design.bins, classes)
+    bins = find_bins(learned_from, treatment, design.bins, classes, dict(design.cuttings).get(name))
     return Binned(name, place, bins.labels, bins=bins), bins.categories(column.numbers)
 
 

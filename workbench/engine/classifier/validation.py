@@ -1,10 +1,10 @@
-"""Testing models on rows that they have not seen. Bins and structure are learned in each fold."""
+"""Testing models on rows that they have not seen. Each is learned anew in each fold."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,28 +13,28 @@ from workbench.engine.counting import MOST_CELLS, count, smoothed
 from workbench.engine.logarithms import logs_of
 from workbench.engine.message import Message, Problem, some
 from workbench.engine.tables.labels import Vocabulary, column_names
-from workbench.engine.tables.table import Categories, Floats, Table
+from workbench.engine.tables.table import Categories, Column, Floats, Table
 from workbench.engine.work import Work, portion
 
-from .attributes import Cells, is_numeric
-from .case import read_rows
-from .scoring import log_scores, posteriors
-from .settings import Design, Family, Tuning
-from .structure import connect
-from .training import Training, classes_of, train
+from .predictor import Learner, TrainingRows
+from .scoring import posteriors
+from .training import classes_of
 
 Scheme = Literal["folds", "leave-one-out", "hold-out", "file"]
-Entrant = Family | Literal["majority"]
+Learners = Mapping[str, Learner]
+"""By the keys that their figures' paths have."""
 
+BASELINE = "majority"
+"""The key of the model that knows only how common each class is."""
 MOST_LEFT_OUT = 1000
 """Leave-one-out fits every model once for each row."""
 
 
 def cross_validate(
-    table: Table, designs: Sequence[Design], tuning: Tuning, protocol: Protocol
+    table: Table, target: str, learners: Learners, protocol: Protocol, smoothing: float = 1
 ) -> Work[Trial]:
-    """The designs share their class and their columns."""
-    classes = classes_of(table, designs[0].target)
+    """`smoothing` is that of the baseline."""
+    classes = classes_of(table, target)
     folds = assign_folds(classes, protocol)
     yield 0
     sizes, rounds = count([classes]), int(folds.max()) + 1
@@ -51,12 +51,15 @@ def cross_validate(
     if protocol.scheme == "folds" and rounds < protocol.folds:
         notes.append(Message("There are only {n} rows, so each is a fold of its own.", n=rounds))
     truth = Categories.of(classes.labels, np.where(folds < 0, classes.size, classes.codes))
-    trial = _empty_trial(table, truth, folds, designs, notes)
+    trial = _empty_trial(table, truth, folds, learners, notes)
     for fold in range(rounds):
         learned = np.flatnonzero(classes.known & (folds != fold))
-        rest = yield from portion(_take(table, designs[0], learned), fold / rounds, fold / rounds)
-        work = _test(trial, fold, rest, classes.take(learned), designs, tuning)
-        yield from portion(work, fold / rounds, (fold + 1) / rounds)
+        work = take_rows(table, (*_columns(learners), target), learned)
+        rest = yield from portion(work, fold / rounds, fold / rounds)
+        rows = TrainingRows(rest, target, classes.take(learned))
+        yield from portion(
+            _test(trial, fold, rows, learners, smoothing), fold / rounds, (fold + 1) / rounds
+        )
     return trial
 
 
@@ -84,8 +87,8 @@ class Trial:
     table: Table
     truth: Categories
     folds: NDArray[np.intp]
-    outcomes: dict[Entrant, Outcome]
-    failures: dict[Entrant, Message]
+    outcomes: dict[str, Outcome]
+    failures: dict[str, Message]
     notes: tuple[Message, ...]
 
 
@@ -116,10 +119,9 @@ def assign_folds(classes: Categories, protocol: Protocol) -> NDArray[np.intp]:
 
 
 def validate_on(
-    table: Table, other: Table, designs: Sequence[Design], tuning: Tuning
+    table: Table, target: str, learners: Learners, other: Table, smoothing: float = 1
 ) -> Work[Trial]:
     """Learn from all of `table`, and test on the rows of `other` whose class it knows."""
-    target = designs[0].target
     classes = classes_of(table, target)
     if (truth := true_classes(other, target, classes.labels)) is None or not truth.known.any():
         raise Problem(
@@ -136,10 +138,10 @@ def validate_on(
             )
         )
     names = column_names(other)
-    if absent := [name for name in designs[0].features if names.find(name) is None]:
+    if absent := [name for name in _columns(learners) if names.find(name) is None]:
         notes.append(absent_note(absent))
-    trial = _empty_trial(other, truth, np.where(truth.known, 0, -1), designs, notes)
-    yield from _test(trial, 0, table, classes, designs, tuning)
+    trial = _empty_trial(other, truth, np.where(truth.known, 0, -1), learners, notes)
+    yield from _test(trial, 0, TrainingRows(table, target, classes), learners, smoothing)
     return trial
 
 
@@ -157,7 +159,7 @@ def _empty_trial(
     table: Table,
     truth: Categories,
     folds: NDArray[np.intp],
-    designs: Sequence[Design],
+    learners: Learners,
     notes: list[Message],
 ) -> Trial:
     if truth.size * len(table) > MOST_CELLS:
@@ -165,63 +167,61 @@ def _empty_trial(
             "Comparing the models is limited to {limit} rows × classes. Use fewer of either.",
             limit=MOST_CELLS,
         )
-    entrants: list[Entrant] = [*(design.family for design in designs), "majority"]
+    entrants = [*learners, BASELINE]
     shape = (truth.size, len(table))
     outcomes = {entrant: Outcome(np.zeros(shape), np.zeros(len(table))) for entrant in entrants}
     return Trial(table, truth, folds, outcomes, {}, tuple(notes))
 
 
-def _take(table: Table, design: Design, rows: NDArray[np.intp]) -> Work[Table]:
+def take_rows(table: Table, wanted: Iterable[str], rows: NDArray[np.intp]) -> Work[Table]:
+    """Of those of the wanted columns that the table has."""
     names = column_names(table)
     columns = {}
-    for place in map(names.find, design.features):
+    for place in map(names.find, wanted):
         if place is not None:
             columns[place] = table.columns[place].take(rows)
             yield None
     return Table(tuple(columns.values()))
 
 
-def _test(
-    trial: Trial,
-    fold: int,
-    table: Table,
-    classes: Categories,
-    designs: Sequence[Design],
-    tuning: Tuning,
-) -> Work[None]:
-    """Learn each model from `table`, and record its answers for the rows of one fold."""
-    rows = np.flatnonzero(trial.folds == fold)
-    tested = yield from _take(trial.table, designs[0], rows)
-    numeric = [name for name in designs[0].features if is_numeric(table[name])]
-    # Families that read the numeric columns alike share the bins and the counts.
-    shared: dict[tuple[str, ...], tuple[Training, list[Cells]]] = {}
-    for done, design in enumerate(designs):
-        if design.family in trial.failures:
-            continue
-        at, reading = done / len(designs), tuple(map(design.treatment, numeric))
-        try:
-            if reading not in shared:
-                training = yield from portion(train(table, design, classes), at, at)
-                cells = yield from portion(read_rows(training, tested, len(rows)), at, at)
-                shared[reading] = training, cells
-            training, cells = shared[reading]
-            fit = yield from portion(connect(training, design), at, at)
-        except Problem as problem:
-            trial.failures[design.family] = problem.message
-            del trial.outcomes[design.family]
-            continue
-        shared[reading] = fit.training, cells
-        logs = yield from portion(log_scores(fit, tuning, cells, len(rows)), at, at)
-        yield from portion(_record(trial, design.family, rows, logs), at, at)
-    shares = logs_of(smoothed(count([classes]), tuning.smoothing))
-    yield from _record(trial, "majority", rows, np.repeat(shares[:, None], len(rows), axis=1))
-
-
-def _record(trial: Trial, entrant: Entrant, rows: NDArray[np.intp], logs: Floats) -> Work[None]:
-    outcome, own = trial.outcomes[entrant], logs[trial.truth.codes[rows], np.arange(len(rows))]
-    top = logs.max(axis=0)
-    outcome.posterior[:, rows] = posterior = yield from posteriors(logs)
-    # From the logarithms, as a posterior too small for a float is still not impossible.
+def surprises(logs: Floats, truth: NDArray[Any]) -> Floats:
+    """−ln P(truth). From the logarithms, a posterior too small for a float is not impossible."""
     with np.errstate(invalid="ignore"):
-        surprise = top - own - np.log(posterior.max(axis=0))
-    outcome.surprise[rows] = np.where(np.isnan(surprise), np.inf, surprise)
+        below_top = logs - logs.max(axis=0)
+    found = np.log(np.exp(below_top).sum(axis=0)) - below_top[truth, np.arange(len(truth))]
+    return np.where(np.isnan(found), np.inf, found)
+
+
+def _columns(learners: Learners) -> list[str]:
+    return list(dict.fromkeys(name for each in learners.values() for name in each.columns))
+
+
+def _test(
+    trial: Trial, fold: int, training: TrainingRows, learners: Learners, smoothing: float
+) -> Work[None]:
+    """Learn each model, and record its answers for the rows of one fold."""
+    rows = np.flatnonzero(trial.folds == fold)
+    tested = yield from portion(take_rows(trial.table, _columns(learners), rows), 0, 0)
+    if not tested.columns:
+        # A table is as long as its columns.
+        tested = Table((Column("", "numeric", np.full(len(rows), np.nan)),))
+    for done, (key, learner) in enumerate(learners.items()):
+        if key in trial.failures:
+            continue
+        start, end = done / len(learners), (done + 1) / len(learners)
+        try:
+            model = yield from portion(learner.learn(training), start, end)
+            logs = yield from portion(model.log_scores(tested), end, end)
+        except Problem as problem:
+            trial.failures[key] = problem.message
+            del trial.outcomes[key]
+            continue
+        yield from portion(_record(trial, key, rows, logs), end, end)
+    shares = logs_of(smoothed(count([training.classes]), smoothing))
+    yield from _record(trial, BASELINE, rows, np.repeat(shares[:, None], len(rows), axis=1))
+
+
+def _record(trial: Trial, key: str, rows: NDArray[np.intp], logs: Floats) -> Work[None]:
+    outcome = trial.outcomes[key]
+    outcome.surprise[rows] = surprises(logs, trial.truth.codes[rows])
+    outcome.posterior[:, rows] = yield from posteriors(logs)

@@ -1,208 +1,207 @@
-"""The Evaluate view: all the models and a baseline on the same folds."""
+"""The Evaluate view: the models and a baseline on the same folds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import get_args
 
+import numpy as np
+
 from workbench.engine.classifier.model import Model
-from workbench.engine.classifier.scorecard import Confusion, Scorecard, scorecards
+from workbench.engine.classifier.predictor import Learner
+from workbench.engine.classifier.scorecard import Scorecard, scorecards
 from workbench.engine.classifier.settings import Family
-from workbench.engine.classifier.validation import Trial, cross_validate, validate_on
-from workbench.engine.message import Message, Problem, sentences
+from workbench.engine.classifier.training import classes_of
+from workbench.engine.classifier.validation import BASELINE, Trial, cross_validate, validate_on
+from workbench.engine.message import Message, Problem, Words, sentences
+from workbench.engine.tables.table import Categories, Table
 from workbench.engine.term import Term
-from workbench.results.action import setting
-from workbench.results.colors import series
-from workbench.results.figure import Axis, Curve, Figure, Mark
-from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, fitted
-from workbench.results.parts import Panel
+from workbench.results.action import Action, setting
+from workbench.results.grid import Cell
+from workbench.results.parts import Panel, footnote
 from workbench.results.result import Remark, Result
-from workbench.results.secrets import secretly
-from workbench.results.view import across, down
+from workbench.results.secrets import secret
+from workbench.results.view import across, down, stack
 from workbench.workspace.classifier import ClassifierDocument
 
-from .model import ClassifierInputs, losses_of
-from .wording import MODELS, marked, protocol_in_words
+from .curves import CurvePanels
+from .model import ClassifierInputs
+from .score_tables import CONFUSION, confusion_grid, models_grid
+from .wording import CHOOSE, MODELS, TEMPER, protocol_in_words, threshold_in_words
 
 LAYOUT = across(
     "classifier.evaluate",
     (down("classifier.scores", ("models", 3), ("confusion", 2), least_width=450), 1),
-    (across("classifier.curves", ("roc", 1), ("calibration", 1)), 1),
+    (
+        stack((across("classifier.curves", ("roc", 1), ("calibration", 1)), 1), ("foot", 0), gap=4),
+        1,
+    ),
 )
 _TESTING = Message("Testing the models")
-_UNDEFINED = Cell("—", color="neutral", align="right", tip=Message("Undefined"))
+_OVERCONFIDENT = 1.1
+"""How many times the baseline's log loss."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    learner: Learner
+    name: Words
+    click: Action | None = None
+    row_name: Words = ""
+    """A shorter name, for the table."""
 
 
 def evaluation(inputs: ClassifierInputs, model: Model) -> Result:
-    state, losses = inputs.document, losses_of(inputs, model)
-    trial, positive = _trial(inputs, model), positive_class(inputs, model)
-    subject = trial.table, trial.truth.labels
+    state, table = inputs.document, model.fit.training.table
+    entrants, own = inputs.recall(_entrants, state, table, model.classes)
+    remedies = [
+        (label, setting(field, True, label))
+        for field, label in (("temper", TEMPER), ("select", CHOOSE))
+        if not getattr(state, field)
+    ]
+    return comparison(inputs, table, model.target, entrants, own, remedies)
+
+
+def comparison(
+    inputs: ClassifierInputs,
+    table: Table,
+    target: str,
+    entrants: Mapping[str, Entrant],
+    own: str,
+    remedies: Sequence[tuple[Words, Action]] = (),
+) -> Result:
+    """Of any Learners, by the tab's protocol and losses. The `remedies` are for overconfidence."""
+    state = inputs.document
+    trial = _trial(inputs, table, target, {key: each.learner for key, each in entrants.items()})
+    classes = trial.truth.labels
+    losses = state.loss_matrix(classes)
+    positive = _positive(inputs, inputs.recall(classes_of, table, target))
+    subject = trial.table, classes, tuple(entrants), positive
     cards = inputs.work(_TESTING, scorecards, trial, losses, positive, subject=subject)
+    baseline, chosen = cards[-1], next((c for c in cards if c.entrant == own), cards[0])
+    fixed = _fixed_decision(baseline)
+    names: dict[str, Words] = {key: each.name for key, each in entrants.items()}
+    names[BASELINE] = Message("Majority class")
+    if losses:
+        names[BASELINE] = Message("Always {c}", c=fixed) if fixed else Message("Best fixed guess")
     remarks = [Remark(sentences(*trial.notes))] if trial.notes else []
     remarks += [
-        Remark(Message("{model} is left out. {why}", model=MODELS[entrant], why=why), "warning")
-        for entrant, why in trial.failures.items()
+        Remark(Message("{model} is left out. {why}", model=names[key], why=why), "warning")
+        for key, why in trial.failures.items()
     ]
-    own = next((card for card in cards if card.entrant == state.family), cards[0])
-    confusion = fitted(trial.truth.labels, (False, True), partial(_confusion, own.confusion))
-    panels = {
-        "models": Panel([_models(state, cards, bool(losses))]),
-        "confusion": Panel([confusion], title=confusion.name, aside=MODELS[own.entrant]),
-        **_curves(model, cards, own, positive),
+    if remedies and _OVERCONFIDENT * baseline.log_loss.value < chosen.log_loss.value < np.inf:
+        words = Message(
+            "The probabilities are overconfident: the log loss is above the baseline's."
+        )
+        remarks.append(secret(Remark(words, "warning", remedies)))
+    cells = {
+        key: Cell(e.row_name or e.name, ground="accent_soft" if key == own else "", click=e.click)
+        for key, e in entrants.items()
     }
-    figure, headline = _verdict(own, with_losses=bool(losses))
+    cells[BASELINE] = Cell(names[BASELINE], tip=Message("The baseline, which reads no column"))
+    curves = CurvePanels(cards, chosen, names, positive, losses)
+    rule = threshold_in_words(losses, positive, classes, target)
+    drag = Message("Drag the point to set the loss of a miss.")
+    matrix = confusion_grid(chosen.confusion)
+    panels = {
+        "models": Panel([models_grid(cards, cells, positive, bool(losses))]),
+        "confusion": Panel([matrix], title=CONFUSION, aside=names[chosen.entrant]),
+        "roc": curves.roc(),
+        "calibration": curves.second(inputs.view.curve),
+    }
+    if rule and chosen.curves:
+        panels["foot"] = Panel([footnote(sentences(rule, drag))], framed=False)
+    guess = fixed and Message("always deciding {c}", c=f"{target} = {fixed}")
+    figure, headline = _verdict(chosen, names[chosen.entrant], baseline, guess, bool(losses))
     aside = protocol_in_words(state.protocol, state.test_table)
     return Result(headline, aside, panels=panels, remarks=remarks, suggested=figure)
 
 
-def positive_class(inputs: ClassifierInputs, model: Model) -> int:
+def positive_of(inputs: ClassifierInputs, model: Model) -> int:
+    return _positive(inputs, model.fit.training.classes)
+
+
+def _positive(inputs: ClassifierInputs, classes: Categories) -> int:
     """Of two classes the rarer is, as a rule, the one that is looked for."""
-    classes = model.fit.training.classes
     if inputs.view.positive in classes.labels:
         return classes.labels.index(inputs.view.positive)
     return int(classes.counts.argmin()) if classes.size == 2 else 0
 
 
-def _trial(inputs: ClassifierInputs, model: Model) -> Trial:
-    state, table = inputs.document, model.fit.training.table
-    designs = tuple(state.design(table, family) for family in get_args(Family))
-    work = partial(inputs.work, _TESTING, slot="trial")
-    if state.protocol.scheme != "file":
-        subject = table, designs, state.protocol
-        return work(cross_validate, table, designs, model.tuning, state.protocol, subject=subject)
+def _entrants(
+    state: ClassifierDocument, table: Table, classes: Sequence[str]
+) -> tuple[dict[str, Entrant], str]:
+    """And the key of the chosen one. Where it is refined, it follows its plain self."""
+    found, own = {}, state.family
+    refinement = {
+        (True, False): Message("chosen columns"),
+        (False, True): Message("tempered"),
+        (True, True): Message("chosen, tempered"),
+    }.get((state.select, state.temper))
+    for family in get_args(Family):
+        name, recipe = MODELS[family], state.recipe(table, family, classes)
+        bare = family == "ode" and not state.parents
+        # Words depend on the class alone, so by them alone all the families are one model.
+        repeats = len(recipe.design.words) == len(recipe.design.features) or (bare and refinement)
+        if family != own and repeats:
+            continue
+        choose, plain = (
+            setting("family", family, Message("Model")),
+            replace(recipe, select=False, temper=False),
+        )
+        found[family] = Entrant(plain, name, choose, Message("ODE, no parents") if bare else "")
+        if family == own and refinement:
+            whole = Message("{model} ({refined})", model=name, refined=refinement)
+            found["refined"] = Entrant(
+                recipe, whole, None, Message("+ {refined}", refined=refinement)
+            )
+    return found, "refined" if refinement else own
+
+
+def _trial(
+    inputs: ClassifierInputs, table: Table, target: str, learners: Mapping[str, Learner]
+) -> Trial:
+    state, work = inputs.document, partial(inputs.work, _TESTING, slot="trial")
+    subject = table, target, tuple((key, each.columns) for key, each in learners.items())
+    given, protocol = (table, target, learners), state.protocol
+    if protocol.scheme != "file":
+        return work(cross_validate, *given, protocol, state.smoothing, subject=(subject, protocol))
     if (other := inputs.table_named(state.test_table)) is None:
         raise Problem("Choose the test rows at the left, or open a file of them.")
-    return work(validate_on, table, other, designs, model.tuning, subject=(table, designs, other))
+    return work(validate_on, *given, other, state.smoothing, subject=(subject, other))
 
 
-def _models(state: ClassifierDocument, cards: Sequence[Scorecard], with_losses: bool) -> TermGrid:
-    def figures(card: Scorecard) -> list[Term | None]:
-        auc = card.curves.auc if card.curves else None
-        return [card.confusion.accuracy, card.spread, card.log_loss, card.mean_loss, auc]
-
-    def cell(term: Term | None, top: float | None) -> CellLike:
-        if term and top is not None and abs(term.value - top) < 1e-9:
-            return secretly(Cell(term), bold=True)
-        return term or _UNDEFINED
-
-    columns = list(zip(*map(figures, cards), strict=True))
-    picks = None if with_losses else max, None, min, min, max
-    best = [
-        pick((term.value for term in terms if term), default=None) if pick else None
-        for pick, terms in zip(picks, columns, strict=True)
-    ]
-    rows: list[list[CellLike]] = []
-    for card in cards:
-        name, ground = MODELS[card.entrant], "accent_soft" if card.entrant == state.family else ""
-        if card.entrant == "ode" and not state.parents:
-            name = Message("ODE, no parents")
-        choose = setting("family", card.entrant, Message("Model"))
-        first = Cell(name, ground=ground, click=None if card.entrant == "majority" else choose)
-        rows.append([first, *map(cell, figures(card), best)])
-    header: list[CellLike] = [
-        Message("Model"),
-        Message("Accuracy"),
-        "±",
-        Message("Log loss"),
-        Message("Mean loss"),
-        "AUC",
-    ]
-
-    def make(kept: Sequence[int]) -> TermGrid:
-        heads, *lines = ([line[i] for i in kept] for line in (header, *rows))
-        return TermGrid(
-            Message("Models compared"), heads, lines, rules=[len(rows) - 1], least_rows=7
-        )
-
-    # Under the 0–1 loss, the mean loss only repeats the accuracy.
-    narrow = (0, 1, 3, 4, 5) if with_losses else (0, 1, 2, 3, 5)
-    return fitted(with_losses, (range(6), narrow), make)
+def _fixed_decision(baseline: Scorecard) -> str:
+    """Between classes that are as good as each other, it may differ from fold to fold."""
+    decided = np.flatnonzero(baseline.confusion.counts[:, :-1].sum(axis=0))
+    return baseline.confusion.truth.labels[decided[0]] if len(decided) == 1 else ""
 
 
-def _confusion(confusion: Confusion, numbered: bool) -> TermGrid:
-    classes = confusion.truth.labels
-    names = tops = [Cell(marked(c, n), color=series(c)) for c, n in enumerate(classes)]
-    if numbered and max(map(len, classes)) > 2:
-        tops = [Cell(f"[{c + 1}]", color=series(c), tip=n) for c, n in enumerate(classes)]
-        names = [Cell(f"[{c + 1}] {n}", color=series(c)) for c, n in enumerate(classes)]
-    undecided = [Message("no decision")] * bool(confusion.counts[:, -1].any())
-    decisions = range(len(classes) + len(undecided))
-
-    def line(c: int) -> list[CellLike]:
-        if c == len(classes):
-            return [
-                Cell(Message("precision"), color="muted"),
-                *(confusion.precision(d) or _UNDEFINED for d in range(c)),
-            ]
-        cells = [confusion.cell(c, d) for d in decisions]
-        grounds = [
-            ("good_soft" if d == c else "bad_soft") if cell.value else ""
-            for d, cell in enumerate(cells)
-        ]
-        counts = [Cell(cell, ground=ground) for cell, ground in zip(cells, grounds, strict=True)]
-        return [names[c], *counts, confusion.recall(c) or _UNDEFINED]
-
-    header: list[CellLike] = [
-        Message("truth ↓ decided →"),
-        *tops,
-        *undecided,
-        Cell(Message("recall"), align="right"),
-    ]
-    rows, name = LazyRows(len(classes) + 1, line), Message("Confusion matrix")
-    return TermGrid(name, header, rows, rules=[len(classes)], least_rows=4)
-
-
-def _curves(
-    model: Model, cards: Sequence[Scorecard], own: Scorecard, positive: int
-) -> dict[str, Panel]:
-    """The chosen model stands out in its class's colour, before the others in grey."""
-    name, color = model.classes[positive], series(positive)
-    diagonal = Curve([0, 1], [0, 1], width=1, dash="dashed", color="neutral", tells=())
-    roc: list[Mark] = [diagonal]
-    roc += [
-        Curve(
-            card.curves.false_positives,
-            card.curves.true_positives,
-            width=1,
-            color="neutral",
-            alpha=0.55,
-        )
-        for card in cards
-        if card.curves and card is not own
-    ]
-    calibration: list[Mark] = [diagonal]
-    if curves := own.curves:
-        label = MODELS[own.entrant]
-        roc.append(Curve(curves.false_positives, curves.true_positives, color=color, label=label))
-        calibration.append(
-            Curve(curves.claimed, curves.observed, dots=3.5, color=color, label=label)
-        )
-    rates = Message("false positive rate"), Message("true positive rate")
-    shares = Message("predicted P({c})", c=name), Message("observed share")
-    return {
-        "roc": Panel(
-            [_square(Message("ROC curve"), *rates, roc)],
-            title=Message("ROC of {c}", c=name),
-            aside=Message("other models in grey"),
-        ),
-        "calibration": Panel(
-            [_square(Message("Calibration"), *shares, calibration)], title=Message("Calibration")
-        ),
-    }
-
-
-def _verdict(card: Scorecard, with_losses: bool) -> tuple[Term, Message]:
+def _verdict(
+    card: Scorecard, model: Words, baseline: Scorecard, guess: Words, with_losses: bool
+) -> tuple[Term, Message]:
     """Losses give accuracy away on purpose, so the mean loss is then the figure to go by."""
-    model, accuracy, loss = MODELS[card.entrant], card.confusion.accuracy, card.mean_loss
-    if with_losses:
+    accuracy, loss = card.confusion.accuracy, card.mean_loss
+    better = card is baseline or loss.value < baseline.mean_loss.value - 1e-12
+    if better and with_losses:
         return loss, Message(
             "{model} loses {loss} on a tested row, on average", model=model, loss=loss
         )
+    if better:
+        return accuracy, Message(
+            "{model} is right on {accuracy} of the tested rows", model=model, accuracy=accuracy
+        )
+    named = {"model": model, "guess": guess or Message("a fixed guess")}
+    if with_losses:
+        return loss, Message(
+            "{model} loses {loss} a row, no better than {guess} ({base})",
+            loss=loss,
+            base=baseline.mean_loss,
+            **named,
+        )
     return accuracy, Message(
-        "{model} is right on {accuracy} of the tested rows", model=model, accuracy=accuracy
-    )
-
-
-def _square(name: Message, x: Message, y: Message, marks: Sequence[Mark]) -> Figure:
-    return Figure(
-        name, Axis(x, 0, 1, grid=True), Axis(y, 0, 1.06, grid=True), marks, least=(190, 110)
+        "{model} is right on {accuracy}, no better than {guess} ({base})",
+        accuracy=accuracy,
+        base=baseline.confusion.accuracy,
+        **named,
     )

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from workbench.engine.classifier.explanation import Candidate, Explanation
+from workbench.engine.classifier.normal import NormalDensity
 from workbench.engine.classifier.products import Factor, ProductTerms, logarithm
 from workbench.engine.message import Message, Words
+from workbench.engine.operations import POWER
 from workbench.engine.term import Term
 from workbench.results.action import showing
 from workbench.results.colors import series, shape
@@ -59,8 +61,9 @@ class FactorTable:
         if view.logarithms:
             results = [_line(Message("= sum of logarithms"), map(product.logarithm, classes))]
         else:
+            name = Message("= product") if product.is_joint else Message("= score")
             totals = [self._total(product, c) for c in classes]
-            results = [[Cell(Message("= product"), bold=True), *totals]]
+            results = [[Cell(name, bold=True), *totals]]
         results += [] if why.summands else self._outcome(classes)
         header: Line = [Message("Factor"), *self._headings(classes)]
         # With every class in the table, the weights would scroll out of sight at its far end.
@@ -148,9 +151,8 @@ class FactorTable:
         if not factor.terms:
             blank = Cell(Message("left out"), color="neutral", align="right")
             return [Cell(name.content, color="neutral"), *[blank] * len(classes)]
-        dense = (
-            factor.attribute in self.why.fit.training.fitted and self.fractions and not self.brief
-        )
+        fitted = factor.attribute is not None and self.why.fit.training.fitted.get(factor.attribute)
+        dense = isinstance(fitted, NormalDensity) and self.fractions and not self.brief
         cells: Line = [name]
         for term in (factor.terms[c] for c in classes):
             shown = logarithm(term) if logs else term
@@ -158,6 +160,8 @@ class FactorTable:
             cell = Cell(shown, remark, self.fractions and not logs)
             if logs and self.fractions and term.fraction():
                 cell = secretly(cell, shown, remark=f"ln {term.fraction()}")
+            elif self.fractions and not logs and (power := _power(term)):
+                cell = secretly(cell, shown, remark=power)
             if term.log == -math.inf:
                 cell = secretly(cell, shown, color="bad", ground="bad_soft", bold=True)
             cells.append(cell)
@@ -186,6 +190,9 @@ class FactorTable:
             return []
         chances = [Cell(why.posterior[why.classes[c]], color=series(c), bold=True) for c in classes]
         lines: list[Line] = [[Cell(Message("posterior"), bold=True), *chances]]
+        if why.exponent:
+            name = Message("tempered by w = {w}", w=why.exponent)
+            lines.insert(0, _line(name, (why.tempered[why.classes[c]] for c in classes)))
         if why.losses:
             least = None if self.neutral else why.decided
             risks = [
@@ -232,3 +239,10 @@ class FactorTable:
 
 def _line(name: Words, terms: Iterable[Term]) -> Line:
     return [Cell(name, bold=True), *(Cell(term, bold=True) for term in terms)]
+
+
+def _power(term: Term) -> str:
+    """A word's fraction to the power of its occurrences: (4/19)²."""
+    if term.operation is not POWER or not (fraction := term.parts[0].fraction()):
+        return ""
+    return f"({fraction})" + "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(d)] for d in f"{term.parts[1].value:.0f}")

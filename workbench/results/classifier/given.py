@@ -1,22 +1,22 @@
 """The model, the case and the switches in words."""
 
+from workbench.engine.binning import Cutting
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.normal import NormalDensity
 from workbench.engine.message import Message
 from workbench.results.result import Given
 
 from .model import ClassifierInputs, case_of, model_of, risks
-from .wording import MODELS, TREATMENTS, protocol_in_words
+from .wording import MODELS, TREATMENTS, WORD_MODELS, protocol_in_words
+
+_OF_THE_CASE = "terms", "map", "distributions"
 
 
 def given(inputs: ClassifierInputs) -> Given:
     model = model_of(inputs)
     data = inputs.document.table or "", model.fit.training.table
-    decided = (
-        risks(inputs, model).terms(len(model.fit.training.classes.labels))
-        if inputs.document.losses
-        else ()
-    )
+    with_risks = inputs.document.losses and inputs.on(*_OF_THE_CASE)
+    decided = risks(inputs, model).terms(len(model.classes)) if with_risks else ()
     return Given(_sentences(inputs, model), data, terms=tuple(decided))
 
 
@@ -32,7 +32,7 @@ def _sentences(inputs: ClassifierInputs, model: Model) -> list[Message]:
             smoothing=state.smoothing,
         )
     ]
-    if inputs.on("terms", "map", "distributions") and case_of(inputs):
+    if inputs.on(*_OF_THE_CASE) and case_of(inputs):
         found.append(
             Message("The case: {values}.", values=[f"{n} = {v}" for n, v in case_of(inputs)])
         )
@@ -52,11 +52,23 @@ def _sentences(inputs: ClassifierInputs, model: Model) -> list[Message]:
         found.append(Message("The prior is set by the weights {weights}.", weights=weights))
     elif not state.smooth_prior:
         found.append(Message("The prior is not smoothed."))
+    words, cuttings = dict(design.words), dict(design.cuttings)
     for attribute in training.attributes:
         if attribute.is_numeric:
             how = TREATMENTS[design.treatment(attribute.name)]
+        elif attribute.name in words:
+            how = WORD_MODELS[words[attribute.name]]
+        else:
+            continue
+        if not cuttings.get(attribute.name, Cutting()).cuts:
             found.append(Message("{name}: {how}.", name=attribute.name, how=how))
-            found += filter(None, [attribute.description])
+        found += filter(None, [attribute.description])
+    if design.ignored:
+        found.append(Message("Ignored: {words}.", words=design.ignored))
+    if state.select:
+        found.append(Message("Forward selection chose {names}.", names=design.features))
+    if (w := model.tuning.exponent) is not None:
+        found.append(Message("The factors are tempered by w = {w}.", w=w))
     if any(isinstance(attribute, NormalDensity) for attribute in training.attributes):
         found.append(Message("σ divides by {n}.", n="n − 1" if state.sample_sd else "n"))
     return found + [

@@ -8,13 +8,17 @@ from workbench.engine.classifier.attributes import is_numeric
 from workbench.engine.classifier.explanation import Explanation
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.prediction import changed_by_losses
-from workbench.engine.classifier.settings import Losses
-from workbench.engine.classifier.structure import fit
+from workbench.engine.classifier.selection import Selection, select
+from workbench.engine.classifier.settings import Design, Losses
+from workbench.engine.classifier.structure import check_design, fit
+from workbench.engine.classifier.tempering import fit_exponent
+from workbench.engine.classifier.training import classes_of
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.tables.table import Table
 from workbench.engine.term import Term
+from workbench.engine.words import is_text
 from workbench.engine.work import Work
-from workbench.results.action import setting
+from workbench.results.action import Action, setting
 from workbench.results.colors import series
 from workbench.results.grid import Cell, CellLike, TermGrid
 from workbench.results.inputs import Inputs
@@ -30,15 +34,68 @@ ClassifierInputs = Inputs[ClassifierDocument, ClassifierViewState]
 
 _FIRST_ROWS = 3
 """A shorter table that gives no model is still being typed, which is no fault."""
+_PROSE = 5
+"""A column that was set aside is offered as words if it has more of them than names do."""
 
 
 def model_of(inputs: ClassifierInputs) -> Model:
+    """The steps of `Recipe.learn`, each remembered by itself, so that λ counts nothing again."""
+    state, (table, design) = inputs.document, _design(inputs)
+    if path := selection_of(inputs):
+        design = design.keeping(path.chosen)
+    found = inputs.work(Message("Counting the rows"), fit, table, design)
+    tuning = state.tuning(found.training.classes.labels)
+    if state.temper:
+        given, label = (table, found.training.classes, design), Message("Fitting the exponent")
+        exponent = inputs.work(label, fit_exponent, *given, tuning.as_counted, subject=found)
+        tuning = replace(tuning, exponent=exponent)
+    return inputs.recall(Model, found, tuning)
+
+
+def selection_of(inputs: ClassifierInputs) -> Selection | None:
+    if not inputs.document.select:
+        return None
+    table, design = _design(inputs)
+    classes, tuning = inputs.recall(classes_of, table, design.target), inputs.document.tuning(())
+    check_design(design)
+    label, given = Message("Choosing the columns"), (table, classes, design)
+    return inputs.work(label, select, *given, tuning.as_counted, subject=given)
+
+
+def _design(inputs: ClassifierInputs) -> tuple[Table, Design]:
     state, table = inputs.document, inputs.table
     if table is None:
         raise Problem("There is no table to learn from. Open one, or choose an example.")
-    design = inputs.recall(ClassifierDocument.design, state, table, state.family)
-    found = inputs.work(Message("Counting the rows"), fit, table, design)
-    return inputs.recall(Model, found, state.tuning(found.training.classes.labels))
+    return table, inputs.recall(ClassifierDocument.design, state, table, state.family)
+
+
+def features_of(inputs: ClassifierInputs) -> tuple[str, ...]:
+    """The columns that are switched on or, once it has chosen, those that the model uses."""
+    if inputs.document.select and (model := model_at_hand(inputs)):
+        return model.fit.design.features
+    return inputs.document.features_in(inputs.table) if inputs.table else ()
+
+
+def offers_of_words(inputs: ClassifierInputs) -> list[Remark]:
+    """For the first text column about which the user has not decided."""
+    state, table = inputs.document, inputs.table
+    decided = {*dict(state.switched), state.target_in(table)} if table else set()
+    texts = inputs.recall(_texts, table) if table else []
+    return [
+        Remark(
+            Message("{name} holds text, whose words may tell about the class.", name=name),
+            remedies=[
+                (Message("Read it as words"), Action("read_as_words", name)),
+                (Message("Leave it out"), Action("switch_column", name, False)),
+            ],
+        )
+        for name in texts
+        if name not in decided
+    ][:1]
+
+
+def _texts(table: Table) -> list[str]:
+    return [c.name for c in table.columns if is_text(c, 2 if c.usable else _PROSE)]
 
 
 def model_at_hand(inputs: ClassifierInputs) -> Model | None:
@@ -55,12 +112,14 @@ def with_model(view: Callable[[ClassifierInputs, Model], Result]) -> Callable[..
             try:
                 model = model_of(inputs)
             except Problem as problem:
+                failed = failure(problem)
+                failed = replace(failed, remarks=[*failed.remarks, *offers_of_words(inputs)])
                 if table is None or held.get("results of") == inputs.document.table:
-                    raise
+                    return failed
                 # Another table's numbers would mislead, however faded. The remedy is in the grid.
                 held["results of"] = None
                 if len(table) >= _FIRST_ROWS:
-                    return failure(problem, "empty")
+                    return replace(failed, status="empty")
                 advice = Message("Type some rows. The last column is taken as the class.")
                 return Result(NO_RESULT, remarks=[Remark(advice)], status="empty")
             held["results of"] = inputs.document.table
@@ -78,7 +137,9 @@ def losses_of(inputs: ClassifierInputs, model: Model) -> Losses | None:
 def case_of(inputs: ClassifierInputs) -> Named[str]:
     if (table := inputs.table) is None:
         return ()
-    return inputs.recall(ClassifierDocument.known_in, inputs.document, table)
+    known = inputs.recall(ClassifierDocument.known_in, inputs.document, table)
+    used = features_of(inputs) if inputs.document.select else None
+    return known if used is None else tuple(pair for pair in known if pair[0] in used)
 
 
 def predicted_table(inputs: ClassifierInputs) -> str | None:
@@ -88,10 +149,12 @@ def predicted_table(inputs: ClassifierInputs) -> str | None:
 
 
 def preferred(inputs: ClassifierInputs, *wanted: str | None) -> list[str]:
-    """The attributes, with the wanted ones first and then the numeric ones, which draw best."""
+    """The attributes that can be drawn: the wanted ones, then the numeric, which draw best."""
     if not (table := inputs.table):
         return []
-    names = inputs.recall(_numeric_first, table, inputs.document.features_in(table))
+    words = dict(inputs.document.words)
+    drawable = tuple(name for name in features_of(inputs) if name not in words)
+    names = inputs.recall(_numeric_first, table, drawable)
     return list(dict.fromkeys([*(name for name in wanted if name and name in names), *names]))
 
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from workbench.engine.classifier.explanation import posterior_path, short_of_certain
 from workbench.engine.classifier.model import Model
-from workbench.engine.classifier.prediction import Prediction, Reason, predict_table
+from workbench.engine.classifier.prediction import Prediction, predict_table
+from workbench.engine.classifier.predictor import Predictor, Reason
 from workbench.engine.classifier.settings import Losses
 from workbench.engine.message import Message, Words, sentences
 from workbench.engine.term import Term
@@ -22,7 +23,7 @@ from workbench.results.result import Remark, Result
 from workbench.results.secrets import secret, secretly
 from workbench.results.view import stack
 
-from .model import ClassifierInputs, explanation, losses_of, predicted_table
+from .model import ClassifierInputs, explanation, predicted_table
 from .wording import marked
 
 LAYOUT = stack(("predictions", 1))
@@ -32,9 +33,19 @@ Order = NDArray[np.intp] | range
 
 
 def predictions(inputs: ClassifierInputs, model: Model) -> Result:
-    name, losses = predicted_table(inputs), losses_of(inputs, model)
+    # A row's probability opens as that of the case, which the row becomes on a click.
+    posteriors = {term.path: term for term in explanation(inputs, model).posterior.values()}
+    return predicted(inputs, model, model.fit, posteriors.get)
+
+
+def predicted(
+    inputs: ClassifierInputs, model: Predictor, subject: object, find: Callable[[str], Term | None]
+) -> Result:
+    """By any Predictor. `subject` is what a slider leaves alone of it, and `find` gives the
+    case's posterior at its path."""
+    name, losses = predicted_table(inputs), inputs.document.loss_matrix(model.classes)
     table, label = inputs.table_named(name), Message("Classifying every row")
-    found = inputs.work(label, predict_table, model, table, losses, subject=(model.fit, table))
+    found = inputs.work(label, predict_table, model, table, losses, subject=(subject, table))
     tallies = [found.tally(c) for c in range(min(len(model.classes), _MOST_TALLIED))]
     many = len(model.classes) > _MOST_TALLIED
     counts = (Message("{n} as {c}", n=n, c=c) for n, c in zip(tallies, model.classes, strict=False))
@@ -45,13 +56,11 @@ def predictions(inputs: ClassifierInputs, model: Model) -> Result:
         )
         remarks.append(Remark(sentences(*found.notes[:_MOST_NOTES], more), "warning"))
     ranked, order = likeliest(inputs, model), range(len(found.table))
-    # A row's probability opens as that of the case, which the row becomes on a click.
-    posteriors = {term.path: term for term in explanation(inputs, model).posterior.values()}
 
     def grid(order: Order) -> TermGrid:
         forms = [(reasons, many) for reasons in range(len(found.reasons), 0, -1)]
-        make = partial(_grid, found, order, ranked, posteriors.get)
-        return fitted((model.fit, table), [*forms, (1, True), (0, True)], make)
+        make = partial(_grid, found, order, ranked, find)
+        return fitted((subject, table), [*forms, (1, True), (0, True)], make)
 
     rows = grid(order)
     if ranked is not None:
@@ -63,19 +72,19 @@ def predictions(inputs: ClassifierInputs, model: Model) -> Result:
     return Result(
         Message("{n:# row|# rows} of {name} classified", n=len(found.table), name=name),
         (*counts, *["…"] * many),
-        panels={"predictions": Panel([Prose(_summary(model, found, losses), "muted"), rows])},
+        panels={"predictions": Panel([Prose(_summary(inputs, found, losses), "muted"), rows])},
         remarks=remarks,
         suggested=found.accuracy or tallies[0],
     )
 
 
-def likeliest(inputs: ClassifierInputs, model: Model) -> str | None:
+def likeliest(inputs: ClassifierInputs, model: Predictor) -> str | None:
     """The class whose probability orders the rows."""
     return inputs.view.likeliest if inputs.view.likeliest in model.classes else None
 
 
-def _summary(model: Model, found: Prediction, losses: Losses | None) -> Words:
-    own = found.table is model.fit.training.table and Message(
+def _summary(inputs: ClassifierInputs, found: Prediction, losses: Losses | None) -> Words:
+    own = found.table is inputs.table and Message(
         "The model learned from these rows, which flatters it. Drop another file here."
     )
     accuracy = found.accuracy and Message(
@@ -137,12 +146,12 @@ def _line(found: Prediction, row: int, shown: list[int | None], reasons: int) ->
         for c in (decided if each is None else each for each in shown)
     ]
     decision = Cell(marked(decided, classes[decided]), color=series(decided), click=opens(decided))
-    why = (_reason(found, reason, row) for reason in found.reasons[:reasons])
+    why = (_reason(reason, row) for reason in found.reasons[:reasons])
     return [*who, secret(decision, instead=Cell(COVER)), *map(secret, (*chances, *why))]
 
 
-def _reason(found: Prediction, reason: Reason, row: int) -> Cell:
-    if (words := found.reason_at(reason, row)) is None:
+def _reason(reason: Reason, row: int) -> Cell:
+    if (words := reason.text(row)) is None:
         return Cell()
     weight = Message("+{weight}", weight=Term(float(reason.weights[row])))
     tip = Message("A value that speaks for the decision, and its weight of evidence")

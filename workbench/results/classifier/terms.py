@@ -14,9 +14,12 @@ from workbench.results.view import across, stack
 from workbench.workspace.classifier import ClassifierViewState
 
 from .factor_table import FactorTable
-from .model import ClassifierInputs, about_case, effect_of_losses, explanation
+from .model import ClassifierInputs, about_case, effect_of_losses, explanation, offers_of_words
+from .words import tinted_texts
 
-LAYOUT = stack((across("classifier.terms", ("sum", 3), ("product", 4)), 1), ("foot", 0), gap=4)
+LAYOUT = stack(
+    ("text", 0), (across("classifier.terms", ("sum", 3), ("product", 4)), 1), ("foot", 0), gap=4
+)
 
 
 def product_terms(inputs: ClassifierInputs, model: Model) -> Result:
@@ -27,10 +30,16 @@ def product_terms(inputs: ClassifierInputs, model: Model) -> Result:
     panels = {"product": secret(_product(table), instead=partial(_product, neutral))}
     if why.fit.is_sum:
         panels["sum"] = secret(_sum(table), instead=partial(_sum, neutral))
-    notes = secret(footnote(sentences(effect_of_losses(inputs, model), *why.notes)))
+    if texts := inputs.recall(tinted_texts, why):
+        panels["text"] = texts
+    chosen = inputs.document.select and Message(
+        "The model chose {n:this column|these # columns}.", n=len(model.fit.design.features)
+    )
+    notes = secret(footnote(sentences(chosen, effect_of_losses(inputs, model), *why.notes)))
     toggles = _toggles(inputs.view)[len(why.classes) <= table.room :]
     panels["foot"] = Panel([notes, *toggles], framed=False, across=True)
-    return about_case(why, panels)
+    found = about_case(why, panels)
+    return replace(found, remarks=[*found.remarks, *offers_of_words(inputs)])
 
 
 def _product(table: FactorTable) -> Panel:
@@ -43,7 +52,7 @@ def _product(table: FactorTable) -> Panel:
     grid = fitted(
         (why.fit, view.logarithms, view.all_classes),
         forms[2:] if table.neutral else [*forms, narrow],
-        lambda form: form.factors(product, least_rows=11),
+        lambda form: form.factors(product, least_rows=7 if why.fit.design.words else 11),
     )
     parent = product.product.super_parent
     if not why.summands or parent is None:

@@ -3,7 +3,17 @@
 from workbench.engine.message import Message
 from workbench.results.view import TabViews, View
 
-from . import decision_map, distributions, evaluate, predict, structure, terms
+from . import (
+    decision_map,
+    distributions,
+    evaluate,
+    model_tables,
+    predict,
+    ranking,
+    structure,
+    terms,
+    words,
+)
 from .given import given
 from .model import with_model
 
@@ -15,6 +25,14 @@ VIEWS = TabViews(
             Message("Every factor of each class's score"),
             with_model(terms.product_terms),
             terms.LAYOUT,
+        ),
+        View(
+            "words",
+            Message("Words"),
+            Message("Each class's most telling words"),
+            with_model(words.telling_words),
+            words.LAYOUT,
+            offered=lambda document: document.reads_words,
         ),
         View(
             "map",
@@ -31,11 +49,25 @@ VIEWS = TabViews(
             distributions.LAYOUT,
         ),
         View(
+            "ranking",
+            Message("Column ranking"),
+            Message("Which columns tell about the class, and which to use"),
+            with_model(ranking.ranking),
+            ranking.LAYOUT,
+        ),
+        View(
             "structure",
             Message("Structure"),
             Message("Which attribute depends on which"),
             with_model(structure.structure),
             structure.LAYOUT,
+        ),
+        View(
+            "tables",
+            model_tables.TITLE,
+            Message("Every probability that the model has learned"),
+            with_model(model_tables.model_tables),
+            model_tables.LAYOUT,
         ),
         View(
             "evaluate",

@@ -1,24 +1,25 @@
 """The names and sentences that several of the tab's views share."""
 
 import math
+from collections.abc import Sequence
 
 from workbench.engine.classifier.explanation import Explanation
 from workbench.engine.classifier.model import Model
-from workbench.engine.classifier.settings import Treatment
-from workbench.engine.classifier.validation import Entrant, Protocol
+from workbench.engine.classifier.settings import Family, Losses, Treatment, WordModel
+from workbench.engine.classifier.threshold import threshold
+from workbench.engine.classifier.validation import Protocol
 from workbench.engine.message import Message, Words
 from workbench.engine.tables.table import number_of
 from workbench.results.colors import series, shape
 from workbench.results.display import Tinted
 
-MODELS: dict[Entrant, Words] = {
+MODELS: dict[Family, Words] = {
     "naive": Message("Naive Bayes"),
     "spode": "SPODE",
     "tan": "TAN",
     "aode": "AODE",
     "kdb": "kDB",
     "ode": "ODE",
-    "majority": Message("Majority class"),
 }
 TREATMENTS: dict[Treatment, Message] = {
     "density": Message("normal density"),
@@ -26,6 +27,11 @@ TREATMENTS: dict[Treatment, Message] = {
     "frequency": Message("equal frequency"),
     "width": Message("equal width"),
 }
+WORD_MODELS: dict[WordModel, Message] = {
+    "counts": Message("word counts"),
+    "presence": Message("word presence"),
+}
+CHOOSE, TEMPER = Message("Choose for me"), Message("Temper the probabilities")
 
 
 def marked(c: int, words: str) -> str:
@@ -56,6 +62,15 @@ def verdict(why: Explanation) -> tuple[Message, Words]:
         Message("Decide {c}: its risk, {risk}, is the least", c=tinted(decided), risk=risk),
         Message("though {c} is the most probable, at {p}", c=tinted(likeliest), p=chance),
     )
+
+
+def threshold_in_words(
+    losses: Losses | None, positive: int, classes: Sequence[str], target: str
+) -> Words:
+    if not (term := threshold(losses, positive, classes)):
+        return ""
+    event = f"{target} = {classes[positive]}"
+    return Message("Decide {c} when its probability is above {t}.", c=event, t=term)
 
 
 def protocol_in_words(protocol: Protocol, file: str | None) -> Message:

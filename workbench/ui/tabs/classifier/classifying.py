@@ -1,11 +1,10 @@
 """What the Classifier tab's controls and gestures share: the model, and changes of the case."""
 
-from dataclasses import replace
-
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.plot_data import MapAxis
 from workbench.engine.classifier.settings import Losses
 from workbench.engine.message import Message
+from workbench.results.classifier.curves import Stops
 from workbench.results.classifier.model import predicted_table
 from workbench.ui.tables.data_grid import DataGrid
 from workbench.ui.tabs.base import Tab
@@ -37,13 +36,11 @@ class Classifying(Tab[ClassifierDocument, ClassifierViewState]):
             )
         return predicted_table(self.inputs) if self.on("predict") else state.table
 
-    def choose_row(self, row: int) -> None:
+    def choose_row(self, row: int, gesture: object = None) -> None:
         source = self.store.table(self.shown_table)
         if source is not None and self.table is not None:
             case = case_of_row(source, row, self.table)
-            self.edit(
-                Message("Take row {n} as the case", n=row + 1), replace(self.document, case=case)
-            )
+            self.set_field("case", case, Message("Take row {n} as the case", n=row + 1), gesture)
 
     def set_values(self, values: dict[str, str | None], gesture: object = None) -> None:
         if self.table is not None:
@@ -65,3 +62,20 @@ class Classifying(Tab[ClassifierDocument, ClassifierViewState]):
         """The row becomes the case, whose posterior opens like any other."""
         self.choose_point([row], 0)
         self.show_view(selection=(path,))
+
+    def switch_column(self, name: str, on: bool) -> None:
+        if self.table is not None:
+            self.edit(name, self.document.with_switch(self.table, name, on))
+
+    def read_as_words(self, name: str) -> None:
+        self.edit(Message("Read it as words"), self.document.with_words(name, "counts"))
+
+    def ignore_word(self, word: str) -> None:
+        listed = f"{self.document.ignored.rstrip()} {word}".lstrip()
+        self.set_field("ignored", listed, Message("Ignore “{word}”", word=word))
+
+    def move_threshold(self, stops: Stops, x: float, y: float, gesture: object = None) -> None:
+        if self.model:
+            classes, loss = self.model.classes, stops.loss_at(x, y, dragged=gesture is not None)
+            missed = classes[1 - stops.positive], classes[stops.positive]
+            self.edit(Message("Change a loss"), self.document.with_loss(*missed, loss), gesture)

@@ -2,32 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
 
-from workbench.engine.classifier.attributes import is_numeric
+from workbench.engine.binning import Bins, Cutting
+from workbench.engine.classifier.attributes import Binned, is_numeric
 from workbench.engine.classifier.normal import LARGEST
-from workbench.engine.classifier.settings import Design
+from workbench.engine.classifier.settings import Design, Treatment
 from workbench.engine.message import Message, Words
 from workbench.engine.parse_number import read_number
+from workbench.engine.tables.kinds import dropped_sign
 from workbench.engine.tables.table import Column, Table, label_of
+from workbench.engine.words import check_size, is_text
 from workbench.language import text
-from workbench.results.classifier.model import case_of
-from workbench.results.classifier.wording import TREATMENTS
+from workbench.results.classifier.model import case_of, features_of
+from workbench.results.classifier.wording import CHOOSE, TREATMENTS, WORD_MODELS
 from workbench.ui.core import theme
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Options, Switch
 from workbench.ui.widgets.control import Field, TextBox
-from workbench.ui.widgets.labels import Label
-from workbench.ui.widgets.number_controls import NumberBox
+from workbench.ui.widgets.cut_points import CutPoints
+from workbench.ui.widgets.labels import Label, LiveLabel
 from workbench.ui.widgets.sidebar import Section, refresh_within
 from workbench.workspace.classifier import updated
 
 from .classifying import Classifying
+from .long_names import WHOLE_LINE, breakable, input_width, wrapping
+from .text_box import LiveText
 
 _MOST_SHOWN, _MOST_FOUND = 24, 10
 _MOST_LISTED = 300
@@ -42,6 +48,7 @@ class PerColumn(Section):
         self.tab = tab
         self._names: Sequence[str] = ()
         self._built_for: object = None
+        self.input_width = input_width(())
         self._unbuilt: list[Column] = []
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._build_more)
@@ -57,6 +64,10 @@ class PerColumn(Section):
     def add_column(self, column: Column) -> None:
         raise NotImplementedError
 
+    def variant(self) -> object:
+        """What else its controls are built for."""
+        return None
+
     def refresh(self) -> None:
         table = self.tab.table
         found = self._names = self.names(table) if table else ()
@@ -64,8 +75,9 @@ class PerColumn(Section):
             search = self.tab.view.search.strip().casefold()
             found = [name for name in found if search in name.casefold()][:_MOST_FOUND]
         columns = [table[name] for name in found] if table else []
-        if columns != self._built_for:
-            self._built_for, self._unbuilt = columns, list(columns)
+        if (columns, self.variant()) != self._built_for:
+            self._built_for, self._unbuilt = (columns, self.variant()), list(columns)
+            self.input_width = input_width(found)
             self.rows.clear()
             self._build_some()
         others = len(self._names) - len(columns)
@@ -98,16 +110,22 @@ class PerColumn(Section):
         )
 
 
-def _measurement(typed: str) -> str | None:
+def _measurement(column: Column, typed: str) -> str | None:
     """A number is kept as its text, so that a row's value shows with all its digits."""
     if typed.strip() in ("", "?", "？"):
         return None
-    return label_of(min(max(read_number(typed), -LARGEST), LARGEST))
+    # Where the column's own 30% was read as 30, so is a typed one.
+    number = read_number(unicodedata.normalize("NFKC", typed).replace(dropped_sign(column), ""))
+    return label_of(min(max(number, -LARGEST), LARGEST))
 
 
 class CaseControls(PerColumn):
     def names(self, table: Table) -> Sequence[str]:
-        return self.tab.document.features_in(table)
+        """A text comes first, since it is the one to type into."""
+        return sorted(features_of(self.tab.inputs), key=lambda name: name not in self.variant())
+
+    def variant(self) -> set[str]:
+        return set(dict(self.tab.document.words))
 
     def add_column(self, column: Column) -> None:
         tab, name, unknown = self.tab, column.name, Message("unknown")
@@ -121,15 +139,22 @@ class CaseControls(PerColumn):
             return [*((label, label) for label in (*labels, *own)), (None, unknown)]
 
         def put(new: str | None, label: Words, gesture: object) -> None:
-            tab.set_values({name: new or None})
+            tab.set_values({name: new or None}, gesture)
 
         tip = Message("The case's {name}. An unknown value drops out of the product.", name=name)
-        if is_numeric(column) or column.categories.size > _MOST_LISTED:
-            read = _measurement if is_numeric(column) else str
+        width = self.input_width
+        if name in self.variant():
+            typed = Field(lambda: value() or "", put).checked(lambda new: check_size(name, [new]))
+            box = LiveText(name, typed, tip=tip, hint=Message("Type a message"), lines=6)
+            self.rows.add(wrapping(box, WHOLE_LINE))
+        elif is_numeric(column) or column.categories.size > _MOST_LISTED:
+            read: Callable[[str], str | None] = (
+                partial(_measurement, column) if is_numeric(column) else str
+            )
             field = Field(value, put).spelled(read, lambda known: known or "")
-            self.rows.add(TextBox(name, field, tip=tip, hint=text(unknown), width=136))
+            self.rows.add(wrapping(TextBox(name, field, tip=tip, hint=text(unknown), width=width)))
         else:
-            self.rows.add(Choice(name, Field(value, put), options, tip=tip))
+            self.rows.add(wrapping(Choice(name, Field(value, put), options, tip=tip, width=width)))
 
 
 class ParentControls(PerColumn):
@@ -144,17 +169,13 @@ class ParentControls(PerColumn):
         entry = self.entry("parents", column.name)
         field = Field(lambda: entry.get() if entry.get() in self._names else None, entry.put)
         tip = Message("The attribute on which {name} depends", name=column.name)
-        self.rows.add(Choice(f"{column.name} ←", field, options, tip=tip))
+        choice = Choice(f"{column.name} ←", field, options, tip=tip, width=self.input_width)
+        self.rows.add(wrapping(choice))
 
 
 class ColumnControls(PerColumn):
     def __init__(self, tab: Classifying) -> None:
         super().__init__(tab)
-        tip = Message("How many bins of equal frequency or equal width")
-        self.add(
-            NumberBox(Message("Bins"), tab.field("bins"), 2, 50, whole=True, tip=tip),
-            lambda: any(how in ("frequency", "width") for _, how in tab.document.treatments),
-        )
         self.buttons(
             Button(
                 Message("All usable"),
@@ -166,6 +187,7 @@ class ColumnControls(PerColumn):
                 Message("Switch every column off"),
                 partial(self._switch_all, False),
             ),
+            Button(CHOOSE, Message("Add columns one at a time, while each helps"), self._choose),
         )
 
     def names(self, table: Table) -> Sequence[str]:
@@ -173,38 +195,80 @@ class ColumnControls(PerColumn):
         return [column.name for column in table.columns if column.name != target]
 
     def add_column(self, column: Column) -> None:
-        name, state = column.name, self.entry("switched", column.name, column.usable)
+        tab, name = self.tab, column.name
+        state: Field[bool] = Field(
+            self.entry("switched", name, column.usable).get,
+            lambda on, *_: tab.switch_column(name, on),
+        )
         tip = Message("Whether the model uses {name}", name=name)
         if not column.usable and column.reason:
             tip = Message("Set aside because {reason}", reason=column.reason)
-        self.rows.add(Switch(name, state, tip=tip))
-        if not is_numeric(column):
-            return
+        self.rows.add(wrapping(Switch(name, state, tip=tip), WHOLE_LINE))
+        textual = name in dict(tab.document.words) or (
+            not is_numeric(column) and is_text(column, 1)
+        )
+        if textual or is_numeric(column):
+            under = self.rows.section(when=state.get)
+            under.setContentsMargins(theme.px(23), 0, 0, 0)
+            (self._add_text if textual else self._add_number)(under, name)
 
-        def treatment() -> str:
-            document = self.tab.document
-            return Design("", (), document.family, treatments=document.treatments).treatment(name)
+    def _add_text(self, under: Section, name: str) -> None:
+        tab = self.tab
+        field: Field[Any] = Field(
+            self.entry("words", name).get,
+            lambda new, label, _: tab.edit(label, tab.document.with_words(name, new)),
+        )
+        tip = Message("By how often each word occurs, by whether it does, or as one label")
+        options = [*WORD_MODELS.items(), (None, Message("whole labels"))]
+        under.add(_read_as(name, field, options, tip))
 
-        under = self.rows.section(when=state.get)
-        under.setContentsMargins(theme.px(23), 0, 0, 0)
+    def _add_number(self, under: Section, name: str) -> None:
+        tab, cutting = self.tab, self.entry("cuttings", name).get
+
+        def treatment() -> Treatment | None:
+            design = Design("", (), tab.document.family, treatments=tab.document.treatments)
+            return None if (cutting() or Cutting()).cuts else design.treatment(name)
+
+        def options() -> Options:
+            return [*TREATMENTS.items(), *[(None, Message("your cut points"))] * (not treatment())]
+
+        def bins() -> Bins | None:
+            attributes = tab.model.fit.training.attributes if tab.model else ()
+            return next(
+                (a.bins for a in attributes if isinstance(a, Binned) and a.name == name), None
+            )
+
+        field: Field[Any] = Field(
+            treatment, lambda new, label, _: tab.edit(label, tab.document.with_treatment(name, new))
+        )
         tip = Message("Whether {name} is a density or is cut into bins", name=name)
-        field: Field[Any] = Field(treatment, self.entry("treatments", name).put)
-        choice = under.add(Choice(Message("read as"), field, list(TREATMENTS.items()), tip=tip))
-        choice.combo.setAccessibleName(text(Message("How {name} is read", name=name)))
-        under.add(_Cuts(self.tab, name))
+        under.add(_read_as(name, field, options, tip))
+        own: Field[Cutting | None] = Field(
+            cutting, lambda new, label, _: tab.edit(label, tab.document.with_cutting(name, new))
+        )
+        under.add(CutPoints(name, own, bins))
+
+        def description() -> Words:
+            """Long cut points, and the word on a median, do not show in the box."""
+            found = bins()
+            return breakable(found.describe(name), WHOLE_LINE) if found else ""
+
+        under.add(LiveLabel(description), bins)
+
+    def _choose(self) -> None:
+        self.tab.set_field("select", True, CHOOSE)
+        self.tab.show_view(page="ranking", selection=())
 
     def _switch_all(self, on: bool) -> None:
-        switched = () if on else tuple((name, False) for name in self._names)
-        self.tab.edit(Message("Columns"), replace(self.tab.document, switched=switched))
+        state = self.tab.document
+        names = dict(state.words) if on else self._names
+        switched = tuple((name, on) for name in names)
+        self.tab.edit(Message("Columns"), replace(state, switched=switched))
 
 
-class _Cuts(Section):
-    def __init__(self, tab: Classifying, name: str) -> None:
-        super().__init__()
-        self._tab, self._name = tab, name
-        self.label = self.add(Label(tone="muted", size=theme.SMALL))
-
-    def refresh(self) -> None:
-        attributes = self._tab.model.fit.training.attributes if self._tab.model else ()
-        found = (each.description for each in attributes if each.name == self._name)
-        self.label.show_words(next(found, None) or "")
+def _read_as(
+    name: str, field: Field[Any], options: Options | Callable[[], Options], tip: Words
+) -> Choice:
+    choice = Choice(Message("read as"), field, options, tip=tip)
+    choice.combo.setAccessibleName(text(Message("How {name} is read", name=name)))
+    return choice

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.message import Message
-from workbench.results.classifier.wording import MODELS
+from workbench.results.classifier.model import features_of
+from workbench.results.classifier.wording import CHOOSE, MODELS, TEMPER
 from workbench.ui.tables.choice import table_choice
 from workbench.ui.widgets.choice_controls import Choice, Options, Segments, Switch
 from workbench.ui.widgets.control import Field
@@ -46,7 +47,9 @@ def _data(tab: Classifying) -> None:
 
 def _model(tab: Classifying) -> None:
     def counted() -> tuple[str, ...]:
-        return tab.document.counted_in(tab.table, tab.document.family) if tab.table else ()
+        state, used = tab.document, set(features_of(tab.inputs))
+        names = state.counted_in(tab.table, state.family) if tab.table else ()
+        return tuple(name for name in names if name in used)
 
     def attribute(name: str, label: Message, tip: Message) -> Choice:
         field = tab.field(name)
@@ -60,11 +63,7 @@ def _model(tab: Classifying) -> None:
         return lambda: tab.document.family == family
 
     model = tab.controls.section(Message("Model"))
-    names = [
-        (key, name)
-        for key, name in (MODELS | {"naive": Message("Naive")}).items()
-        if key != "majority"
-    ]
+    names = list((MODELS | {"naive": Message("Naive")}).items())
     tip = Message("The models differ only in which attributes each attribute depends on")
     model.add(Segments(Message("Model"), tab.field("family"), names, tip=tip))
     tip = Message("The attribute on which all the others depend")
@@ -82,7 +81,7 @@ def _model(tab: Classifying) -> None:
     )
     tip = Message("Added to every count: 0 is maximum likelihood, and 1 is Laplace's correction")
     model.add(
-        Slider(
+        _Smoothing(
             Message("Smoothing λ"),
             tab.field("smoothing"),
             0,
@@ -91,6 +90,16 @@ def _model(tab: Classifying) -> None:
             limits=(0, 1e6),
             tip=tip,
         )
+    )
+    tip = Message("Add columns one at a time, while each lowers the log loss on held-out rows")
+    model.add(
+        Switch(CHOOSE, tab.field("select"), tip=tip),
+        lambda: tab.document.select or tab.on("ranking", "evaluate"),
+    )
+    tip = Message("Raise the factors to one fitted power, which mends overconfidence")
+    model.add(
+        Switch(TEMPER, tab.field("temper"), tip=tip),
+        lambda: tab.document.temper or tab.on("evaluate"),
     )
     parents = tab.controls.section(
         Message("Parent attributes"), Message("besides the class"), using("ode")
@@ -118,3 +127,11 @@ def _switches(tab: Classifying) -> None:
         ),
     ]:
         fold.add(Switch(label, tab.field(name), tip=tip))
+
+
+class _Smoothing(Slider):
+    """At λ = 1 its caption gives the correction's name."""
+
+    def show_value(self, value: float | None) -> None:
+        super().show_value(value)
+        self.caption.show_words(Message("Laplace correction λ") if value == 1 else self.label)

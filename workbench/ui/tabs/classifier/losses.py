@@ -10,8 +10,10 @@ from workbench.engine.message import Message, Problem, Words
 from workbench.engine.parse_number import read_number
 from workbench.engine.tables.table import label_of
 from workbench.results.action import Action
+from workbench.results.classifier.evaluate import positive_of
 from workbench.results.classifier.model import ClassifierInputs, effect_of_losses, model_of, risks
-from workbench.results.classifier.wording import marked
+from workbench.results.classifier.score_tables import AXES
+from workbench.results.classifier.wording import marked, threshold_in_words
 from workbench.results.colors import series
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
 from workbench.results.parts import footnote
@@ -28,6 +30,7 @@ from workbench.ui.widgets.term_table import TermTable
 from workbench.workspace.classifier import updated
 
 from .classifying import Classifying
+from .long_names import WHOLE_LINE, breakable, wrapping
 
 _LARGEST = 1e12
 
@@ -96,7 +99,7 @@ class _Matrix(Section):
         losses = loss_matrix(tab.losses, len(classes))
         # The column is narrow, so long names head the columns by their shapes alone.
         short = sum(len(name.encode()) + 3 for name in classes) <= 18 or len(classes) > 5
-        header: list[CellLike] = [Message("decide ↓ truth →")]
+        header: list[CellLike] = [AXES]
         header += [
             Cell(
                 marked(c, name if short else "").strip(),
@@ -117,7 +120,7 @@ class _Matrix(Section):
         self.matrix.show_grid(
             TermGrid(name, header, rows, stretch=range(1, len(header)), least_rows=6, snug=True)
         )
-        self._caption.show_words(self._meaning(*place))
+        self._caption.show_words(breakable(self._meaning(*place), WHOLE_LINE))
 
     def _place(self) -> tuple[int, int]:
         """The slider's entry: the one last clicked, or else the mistake that costs the most."""
@@ -175,7 +178,9 @@ class _Matrix(Section):
 
 def _consequences(inputs: ClassifierInputs) -> list[Part]:
     model = model_of(inputs)
-    return [risks(inputs, model), secret(footnote(effect_of_losses(inputs, model)))]
+    losses, positive = inputs.document.loss_matrix(model.classes), positive_of(inputs, model)
+    rule = threshold_in_words(losses, positive, model.classes, model.target)
+    return [footnote(rule), risks(inputs, model), secret(footnote(effect_of_losses(inputs, model)))]
 
 
 class _Prior(Section):
@@ -193,7 +198,7 @@ class _Prior(Section):
         tip = Message("The weights are divided by their sum")
         for name in model.classes:
             label = Message("weight of {c}", c=name)
-            self.add(NumberBox(label, self._weight(name), 1e-9, _LARGEST, tip=tip))
+            self.add(wrapping(NumberBox(label, self._weight(name), 1e-9, _LARGEST, tip=tip)))
 
     def _weight(self, name: str) -> Field[Any]:
         prior = self._tab.field("prior")

@@ -19,14 +19,17 @@ from workbench.ui.widgets.layout import Split
 from . import commands
 from .classifying import Classifying
 from .controls import add_controls
+from .row_choice import RowChoice
 
 
 class ClassifierTab(Classifying):
     def build(self) -> QWidget:
         self.attach(self, Classifying.move_case, Classifying.choose_point, Classifying.open_row)
+        self.attach(self, Classifying.switch_column, Classifying.read_as_words)
+        self.attach(self, Classifying.ignore_word, Classifying.move_threshold)
         self.stack.own_cards["predictions"] = partial(_PredictionsCard, self)
         self.grid = DataGrid(self.services, self.working)
-        self.grid.row_chosen.connect(self._take_row)
+        RowChoice(self.store, self.grid, self._take_row)
         if theme.look().projecting:
             # The page scrolls in any case, and the room must see the rows that it is to count.
             self.working.setMinimumHeight(theme.px(140))
@@ -72,8 +75,8 @@ class ClassifierTab(Classifying):
     def _clear_case(self) -> None:
         self.set_field("case", (), Message("Make every value unknown"))
 
-    def _take_row(self, row: int) -> None:
-        self.choose_row(row)
+    def _take_row(self, row: int, gesture: object) -> None:
+        self.choose_row(row, gesture)
         if self.on("evaluate"):
             # That view does not show the case, so a click on a mistaken row would seem idle.
             see = Message("See its terms"), self._show_terms

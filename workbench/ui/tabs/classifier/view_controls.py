@@ -5,18 +5,21 @@ from typing import Any
 
 from workbench.engine.message import Message, Words
 from workbench.results.classifier.distributions import MOST_DRAWN
-from workbench.results.classifier.evaluate import positive_class
+from workbench.results.classifier.evaluate import positive_of
 from workbench.results.classifier.model import predicted_table, preferred
 from workbench.results.classifier.predict import likeliest
+from workbench.results.classifier.words import bags_of, chosen_bag
 from workbench.ui.tables.choice import table_choice
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Options, Switch
 from workbench.ui.widgets.control import Field
 from workbench.ui.widgets.number_controls import NumberBox
 from workbench.ui.widgets.playback import Playback
+from workbench.ui.widgets.sidebar import Section
 
 from .classifying import Classifying
 from .commands import choose, copy_to_network, save_predictions
+from .text_box import LiveText
 
 _SCHEMES = [
     ("folds", Message("k folds")),
@@ -27,12 +30,36 @@ _SCHEMES = [
 
 
 def add_controls(tab: Classifying) -> None:
-    for add in _map, _distribution, _structure, _evaluation, _prediction:
+    for add in _words, _map, _distribution, _structure, _evaluation, _prediction:
         add(tab)
 
 
 def _attributes(tab: Classifying) -> Options:
-    return [(name, name) for name in tab.document.features_in(tab.table)] if tab.table else []
+    return [(name, name) for name in sorted(preferred(tab.inputs), key=_place_in(tab).__getitem__)]
+
+
+def _place_in(tab: Classifying) -> dict[str, int]:
+    return {name: place for place, name in enumerate(tab.table.kinds if tab.table else ())}
+
+
+def _words(tab: Classifying) -> None:
+    def texts() -> Options:
+        return [(bag.name, bag.name) for bag in bags_of(tab.model).values()] if tab.model else []
+
+    def shown() -> str | None:
+        bag = tab.model and chosen_bag(tab.inputs, tab.model)
+        return bag.name if bag else None
+
+    def build(section: Section) -> None:
+        section = section.section(Message("Words"))
+        field: Field[Any] = Field(shown, tab.view_field("attribute").put)
+        choice = Choice(Message("Column"), field, texts, tip=Message("Whose words are listed"))
+        section.add(choice, lambda: len(tab.document.words) > 1)
+        tip = Message("They stay out of the vocabulary. Put spaces or commas between them.")
+        label, hint = Message("Words to ignore"), Message("such as: the, a, of")
+        section.add(LiveText(label, tab.field("ignored"), tip=tip, hint=hint, lines=5))
+
+    tab.controls.later(build, partial(tab.on, "words"))
 
 
 def _map(tab: Classifying) -> None:
@@ -96,7 +123,7 @@ def _evaluation(tab: Classifying) -> None:
         return [(name, name) for name in tab.model.classes] if tab.model else []
 
     section = tab.controls.section(Message("Evaluation"), when=partial(tab.on, "evaluate"))
-    tip = Message("Which rows are tested. Bins and structure are learned without them.")
+    tip = Message("Which rows are tested. The whole model is learned without them.")
     section.add(Choice(Message("Test by"), tab.field("protocol.scheme"), _SCHEMES, tip=tip))
     tip = Message("Each fold is tested once, by models that learned from the others")
     folds = NumberBox(Message("Folds"), tab.field("protocol.folds"), 2, 50, whole=True, tip=tip)
@@ -117,10 +144,10 @@ def _evaluation(tab: Classifying) -> None:
     opener = Button(Message("Open a test file…"), tip, partial(choose, tab, "evaluate"))
     section.buttons(opener, when=partial(by, "file"))
     field: Field[Any] = Field(
-        lambda: tab.model and tab.model.classes[positive_class(tab.inputs, tab.model)],
+        lambda: tab.model and tab.model.classes[positive_of(tab.inputs, tab.model)],
         tab.view_field("positive").put,
     )
-    tip = Message("The class that ROC, AUC and calibration set against the rest")
+    tip = Message("The class that the curves, F1 and AUC set against the rest")
     section.add(Choice(Message("Curves for"), field, classes, tip=tip))
 
 

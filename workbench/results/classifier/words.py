@@ -1,0 +1,150 @@
+"""A case's text with its words tinted, and the Words view: each class's most telling words."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from workbench.engine.classifier.bag_of_words import BagOfWords
+from workbench.engine.classifier.explanation import Explanation
+from workbench.engine.classifier.model import Model
+from workbench.engine.classifier.word_terms import WordTerms, most_telling
+from workbench.engine.message import Message, Problem, Words
+from workbench.engine.words import spans_of
+from workbench.results.action import Action
+from workbench.results.colors import series
+from workbench.results.display import Tinted
+from workbench.results.grid import Cell, CellLike, LazyRows, SignedBar, TermGrid, fitted
+from workbench.results.parts import Group, Panel, Passage, Shaded, footnote
+from workbench.results.result import Result
+from workbench.results.secrets import Part, secret
+from workbench.results.view import stack
+
+from .model import ClassifierInputs
+from .wording import legend
+
+LAYOUT = stack(("words", 1))
+MOST_LISTED = 100
+_MOST_TINTED, _FEW_LINES = 2000, 300
+"""In characters."""
+_FULL_TINT = 3
+"""The weight of evidence, a ratio of about 20, at which a word's tint is deepest."""
+
+
+def bags_of(model: Model) -> dict[int, BagOfWords]:
+    return {i: bag for i, bag in model.fit.training.fitted.items() if isinstance(bag, BagOfWords)}
+
+
+def chosen_bag(inputs: ClassifierInputs, model: Model) -> BagOfWords | None:
+    bags = list(bags_of(model).values())
+    return next((bag for bag in bags if bag.name == inputs.view.attribute), next(iter(bags), None))
+
+
+def tinted_texts(why: Explanation) -> Panel | None:
+    model = Model(why.fit, why.tuning)
+    texts = [(bag, why.case.numbers.get(i)) for i, bag in bags_of(model).items()]
+    typed = [(bag, str(text)) for bag, text in texts if text is not None]
+    if not typed:
+        return None
+    parts: list[Part] = []
+    for bag, text in typed:
+        pieces = list(_shaded(why, bag, text))
+        plain = Passage([Shaded(piece.text) for piece in pieces])
+        parts.append(secret(Passage(pieces), instead=plain))
+    if sum(len(text) for _, text in typed) > _FEW_LINES:
+        parts = [Group(parts)]
+    first, second = (Tinted(legend(model, c), series(c)) for c in sorted(why.ranking[:2]))
+    key = Message("each word is tinted by its evidence for {a} or {b}", a=first, b=second)
+    panel = Panel(parts, title=", ".join(bag.name for bag, _ in typed))
+    return secret(replace(panel, aside=key), instead=panel)
+
+
+def _shaded(why: Explanation, bag: BagOfWords, text: str) -> Iterator[Shaded]:
+    make, index = WordTerms(bag.tallies, why.fit.training, why.tuning), bag.tallies.vocabulary.index
+    for span in spans_of(text[:_MOST_TINTED]):
+        if span.word not in index:
+            yield Shaded(span.text)
+            continue
+        code = index[span.word]
+        logs = {c: make.fraction(code, c).log for c in why.ranking[:2]}
+        ahead, behind = sorted(logs, key=lambda c: -logs[c])
+        lead = logs[ahead] - logs[behind] if logs[ahead] != logs[behind] else 0
+        term = make.evidence(code, ahead, behind)
+        yield Shaded(span.text, term, series(ahead), min(lead / _FULL_TINT, 1))
+    if len(text) > _MOST_TINTED:
+        yield Shaded(" …")
+
+
+def telling_words(inputs: ClassifierInputs, model: Model) -> Result:
+    if (bag := chosen_bag(inputs, model)) is None:
+        raise Problem("The model reads no text. Under Columns, choose a column to read as words.")
+    tallies, label = bag.tallies, Message("Weighing the words")
+    found = inputs.work(
+        label, most_telling, tallies, model.tuning.smoothing, MOST_LISTED, subject=tallies
+    )
+    make = WordTerms(tallies, model.fit.training, model.tuning)
+    tops = [make.evidence(own[0][0], c, own[0][1]) for c, own in enumerate(found) if own]
+    longest = max((term.value for term in tops), default=1)
+
+    def cells(c: int, place: int, counts: bool, bars: bool) -> list[CellLike]:
+        if place >= len(found[c]):
+            return [""] * (3 + 2 * counts)
+        code, rival = found[c][place]
+        word, weight = tallies.vocabulary.words[code], make.evidence(code, c, rival)
+        figure = Cell(weight, picture=SignedBar(0, longest, series(c)), width=150, align="center")
+        if not weight.rows:
+            figure = Cell(Message("only here"), color=series(c), align="center")
+        elif not bars:
+            figure = Cell(weight)
+        tip = Message("Ignore “{word}”", word=word)
+        return [
+            Cell(word, bold=True, click=Action("open_term", (weight,), 0)),
+            *([make.count(code, c), make.count(code, rival)] if counts else []),
+            figure,
+            Cell("×", color="neutral", align="center", tip=tip, click=Action("ignore_word", word)),
+        ]
+
+    def grid(form: tuple[bool, bool]) -> TermGrid:
+        header = [cell for c in range(len(found)) for cell in _heading(model, bag, c, form[0])]
+        rows = LazyRows(
+            max(map(len, found)),
+            lambda place: [cell for c in range(len(found)) for cell in cells(c, place, *form)],
+        )
+        return TermGrid(Message("Most telling words"), header, rows, least_rows=8)
+
+    note = Message(
+        "A word's weight is the ln of how much likelier it is in its class than in the next "
+        "likeliest. Click a word for its working and its rows, or × to ignore it."
+    )
+    table = fitted(tallies, [(True, True), (False, True), (False, False)], grid)
+    panel = secret(
+        Panel([table, footnote(note)]), instead=Panel([footnote(Message("The answer is hidden"))])
+    )
+    leaders = [
+        Message(
+            "{word} for {c}", word=tallies.quoted(own[0][0]), c=Tinted(legend(model, c), series(c))
+        )
+        for c, own in enumerate(found)
+        if own
+    ]
+    headline = Message("No word is likelier in one class than in the others")
+    if leaders:
+        headline = Message("The most telling words: {leaders}", leaders=leaders[:3])
+    aside = Message("of {n:# different word|# different words}", n=tallies.size)
+    shown = Result(headline, aside, panels={"words": panel})
+    return secret(replace(shown, suggested=next(iter(tops), None)), instead=shown)
+
+
+def _heading(model: Model, bag: BagOfWords, c: int, counts: bool) -> list[CellLike]:
+    what: Words = Message("How often the word occurs")
+    if bag.tallies.presence:
+        what = Message("How many texts hold the word")
+    two, other = len(model.classes) == 2, Message("in the next")
+    names = (model.classes[c], model.classes[1 - c]) if two else (model.classes[c],)
+    heads = [*(Message("in {c}", c=name) for name in names), other][:2]
+    column = partial(Cell, align="right", tip=what)
+    return [
+        Cell(legend(model, c), color=series(c)),
+        *(map(column, heads) if counts else ()),
+        Cell(Message("Evidence weight"), align="center"),
+        "",
+    ]
