@@ -7,10 +7,12 @@ from importlib.util import find_spec
 from itertools import islice
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from workbench import formats
 from workbench.engine.em.hmm.public import baum_welch, hidden_markov
 from workbench.engine.em.hmm.sequences import simulate
+from workbench.engine.em.lda.variational import lda
 from workbench.engine.em.mixture import run_mixture, seeded_start
 from workbench.engine.em.points import generate, listed_points
 from workbench.engine.em.stopping import Stopping
@@ -33,6 +35,8 @@ def rows():
     yield _tables("CPTs of alarm, 5k rows, 20% of cells missing, a run of one iteration")
     for states in (2, 4, 8):
         yield from _baum_welch(states)
+    yield _lda(5000, 20, 5)
+    yield _lda(2000, 150, 2)
 
 
 def gapped_sample(network, count, share=0.2):
@@ -106,6 +110,26 @@ def _baum_welch(states, iterations=5):
         agrees &= np.allclose(ours.answer.emission, theirs.answer.emissionprob_)
         each, their_each = ours.seconds / (iterations + 1), theirs.seconds / iterations
         yield faster(work, each, f"hmmlearn, `{implementation}`", their_each, goal, agrees)
+
+
+def _lda(documents, length, goal, topics=10, words=3000, iterations=3):
+    work = f"LDA, 10 topics, {documents:,} documents of {length} words, each iteration"
+    if not (module := peers.sklearn("decomposition")):
+        return skipped(work, "scikit-learn is not installed")
+    random = np.random.default_rng(0)
+    truth = random.dirichlet(np.full(words, 0.05), topics)
+    chances = random.dirichlet(np.full(topics, 0.2), documents) @ truth
+    counts = csr_array(random.multinomial(length, chances).astype(float))
+    # This is the peer's own start. Its tolerance for γ and its priors are ours already.
+    start = np.random.RandomState(0).gamma(100, 0.01, (topics, words))
+    ours = timed(lambda: [*islice(lda(counts, topics, start=start), iterations)][-1], repeats=2)
+    peer = module.LatentDirichletAllocation(topics, max_iter=iterations, random_state=0)
+    theirs = timed(lambda: peer.fit(counts), repeats=1)
+    # It starts each γ at random, so the two agree only as far as both climb alike. After its last
+    # iteration it makes one more E step, which is counted as a whole iteration.
+    agrees = np.isclose(ours.answer.bound, -np.log(peer.bound_) * counts.sum(), rtol=0.02)
+    each, their_each = ours.seconds / iterations, theirs.seconds / (iterations + 1)
+    return faster(work, each, "scikit-learn", their_each, goal, agrees)
 
 
 def _tables(work):

@@ -1,12 +1,16 @@
 """Which table each tab is on: choosing, editing and closing one."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from workbench.engine.em.rounds import has_rounds
 from workbench.engine.tables.table import Table
+from workbench.engine.words import is_text
 from workbench.language import current_language
 
 from .document import Document
 from .em import EmDocument, ModelName
+from .em.mixture import measured
 from .examples import examples, is_first_example
 from .fields import replace_path
 from .network.document import NetworkDocument
@@ -38,6 +42,8 @@ def with_opened(document: Document, tab: TabName, name: str, tables: TableStore)
         document = with_chosen(emptied, "network", name, tables)
     elif tab == "network" and is_first_example(document, "classifier"):
         document = with_chosen(document, "classifier", name, tables)
+    elif tab == "em":
+        return _opened_in_em(document, name, tables)
     return with_chosen(document, tab, name, tables)
 
 
@@ -61,6 +67,40 @@ def with_closed(document: Document, name: str | None) -> Document:
         if (part := getattr(document, tab)).table == name:
             document = replace_path(document, tab, part.with_table(None))
     return document
+
+
+def _opened_in_em(document: Document, name: str, tables: TableStore) -> Document:
+    """With the model on show if that can read the table, and otherwise with one that can."""
+    table, kept = tables[document.digest_of(name) or ""], document.settings_of(name).em
+    readers = list(_em_readers(table))
+    if readers and document.em.model not in readers:
+        document = replace(document, em=turned_to(document.em, readers[0]))
+    document = with_chosen(document, "em", name, tables)
+    if document.em.model != "mixture" or kept or not (columns := measured(table)):
+        return document
+    own = replace(
+        document.em.mixture,
+        dimensions=1 if len(columns) == 1 else 2,
+        columns=columns if len(columns) > 2 else (),
+    )
+    return replace_path(document, "em.mixture", own)
+
+
+def _em_readers(table: Table) -> Iterator[ModelName]:
+    """The likeliest first."""
+    numeric, columns = len(measured(table)), [table[name] for name in table.usable]
+    if has_rounds(table):
+        yield "coins"
+    if numeric > 1:
+        yield "mixture"
+    if any(map(is_text, table.columns)):
+        yield "lda"
+    if numeric == 1:
+        yield "mixture"
+    # Dice may be read as numbers, but measurements are no symbols.
+    symbols = [c for c in columns if c.kind == "categorical" or len(columns) <= 2]
+    if any(c.kind == "categorical" or not (c.numbers[c.known] % 1).any() for c in symbols):
+        yield "hmm"
 
 
 def _with_column_renamed(document: Document, name: str, old: str, new: str) -> Document:

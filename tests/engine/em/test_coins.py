@@ -189,3 +189,22 @@ def test_the_map_agrees_with_single_runs(hard):
         for coin in {0, 1} - {end.idle}:
             assert own[coin] == pytest.approx(end.terms.run.steps[-1][coin], abs=0.01)
     assert hard or [end.starts.value for end in found.ends] == [0.5, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("start", "end"),
+    [((0.5, 0.5, 0.5), (0.5, 0.6, 0.6)), ((0.4, 0.6, 0.7), (0.406417, 0.536842, 0.643243))],
+)
+def test_li_hangs_three_coins(start, end):
+    tosses = [1, 1, 0, 1, 0, 0, 1, 0, 1, 1]
+    *_, last = two_coin_em(tosses, 1, start[1:], weight=start[0], learn_weight=True)
+    assert (last.weight, last.pa, last.pb) == pytest.approx(end, abs=1e-6)
+    assert last.weight * last.pa + (1 - last.weight) * last.pb == pytest.approx(0.6)
+
+
+def test_a_fixed_weight_stays_and_tilts_the_shares():
+    pa, _, weight, _ = next(two_coin_em([1, 0], 1, (0.5, 0.25), False, 0.2))
+    assert (pa, weight) == pytest.approx(((1 / 3) / (1 / 3 + 1 / 7), 0.2))
+    for bad in ({"weight": 1.5}, {"weight": "half"}, {"learn_weight": "yes"}):
+        with pytest.raises(Problem, match="weight"):
+            two_coin_em([1, 0], 1, **bad)

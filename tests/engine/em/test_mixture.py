@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.term_checks import check_tree
 from workbench.engine import Problem
 from workbench.engine.em.gaussians import FLOOR, e_step
-from workbench.engine.em.mixture import Move, notes, run_mixture, seeded_start
+from workbench.engine.em.mixture import Move, gaussian_mixture, notes, run_mixture, seeded_start
 from workbench.engine.em.mixture_terms import MixtureTerms
 from workbench.engine.em.points import generate, listed_points, table_points
 from workbench.engine.em.selection import MixtureFit, best, by_components, restarts
@@ -157,3 +157,79 @@ def test_points_too_close_for_a_variance_are_refused_by_name():
     table = as_table(pd.DataFrame({"x": np.arange(20) * 1e-200, "y": np.arange(20) / 3}))
     with pytest.raises(Problem, match="“x” varies by less than"):
         table_points(table, ("x", "y"))
+
+
+def clouds(seed, size, d):
+    random = np.random.default_rng(seed)
+    centres = random.normal(0, 1.5, (3, d))[random.integers(3, size=size)]
+    return (centres + random.normal(size=(size, d))) * 10.0 ** random.integers(-2, 3, d)
+
+
+def wide_points(values):
+    table = as_table(pd.DataFrame(values).add_prefix("c"))
+    return table_points(table, list(table.kinds))
+
+
+@pytest.mark.filterwarnings("ignore:Best performing initialization")
+@pytest.mark.parametrize("d", [1, 2, 3, 50])
+def test_the_public_steps_agree_with_scikit_learn(d):
+    peer = pytest.importorskip("sklearn.mixture")
+    values = clouds(d, 2500, d)
+    start = [0.2, 0.3, 0.5], values[:3], np.tile(np.diag(values.var(axis=0)), (3, 1, 1))
+    *_, step = islice(gaussian_mixture(values, 3, start=start), 4)
+    theirs = peer.GaussianMixture(
+        3,
+        tol=0,
+        reg_covar=0,
+        max_iter=4,
+        init_params="random",
+        weights_init=start[0],
+        means_init=start[1],
+        precisions_init=np.linalg.inv(start[2]),
+    ).fit(values)
+    assert step.weights == pytest.approx(theirs.weights_)
+    assert step.means == pytest.approx(theirs.means_)
+    assert step.covariances == pytest.approx(theirs.covariances_)
+    assert step.responsibilities == pytest.approx(theirs.predict_proba(values), abs=1e-7)
+    assert step.log_likelihood == pytest.approx(theirs.score(values) * len(values))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"points": [[1, np.nan]] * 3}, "finite"),
+        ({"points": []}, "finite"),
+        ({"components": 0}, "at least 1"),
+        ({"components": 9}, "as many points"),
+        ({"seed": -1}, "seed"),
+        ({"start": ([0.5, 0.5], [0, 1])}, "start must be"),
+        ({"start": ([0.5, 0.6], [0, 1], [1, 1])}, "sum to 1"),
+        ({"start": ([0.5, 0.5], [0, 1, 2], [1, 1])}, "means must have"),
+        ({"start": ([0.5, 0.5], [0, 1], [1, 0])}, "Component 2's variances"),
+        (
+            {"points": np.eye(2), "components": 1, "start": ([1], [[0, 0]], [[[1, 2], [2, 1]]])},
+            "definite",
+        ),
+    ],
+)
+def test_bad_arguments_are_named_at_the_call(arguments, cause):
+    with pytest.raises(Problem, match=cause):
+        gaussian_mixture(**{"points": [0, 1, 5, 6], "components": 2} | arguments)
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize(("size", "d"), [(12, 3), (60, 4), (500, 12)])
+def test_every_wide_term_agrees_with_its_parts(size, d, hard):
+    points = wide_points(clouds(0, size, d)).standardised()
+    terms = MixtureTerms(run(points, 2, hard=hard, rule=Stopping(0, 2)))
+    roots = terms.share(2, 1, 0), terms.covariance(1, 0, 1, d - 1), terms.log_likelihood(1)
+    assert all(check_tree(root, most=1200) for root in roots)
+    shares = terms.run.states[1].model.shares(points.values, hard)
+    assert terms.share(2, 3, 1).value == pytest.approx(shares[1, 3])
+
+
+def test_standardising_changes_the_units_and_not_the_clusters():
+    points = wide_points(clouds(1, 300, 5))
+    plain, scaled = (run(each, 3).end.model for each in (points, points.standardised()))
+    assert scaled.weights == pytest.approx(plain.weights)
+    assert scaled.means * points.scale + points.centre == pytest.approx(plain.means)

@@ -25,7 +25,7 @@ _LEAST_REACH = 0.02
 
 _JENSEN = (
     DerivationStep(
-        Message("Multiply and divide by the shares Q."),
+        Message("Multiply and divide by Qᵢ(z), coin z's share of round xᵢ."),
         "LL = Σ_[i] ln Σ_[z] Q_[i](z) frac[P(x_[i], z)][Q_[i](z)]",
     ),
     DerivationStep(
@@ -59,9 +59,15 @@ def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:
         path,
         Message("Bound at the new θ") if at_new else Message("Bound at the old θ"),
         "B(θ′)" if at_new else "B(θ)",
-        Message("The M step climbs to the top of the bound, and the log-likelihood is above it.")
+        Message(
+            "Qᵢ(z) is coin z's share of round xᵢ. The M step maximises the Q function, "
+            "which is this bound but for a constant. The log-likelihood lies above it."
+        )
         if at_new
-        else Message("The E step builds a curve that nowhere exceeds the log-likelihood."),
+        else Message(
+            "Qᵢ(z) is coin z's share of round xᵢ. From those shares the E step builds a curve "
+            "that nowhere exceeds the log-likelihood."
+        ),
         formula="Σ_[i] Σ_[z] Q_[i](z) ln frac[P(x_[i], z)][Q_[i](z)]",
         derivation=_JENSEN,
     )

@@ -37,7 +37,10 @@ ROUNDED = Operation("round", lambda share: float(share >= 0.5 - 1e-12))
 
 _DERIVATION = (
     DerivationStep(
-        Message("With the shares fixed, this is the part of the bound that depends on p."),
+        Message(
+            "Round i has hᵢ heads in nᵢ tosses, and the coin's share of it is wᵢ. "
+            "This part of the Q function depends on the coin's chance p."
+        ),
         "Σ w_[i] (h_[i] ln p + (n_[i] − h_[i]) ln(1 − p))",
     ),
     DerivationStep(
@@ -118,12 +121,14 @@ class CoinTerms:
         """π, the chance that a round picks A."""
         sentence = Message("The chance that a round picks coin A.")
         if t == 0 or not self.run.method.learn_weight:
-            return given("coins/weight", 0.5, Message("Mixing weight"), "π", sentence)
+            return given(
+                "coins/weight", self.run.method.weight, Message("Mixing weight"), "π", sentence
+            )
         return lazy(op.QUOTIENT, self.run.steps[t].weight, lambda: self.sides(t, 2)).named(
             path_at(self.prefix, t, "weight"),
             Message("{name} after iteration {t}", name="π", t=t),
             "π",
-            sentence,
+            Message("The average of coin A's shares wᵢ of the m rounds."),
             formula="frac[Σ w_[i]][m]",
             answer=t > self.settled,
         )
@@ -135,8 +140,14 @@ class CoinTerms:
     @remembered
     def if_coin(self, t: int, i: int, coin: int) -> Term:
         """P(round i | coin) at θ of t."""
-        p, heads = self.chance(t, coin), self.observed("heads", i)
-        return (p**heads * (1 - p) ** (self.observed("tosses", i) - heads)).named(
+        p, h, n = self.chance(t, coin), self.observed("heads", i), self.observed("tosses", i)
+        if n.value == 1:
+            value = p if h.value else 1 - p
+        elif h.value in (0, n.value):
+            value = p**h if h.value else (1 - p) ** n
+        else:
+            value = p**h * (1 - p) ** (n - h)
+        return value.named(
             path_at(self.prefix, t, "if", COINS[coin], i),
             Message("Round {i}, if coin {coin}", i=i + 1, coin=COINS[coin]),
             Symbols("P(x_[{i}] | {coin})", i=i + 1, coin=COINS[coin]),
@@ -152,7 +163,7 @@ class CoinTerms:
         """The coin's share of round i, in the E step of iteration t."""
         method, name = self.run.method, COINS[coin]
         # Equal weights cancel, and the textbook leaves them out.
-        side = self.joint if method.learn_weight else self.if_coin
+        side = self.if_coin if self._is_even else self.joint
         sides = [side(t - 1, i, c) for c in (0, 1)]
         if (either := total(sides)).log == -np.inf:
             value = constant(1 - coin if method.hard else 0.5)
@@ -193,7 +204,11 @@ class CoinTerms:
         return self._expected(count, t, coin).named(
             path_at(self.prefix, t, count, COINS[coin]),
             self._expected_label(count, coin),
-            sentence=Message("Each round counts by the coin's share of it."),
+            sentence={
+                "heads": Message("Round i has hᵢ heads, which count by the coin's share wᵢ."),
+                "tosses": Message("Round i has nᵢ tosses, which count by the coin's share wᵢ."),
+                "rounds": Message("Round i counts by the coin's share wᵢ."),
+            }[count],
             formula="Σ w_[i]" + {"heads": " h_[i]", "tosses": " n_[i]", "rounds": ""}[count],
             style="exact" if self.run.method.hard else "auto",
         )
@@ -225,8 +240,20 @@ class CoinTerms:
             if t
             else Message("Log-likelihood at the start"),
             "LL",
-            Message("How well these parameters explain the data. Soft EM never lowers it."),
-            formula="Σ ln(π P(x_[i] | A) + (1 − π) P(x_[i] | B))",
+            Message("How well these parameters explain the rounds xᵢ. Soft EM never lowers it."),
+            formula="Σ ln(½ P(x_[i] | A) + ½ P(x_[i] | B))"
+            if self._is_even
+            else "Σ ln(π P(x_[i] | A) + (1 − π) P(x_[i] | B))",
+        )
+
+    def overall(self, t: int) -> Term:
+        """The chance of heads, whichever coin is picked."""
+        weight = self.weight(t)
+        return (weight * self.chance(t, 0) + (1 - weight) * self.chance(t, 1)).named(
+            path_at(self.prefix, t, "overall"),
+            Message("Overall chance of heads"),
+            "P(1)",
+            Message("A round picks one coin or the other, so their chances of heads are averaged."),
         )
 
     def known(self, coin: int) -> Term | None:
@@ -251,7 +278,7 @@ class CoinTerms:
     def over_rounds(
         self, values: Floats, one: Callable[[int], Term], shares: Floats | None = None
     ) -> Term:
-        """A sum over the rounds that have a share: a part for each, or a table's counted rows.
+        """A sum over the rounds whose share is not 0: a part for each, or a table's counted rows.
 
         The values and the shares are those of the kinds of round.
         """
@@ -261,6 +288,10 @@ class CoinTerms:
         if rounds.origin and len(rounds) > MOST_SPELLED_OUT:
             return Term(added, rows=rounds.origin.adding(lambda: values[kind], lambda: own[kind]))
         return lazy(op.SUM, added, lambda: map(one, np.flatnonzero(own[kind]).tolist()))
+
+    @property
+    def _is_even(self) -> bool:
+        return self.run.method.weight == 0.5 and not self.run.method.learn_weight
 
     def _expected_label(self, count: str, coin: int) -> Message:
         return {
@@ -276,4 +307,5 @@ class CoinTerms:
         def one(i: int) -> Term:
             return self.share(t, i, coin) if count == "rounds" else self.credited(count, t, i, coin)
 
-        return self.over_rounds(shares * amounts[count], one, shares)
+        values = shares * amounts[count]
+        return self.over_rounds(values, one, values)

@@ -32,22 +32,28 @@ def two_coin_em(
     tosses: int | Iterable[int] = 5,
     start: tuple[float, float] = (0.2, 0.7),
     hard: bool = False,
+    weight: float = 0.5,
+    learn_weight: bool = False,
 ) -> Iterator[Step]:
     """PA, PB and the log-likelihood after each M step, until neither moves by more than 1e-8.
 
     `heads` has the number of heads in each round, and `tosses` is one number for all rounds or one
     for each. `start` is the first guess at (PA, PB). `hard` gives each round whole to its likelier
-    coin. Each step has `pa`, `pb` and `log_likelihood`.
+    coin. `weight` is the chance π that a round picks A, and with `learn_weight` its first guess.
+    Each step has `pa`, `pb`, `weight` and `log_likelihood`.
 
     >>> step = next(two_coin_em([3, 2, 1, 3, 2], tosses=5, start=(0.2, 0.7), hard=True))
     >>> round(step.pa, 3), step.pb
     (0.333, 0.6)
     """
-    if not isinstance(hard, int | np.bool_):
-        raise refusal("hard", Message("True or False"), hard)
+    for name, switch in (("hard", hard), ("learn_weight", learn_weight)):
+        if not isinstance(switch, int | np.bool_):
+            raise refusal(name, Message("True or False"), switch)
     lengths = listed("tosses", tosses) if isinstance(tosses, Iterable) else number("tosses", tosses)
     guess = [number("start", chance) for chance in listed("start", start)]
-    method = Method(bool(hard), stopping=Stopping(most=100_000))
+    method = Method(
+        bool(hard), bool(learn_weight), Stopping(most=100_000), number("weight", weight)
+    )
     steps = _iterate(counted_rounds(listed("heads", heads), lengths), guess, method)
     # This drops the start, and refuses bad input at the call, not at the first step.
     next(steps)
@@ -107,6 +113,8 @@ class Method:
     hard: bool = False
     learn_weight: bool = False
     stopping: Stopping = field(default_factory=Stopping)
+    weight: float = 0.5
+    """π, or its start."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +150,9 @@ class Run:
 def _iterate(rounds: Rounds, start: Sequence[float], method: Method) -> Iterator[Step]:
     if len(start) != 2 or not all(0 <= p <= 1 for p in start):
         raise Problem("The start is a pair (PA, PB), each between 0 and 1.")
-    theta, before = np.array([*start, 0.5], dtype=float), None
+    if not 0 <= method.weight <= 1:
+        raise Problem("The weight π must be between 0 and 1.")
+    theta, before = np.array([*start, method.weight], dtype=float), None
     for _ in range(method.stopping.most + 1):
         shares, likelihood = e_step(rounds.kinds, theta, method.hard)
         pa, pb, weight = theta.tolist()
@@ -192,22 +202,29 @@ def notes(run: Run) -> tuple[Message, ...]:
                 "cannot leave that value. Start it further in."
             )
         )
-    if start.pa == start.pb and run.method.hard:
-        found.append(Message("Equal coins tie on every round, so at first A takes them all."))
-    elif start.pa == start.pb:
+    if start.pa == start.pb and run.method.hard and start.weight >= 0.5:
+        found.append(
+            Message("Equal coins explain every round alike, so at first A takes them all.")
+        )
+    elif start.pa == start.pb and not run.method.hard:
         found.append(
             Message(
-                "Equal coins share every round equally, so they stay equal. "
+                "Equal coins share every round alike, so they stay equal. "
                 "Start them apart to let EM separate them."
             )
         )
-    elif not run.method.hard and abs(end.pa - end.pb) < 1e-4:
+    elif not (run.method.hard or run.rounds.are_single) and abs(end.pa - end.pb) < 1e-4:
         found.append(
             Message("The coins end equal: these rounds vary no more than one coin's would.")
         )
     for name, shares in zip("AB", run.shares(run.iterations), strict=True):
         if not shares.any():
             found.append(Message("Coin {coin} gets no round, so it keeps its value.", coin=name))
-    if run.rounds.tosses.max() == 1:
-        found.append(Message("One toss a round cannot tell two coins apart. Use longer rounds."))
+    if run.rounds.are_single:
+        found.append(
+            Message(
+                "With one toss a round, the data fix only the overall chance of heads. Many "
+                "parameters give that chance, and the start decides among them."
+            )
+        )
     return tuple(found)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.engine.message import Problem
 from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
@@ -32,6 +34,8 @@ def e_step(points: PointSet, model: Gaussians, hard: bool) -> Work[tuple[Floats,
     and zᵢzⱼ, and the M step needs only their weighted sums, so a block of points that fits the
     processor's cache costs two small matrix products.
     """
+    if points.is_wide:
+        return (yield from _wide_e_step(points, model, hard))
     coefficients = _coefficients(points, model)
     sums, likelihood = np.zeros(coefficients.shape), 0.0
     for count, first in enumerate(range(0, len(points), _BLOCK), 1):
@@ -58,7 +62,8 @@ def m_step(points: PointSet, model: Gaussians, sums: Floats) -> Gaussians:
     alive = sizes > _EMPTY
     moments = sums / np.where(alive, sizes, 1)[:, None]
     means = moments[:, 1 : 1 + d]
-    products = moments[:, [[2]] if d == 1 else [[3, 4], [4, 5]]]
+    products, (i, j) = np.empty((len(sizes), d, d)), np.triu_indices(d)
+    products[:, i, j] = products[:, j, i] = moments[:, 1 + d :]
     covariances = products - means[:, :, None] * means[:, None]
     centres = means * points.scale + points.centre
     # What standardising leaves of a true zero would be shown as 8.88 × 10⁻¹⁶.
@@ -92,10 +97,19 @@ class Gaussians:
     def collapsed(self) -> list[int]:
         return np.flatnonzero(self.lifts.any(axis=(1, 2))).tolist()
 
-    def moved(self, component: int, mean: tuple[float, ...]) -> Gaussians:
+    def moved(
+        self, component: int, mean: Sequence[float], axes: Sequence[int] = (0, 1)
+    ) -> Gaussians:
         means = self.means.copy()
-        means[component] = mean[: means.shape[1]]
+        for axis, value in zip(axes, mean, strict=True):
+            if 0 <= axis < means.shape[1]:
+                means[component, axis] = value
         return replace(self, means=means)
+
+    def along(self, axes: Sequence[int]) -> Gaussians:
+        """The mixture of some of the coordinates."""
+        own = np.ix_(range(len(self)), axes, axes)
+        return Gaussians(self.weights, self.means[:, axes], self.covariances[own], self.lifts[own])
 
     def towards(self, other: Gaussians, progress: float) -> Gaussians:
         """A frame of the animation from these to the other."""
@@ -144,6 +158,55 @@ class Gaussians:
         return self.means[..., None] + np.linalg.cholesky(self.covariances) @ circle
 
 
+def checked(weights: Floats, means: Floats, covariances: Floats) -> Gaussians:
+    """A start that was typed."""
+    if (weights < 0).any() or abs(weights.sum() - 1) > 1e-6:
+        raise Problem("The weights must be 0 or more, and sum to 1.")
+    for k, covariance in enumerate(covariances, 1):
+        if (np.diag(covariance) <= 0).any():
+            raise Problem("Component {k}'s variances must be more than 0.", k=k)
+        spreads = np.sqrt(np.diag(covariance))
+        correlations = covariance / np.outer(spreads, spreads)
+        if (
+            not np.allclose(correlations, correlations.T)
+            or np.linalg.eigvalsh(correlations)[0] < 1e-9
+        ):
+            raise Problem(
+                "Component {k}'s covariance matrix must be symmetric and positive definite. "
+                "Raise its variances, or bring its covariances nearer to 0.",
+                k=k,
+            )
+    return Gaussians(weights, means, covariances, np.zeros(covariances.shape))
+
+
+def all_shares(points: PointSet, model: Gaussians, hard: bool) -> Work[Floats]:
+    """`Gaussians.shares` of every point, a block at a time."""
+    found = np.empty((len(model), len(points)))
+    for block in _blocks(points):
+        found[:, block] = model.shares(points.values[:, block], hard)
+        yield block.start / len(points)
+    return found
+
+
+def _wide_e_step(points: PointSet, model: Gaussians, hard: bool) -> Work[tuple[Floats, float]]:
+    """The same sums, as the upper triangle of Σᵢ γᵢₖ fᵢ fᵢᵀ for f = (1, z)."""
+    size = 1 + points.dimensions
+    sums, likelihood = np.zeros((len(model), size, size)), 0.0
+    for block in _blocks(points):
+        shares, part = _normalise(model.log_joints(points.values[:, block]), hard)
+        features = points.features[:, block]
+        sums += (shares[:, None] * features) @ features.T
+        likelihood += part
+        yield None
+    i, j = np.triu_indices(size)
+    return sums[:, i, j], likelihood
+
+
+def _blocks(points: PointSet) -> Iterator[slice]:
+    size = max(3 * _BLOCK // points.dimensions, 1)
+    return (slice(first, first + size) for first in range(0, len(points), size))
+
+
 def _normalise(joints: Floats, hard: bool) -> tuple[Floats, float]:
     """Turn log joints into shares, in place, and give Σ ln p(x). A tie goes to the first."""
     top = joints.max(axis=0)
@@ -160,6 +223,8 @@ def _normalise(joints: Floats, hard: bool) -> tuple[Floats, float]:
 
 def likeliest(points: PointSet, model: Gaussians) -> NDArray[np.uint8]:
     """Each point's likeliest component."""
+    if points.is_wide:
+        return model.log_joints(points.values).argmax(axis=0).astype(np.uint8)
     return (points.features.T @ _coefficients(points, model).T).argmax(axis=1).astype(np.uint8)
 
 

@@ -79,7 +79,7 @@ def destinations(rounds: Rounds, method: Method) -> Work[Destinations]:
     pa, pb = np.meshgrid(_centres(size), _centres(size))
     # Equal starts are a line with no area, so its cells step off it, to each side in turn.
     pb += np.diag(0.2 / size * (-1) ** np.arange(size))
-    starts = np.array([pa.ravel(), pb.ravel(), np.full(pa.size, 0.5)])
+    starts = np.array([pa.ravel(), pb.ravel(), np.full(pa.size, method.weight)])
     ends = np.empty((2, pa.size))
     block = max(_BLOCK // kinds, 1)
     for first in range(0, pa.size, block):

@@ -4,35 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.engine import operations as op
-from workbench.engine.counting import counted
 from workbench.engine.message import Message
 from workbench.engine.operations import Operation
 from workbench.engine.tables.table import Floats, Rows
-from workbench.engine.term import (
-    PI,
-    Notation,
-    Symbols,
-    Term,
-    apply,
-    exp,
-    given,
-    lazy,
-    ln,
-    sqrt,
-    total,
-)
+from workbench.engine.term import Notation, Symbols, Term, apply, given, lazy, ln, total
 
+from .bell import Bell, coordinate
 from .gaussians import likeliest
 from .memo import remembered
 from .mixture import MixtureRun
 from .origin import MOST_OPENED, MOST_SPELLED_OUT
 from .paths import path_at
 
+_TYPED = Message("This start was typed.")
+_EACH = Message("Point i counts by its share γ in component k.")
+_MOST_SORTED = 400_000
+"""Hard EM marks a wide component's own rows only up to this many numbers, and otherwise all."""
 _ARGMAX = Operation("argmax", lambda *values: values.index(max(values)) + 1)
 _EQUAL = Operation("δ", lambda a, b: a == b)
 
@@ -45,18 +38,12 @@ class MixtureTerms:
     prefix: str = "mixture"
     settled: int = 0
     """The parameters up to this iteration are givens, which hiding answers leaves in sight."""
+    typed: bool = False
+    """Whether the start was typed."""
 
     @remembered
     def coordinate(self, i: int, axis: int) -> Term:
-        points = self.run.points
-        return counted(
-            f"points/{i}/{axis}",
-            points.values[axis, i],
-            points.origin.cell(i, points.values[axis, i]),
-            Message("{name} of point {i}", name=points.names[axis], i=self.number(i)),
-            "xy"[axis],
-            Message("This was observed. Only the component that made it is hidden."),
-        )
+        return coordinate(self.run.points, i, axis, self._letter("", axis))
 
     def number(self, i: int) -> int:
         """A point goes by the number of its row."""
@@ -71,7 +58,7 @@ class MixtureTerms:
             path,
             label,
             symbol,
-            Message("Each point counts by the component's share of it."),
+            _EACH,
             formula="Σ γ_[ik]",
             style="exact" if self.run.hard else "auto",
         )
@@ -83,7 +70,7 @@ class MixtureTerms:
         label = Message("Weight of component {k}", k=k + 1)
         if t == 0:
             equal = Message("The components start with equal weights.")
-            return given(path, model.weights[k], label, symbol, equal, style="auto")
+            return _set(path, model.weights[k], label, symbol, _TYPED if self.typed else equal)
         if not model.weights[k]:
             return given(path, 0, label, symbol, Message("This component gets no point."))
         return lazy(op.QUOTIENT, model.weights[k], lambda: [self.size(t, k), self.count()]).named(
@@ -104,13 +91,13 @@ class MixtureTerms:
         state, points = self.run.states[t], self.run.points
         path, value = path_at(self.prefix, t, "mean", k, axis), state.model.means[k, axis]
         label = Message("Mean of {name} in component {k}", name=points.names[axis], k=k + 1)
-        symbol = self._symbol("μ", k, "xy"[axis])
+        symbol = self._symbol("μ", k, axis)
         if value != state.fitted.means[k, axis]:
             moved = Message("The mean was moved here by hand.")
             return given(path, value, label, symbol, moved, style="auto")
         if sentence := self._not_fitted(t, k):
-            return given(path, value, label, symbol, sentence, style="auto")
-        above = f"Σ γ_[ik] {'xy'[axis]}_[i]"
+            return _set(path, value, label, symbol, sentence)
+        above = f"Σ γ_[ik] {self._letter('i', axis)}"
 
         def parts() -> list[Term]:
             added = self._weighted(
@@ -128,7 +115,10 @@ class MixtureTerms:
             path,
             label,
             symbol,
-            Message("The average of the points, each weighted by this component's share of it."),
+            Message(
+                "The average of the points i, weighted by their shares γ in component k, "
+                "which add up to N."
+            ),
             formula=f"frac[{above}][N_[k]]",
             answer=t > self.settled,
         )
@@ -138,18 +128,21 @@ class MixtureTerms:
         """One entry of Σₖ: a variance where the two axes are the same."""
         state, points = self.run.states[t], self.run.points
         path, value = (
-            path_at(self.prefix, t, "spread", k, f"{a}{b}"),
+            path_at(self.prefix, t, "spread", k, f"{a}{b}" if b < 10 else f"{a}-{b}"),
             state.model.covariances[k, a, b],
         )
         if a == b:
             label = Message("Variance of {name} in component {k}", name=points.names[a], k=k + 1)
         else:
-            label = Message("Covariance in component {k}", k=k + 1)
-        symbol = self._symbol("Σ" if points.dimensions == 2 else "σ^[2]", k, "xy"[a] + "xy"[b])
+            names = points.names[a], points.names[b]
+            label = Message(
+                "Covariance of {a} and {b} in component {k}", a=names[0], b=names[1], k=k + 1
+            )
+        symbol = self._symbol("Σ" if points.dimensions > 1 else "σ^[2]", k, a, b)
         if sentence := self._not_fitted(t, k):
-            return given(path, value, label, symbol, sentence, style="auto")
+            return _set(path, value, label, symbol, sentence)
         centre, lift = state.fitted.means[k], state.model.lifts[k, a, b]
-        x, y = (f"({'xy'[axis]}_[i] − μ_[{'xy'[axis]}])" for axis in (a, b))
+        x, y = (f"({self._letter('i', n)} − {self._symbol('μ', k, n).template})" for n in (a, b))
         above = f"Σ γ_[ik] {x}^[2]" if a == b else f"Σ γ_[ik] {x}{y}"
 
         def one(i: int, share: Term) -> Term:
@@ -177,9 +170,15 @@ class MixtureTerms:
             path,
             label,
             symbol,
-            Message("This component has collapsed, so its variance is raised to a floor.")
+            Message(
+                "This component has collapsed, so ε raises its spread to a floor. "
+                "Point i counts by its share γ, and the shares add up to N."
+            )
             if lift
-            else Message("The spread about the new mean, each point weighted by its share."),
+            else Message(
+                "The spread about the new mean μ. Point i counts by its share γ in component k, "
+                "and the shares add up to N."
+            ),
             formula=f"frac[{above}][N_[k]]" + (" + ε" if lift else ""),
             answer=t > self.settled,
         )
@@ -187,25 +186,7 @@ class MixtureTerms:
     @remembered
     def density(self, t: int, i: int, k: int) -> Term:
         """N(xᵢ | μₖ, Σₖ) in the mixture of t."""
-        x, vx = self.coordinate(i, 0) - self.mean(t, k, 0), self.covariance(t, k, 0, 0)
-        if self.run.points.dimensions == 1:
-            value = exp(-(x**2 / (2 * vx))) / sqrt(2 * PI * vx)
-        else:
-            y, vy = self.coordinate(i, 1) - self.mean(t, k, 1), self.covariance(t, k, 1, 1)
-            both = self.covariance(t, k, 0, 1)
-            determinant = (vx * vy - both**2).named(
-                path_at(self.prefix, t, "determinant", k),
-                Message("Determinant of component {k}'s covariance", k=k + 1),
-                Symbols("|Σ_[{k}]|", k=k + 1),
-                Message("It grows with the area of the component's ellipse."),
-            )
-            distance = ((vy * x**2 - 2 * both * x * y + vx * y**2) / determinant).named(
-                path_at(self.prefix, t, "distance", k, i),
-                Message("Squared Mahalanobis distance"),
-                "D",
-                Message("The squared distance from the mean, in the ellipse's own units."),
-            )
-            value = exp(-(distance / 2)) / (2 * PI * sqrt(determinant))
+        value = self._bell(t, k).density(i, lambda a: self.coordinate(i, a) - self.mean(t, k, a))
         return value.named(
             path_at(self.prefix, t, "density", k, i),
             Message("Density of point {i} in component {k}", i=self.number(i), k=k + 1),
@@ -258,7 +239,10 @@ class MixtureTerms:
             if t
             else Message("Log-likelihood at the start")
         )
-        sentence = Message("How well these parameters explain the data. Soft EM never lowers it.")
+        sentence = Message(
+            "How well the components k, with weights α and densities p, explain the points i. "
+            "Soft EM never lowers it."
+        )
         found = self._sum(
             state.log_likelihood,
             points.origin.adding(lambda: state.model.log_densities(points.values)),
@@ -271,12 +255,33 @@ class MixtureTerms:
         components = range(len(self.run.end.model))
         return [self.weight(t, k) * self.density(t, i, k) for k in components]
 
-    def _symbol(self, letter: str, k: int, axes: str) -> Symbols:
-        below = f"{k + 1}{axes}" if self.run.points.dimensions == 2 else str(k + 1)
-        return Symbols(f"{letter}_[{below}]")
+    @remembered
+    def _bell(self, t: int, k: int) -> Bell:
+        return Bell(
+            self.run.points,
+            self.run.states[t].model,
+            k,
+            partial(self.covariance, t, k),
+            self.prefix,
+            t,
+        )
+
+    def _symbol(self, letter: str, k: int, *axes: int) -> Symbols:
+        """μ₁ in one dimension, μ₁ₓ in two, and μ₁,₃ in more."""
+        points = self.run.points
+        below = "".join(f",{a + 1}" if points.is_wide else "xy"[a] for a in axes)
+        return Symbols(f"{letter}_[{k + 1}{below * (points.dimensions > 1)}]")
+
+    def _letter(self, below: str, axis: int) -> str:
+        """A coordinate, of point i if `below` says so."""
+        if self.run.points.is_wide:
+            return f"x_[{below}{',' * bool(below)}{axis + 1}]"
+        return "xy"[axis] + f"_[{below}]" * bool(below)
 
     def _not_fitted(self, t: int, k: int) -> Message | None:
         """Why no formula gives this component's mean and covariance."""
+        if t == 0 and self.typed:
+            return _TYPED
         if t == 0:
             return Message("The start: seeded points as means, with a part of the data's spread.")
         if not self.run.states[t].model.weights[k]:
@@ -314,14 +319,15 @@ class MixtureTerms:
         def parts() -> list[Term]:
             return [one(i, self.share(t, i, k)) for i in np.flatnonzero(shares()).tolist()]
 
+        sorts = hard and not (points.is_wide and points.values.size > _MOST_SORTED)
         rows = points.origin.adding(
-            lambda: shares() * values(), (lambda: self._owners(t) == k) if hard else None
+            lambda: shares() * values(), (lambda: self._owners(t) == k) if sorts else None
         )
         if len(points) <= MOST_SPELLED_OUT:
             return self._sum(float((shares() * values()).sum()), rows, parts)
         size = states[t].model.weights[k] * len(points)
         found = self._sum(average * (round(size) if hard else size), rows, parts)
-        sentence = Message("Each point counts by the component's share of it.")
+        sentence = _EACH
         label = Message("Sum over the points")
         return found.named(path, label, symbol, sentence) if path else found
 
@@ -334,3 +340,9 @@ class MixtureTerms:
         if len(self.run.points) > MOST_OPENED:
             return Term(float(value), rows=rows)
         return replace(lazy(op.SUM, value, parts), rows=rows)
+
+
+def _set(path: str, value: float, label: Message, symbol: Symbols, sentence: Message) -> Term:
+    """A number that no formula gives. A short one is written without padding zeros."""
+    short = round(value, 3) == value
+    return given(path, value, label, symbol, sentence, style="exact" if short else "auto")

@@ -1,4 +1,4 @@
-"""Points in one or two dimensions for a mixture: generated, listed or taken from a table."""
+"""Points for a mixture: generated, listed or taken from a table."""
 
 from __future__ import annotations
 
@@ -19,9 +19,15 @@ from .origin import SourceRows
 
 Shape = Literal["apart", "overlapping", "stretched", "nested"]
 
-MOST_SHOWN = 2000
+MOST_DIMENSIONS = 50
+MOST_CELLS = 20_000_000
+"""Rows times columns, in more than two dimensions."""
+MOST_SHOWN = 50_000
 MOST_GENERATED = 100_000
 _LARGEST = 1e30
+_CANDIDATES = 2000
+_MOST_COLOURED = 200_000
+"""Each drawing finds the shares of the points that it shows, from this many coordinates."""
 
 _CLUSTERS: dict[Shape, tuple[tuple[float, float, float, float, float, float], ...]] = {
     # Weight, mean x and y, standard deviation of x and y, correlation.
@@ -43,6 +49,9 @@ class PointSet:
     names: tuple[str, ...]
     origin: SourceRows
     by_hand: bool = False
+    most_shown: int = MOST_SHOWN
+    units: tuple[Floats, Floats] | None = None
+    """The columns' own means and standard deviations, if the values are standardised."""
 
     def __len__(self) -> int:
         return self.values.shape[1]
@@ -50,6 +59,10 @@ class PointSet:
     @property
     def dimensions(self) -> int:
         return len(self.values)
+
+    @property
+    def is_wide(self) -> bool:
+        return self.dimensions > 2
 
     @cached_property
     def centre(self) -> Floats:
@@ -63,9 +76,12 @@ class PointSet:
 
     @cached_property
     def features(self) -> Floats:
-        """1, z and the products zᵢzⱼ (i ≤ j) of the standardised coordinates, a row each."""
+        """1, z and the products zᵢzⱼ (i ≤ j) of the standardised coordinates, a row each.
+
+        In more than two dimensions the products are too many to keep.
+        """
         d = self.dimensions
-        couples = [(i, j) for i in range(d) for j in range(i, d)]
+        couples = [] if self.is_wide else [(i, j) for i in range(d) for j in range(i, d)]
         found = np.ones((1 + d + len(couples), len(self)))
         z = np.subtract(self.values, self.centre[:, None], out=found[1 : 1 + d])
         z /= self.scale[:, None]
@@ -76,9 +92,31 @@ class PointSet:
     @cached_property
     def shown(self) -> NDArray[np.intp]:
         """The points to draw: all, or a seeded sample of a large table."""
-        if len(self) <= MOST_SHOWN:
+        return self._sample(self.most_shown)
+
+    @cached_property
+    def candidates(self) -> NDArray[np.intp]:
+        """The points among which a seed picks the first means."""
+        return self._sample(_CANDIDATES)
+
+    def _sample(self, most: int) -> NDArray[np.intp]:
+        if len(self) <= most:
             return np.arange(len(self))
-        return np.sort(np.random.default_rng(0).choice(len(self), MOST_SHOWN, replace=False))
+        return np.sort(np.random.default_rng(0).choice(len(self), most, replace=False))
+
+    def along(self, axes: Sequence[int]) -> PointSet:
+        """Some of the coordinates, to be drawn."""
+        if list(axes) == list(range(self.dimensions)):
+            return self
+        return replace(
+            self, values=self.values[list(axes)], names=tuple(self.names[a] for a in axes)
+        )
+
+    def standardised(self) -> PointSet:
+        if not len(self):
+            return self
+        values = (self.values - self.centre[:, None]) / self.scale[:, None]
+        return replace(self, values=values, units=(self.centre, self.scale))
 
     @cached_property
     def extent(self) -> Floats:
@@ -103,6 +141,12 @@ def table_points(table: Table, columns: Sequence[str]) -> PointSet:
     """The rows that have a number in each of the columns."""
     if len(set(columns)) < len(columns):
         raise Problem("Choose two different columns, or one dimension.")
+    if len(columns) > 2 and len(columns) * len(table) > MOST_CELLS:
+        raise Problem(
+            "These columns hold {cells} numbers, and the limit is {limit}. Use fewer columns.",
+            cells=len(columns) * len(table),
+            limit=MOST_CELLS,
+        )
     values = np.array([table[name].numbers for name in columns])
     for name, numbers in zip(columns, values, strict=True):
         if len(numbers) and np.isnan(numbers).all():
@@ -112,7 +156,10 @@ def table_points(table: Table, columns: Sequence[str]) -> PointSet:
         if len(numbers) and 0 < np.nanmax(numbers) - np.nanmin(numbers) <= 1 / _LARGEST:
             raise Problem("“{column}” varies by less than 10⁻³⁰. Rescale it.", column=name)
     rows = np.flatnonzero(~np.isnan(values).any(axis=0))
-    return PointSet(values.take(rows, axis=1), tuple(columns), SourceRows(table, rows))
+    shown = min(MOST_SHOWN, _MOST_COLOURED // len(columns))
+    return PointSet(
+        values.take(rows, axis=1), tuple(columns), SourceRows(table, rows), False, shown
+    )
 
 
 def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -> PointSet:

@@ -27,6 +27,7 @@ MOST_KINDS = 5000
 
 _WRITTEN_OUT = re.compile(r"[HT正反 ,]{2,}|[01]{4,}")
 _COUNTS = re.compile(r"(\d{1,9})\s*(?:/|OF)\s*(\d{1,9})")
+_HEADS, _TOSSES = r"head|正面|^[hk]$", r"toss|flip|trial|次数|总数|^n$"
 _COIN = re.compile(r"(.*?)[\s,:]*([AB])")
 
 
@@ -65,6 +66,11 @@ class Rounds:
 
     def __len__(self) -> int:
         return len(self.heads)
+
+    @property
+    def are_single(self) -> bool:
+        """Whether each has one toss, as with Li Hang's three coins."""
+        return bool((self.kinds.heads + self.kinds.tails == 1).all())
 
     @cached_property
     def kinds(self) -> Kinds:
@@ -176,23 +182,35 @@ def _faces(text: str, number: int) -> str:
 def guess_columns(table: Table) -> tuple[str, str | int | None]:
     """The arguments of `table_rounds` that the columns' names and kinds suggest."""
 
-    def named(pattern: str) -> list[str]:
-        return [c.name for c in table.columns if re.search(pattern, c.name, re.IGNORECASE)]
-
     def is_written_out(column: Column) -> bool:
         text = _plain(column.text(int(column.known.argmax())) or "") if len(column) else ""
         if text.isdigit() and not set("".join(column.categories.labels)) <= set("01"):
             return False
         return bool(_WRITTEN_OUT.fullmatch(text) or _COUNTS.fullmatch(text))
 
-    heads = named(r"head|正面|^[hk]$")
+    heads = _named(table, _HEADS)
     candidates = [table[name] for name in heads] or table.columns
     if written := [column.name for column in candidates if is_written_out(column)]:
         return written[0], None
     name = heads[0] if heads else table.default_class or table.columns[0].name
-    tosses = [other for other in named(r"toss|flip|trial|次数|总数|^n$") if other != name]
+    tosses = [other for other in _named(table, _TOSSES) if other != name]
     most = np.nan_to_num(table[name].numbers).max(initial=0)
     return name, tosses[0] if tosses else int(np.clip(most, 10, MOST_TOSSES))
+
+
+def has_rounds(table: Table) -> bool:
+    """Whether the guessed columns are tosses written out, or counts that are named as such or
+    stand alone."""
+    heads, tosses = guess_columns(table)
+    if tosses is None:
+        return True
+    counts = table[heads].numbers[table[heads].known]
+    meant = len(table.usable) < 2 or _named(table, _HEADS) or isinstance(tosses, str)
+    return bool(meant and ((counts >= 0) & (counts == np.floor(counts))).all())
+
+
+def _named(table: Table, pattern: str) -> list[str]:
+    return [c.name for c in table.columns if re.search(pattern, c.name, re.IGNORECASE)]
 
 
 def table_rounds(table: Table, heads: str, tosses: str | int | None) -> Work[Rounds]:

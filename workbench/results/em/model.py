@@ -130,7 +130,7 @@ def _step_name(index: int, last: int | None) -> Message:
     iteration, fitted = half_step(index)
     if not index:
         return Message("At the start")
-    place = iteration if last is None else f"{iteration}/{last}"
-    if fitted:
-        return Message("Iteration {t}, M step", t=place)
-    return Message("Iteration {t}, E step", t=place)
+    step = Message("M step") if fitted else Message("E step")
+    if last is None:
+        return Message("Iteration {t}, {step}", t=iteration, step=step)
+    return Message("Iteration {t}/{last}, {step}", t=iteration, last=last, step=step)

@@ -10,9 +10,10 @@ from workbench.workspace.tab import TabDocument, TabViewState
 
 from .coins import Coins
 from .hmm import Hmm
+from .lda import Lda
 from .mixture import Mixture
 
-ModelName = Literal["coins", "mixture", "hmm"]
+ModelName = Literal["coins", "mixture", "hmm", "lda"]
 MODEL_NAMES: tuple[ModelName, ...] = get_args(ModelName)
 """The one list of the models. Each has its settings in the Document's field of this name, its
 views in results/em/NAME/views.py, and its controls in ui/tabs/em/NAME.py."""
@@ -45,10 +46,11 @@ class EmDocument(TabDocument):
     coins: Coins = field(default_factory=Coins)
     mixture: Mixture = field(default_factory=Mixture)
     hmm: Hmm = field(default_factory=Hmm)
+    lda: Lda = field(default_factory=Lda)
 
     @property
     def method(self) -> Method:
-        return Method(self.hard, self.coins.learn_weight, self.coins.stopping)
+        return Method(self.hard, self.coins.learn_weight, self.coins.stopping, self.coins.weight)
 
     @property
     def settings(self) -> ModelSettings:
@@ -93,3 +95,6 @@ class EmViewState(TabViewState):
     time: int = 0
     """The sequence on show, and the time in it whose posteriors are shown. Both count from 0."""
     states_revealed: bool = False
+    document: int = 0
+    """The one whose words are shown."""
+    beside_bound: Literal["climb", "jensen"] = "climb"

@@ -18,6 +18,8 @@ from workbench.engine.em.stopping import Stopping
 
 from .seed import Seed
 
+LONGEST_CHORD = 5
+
 
 @dataclass(frozen=True)
 class Simulation:
@@ -36,6 +38,15 @@ class RoundColumns:
 
 
 @dataclass(frozen=True)
+class Chord:
+    """For Jensen's inequality: two values, and the probability of the first."""
+
+    first: Annotated[float, Meta(ge=0.05, le=LONGEST_CHORD)] = 0.5
+    second: Annotated[float, Meta(ge=0.05, le=LONGEST_CHORD)] = 4
+    share: Annotated[float, Meta(ge=0, le=1)] = 0.5
+
+
+@dataclass(frozen=True)
 class Coins:
     source: Literal["typed", "simulated", "table"] = "typed"
     typed: str = "HHTHT A\nTTHHT B\nHTTTT A\nHTTHH B\nTHHTT A"
@@ -44,8 +55,10 @@ class Coins:
     """None leaves them to be guessed from the table."""
     pa: float = 0.2
     pb: float = 0.7
+    weight: float = 0.5
     learn_weight: bool = False
     stopping: Stopping = field(default_factory=Stopping)
+    chord: Chord = field(default_factory=Chord)
 
     @cached_property
     def listed(self) -> tuple[Round, ...]:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.engine.em.gaussians import all_shares
 from workbench.engine.em.hmm.inference import smooth, viterbi
 from workbench.engine.em.hmm.model import Observations, Tables
+from workbench.engine.em.lda.corpus import Corpus
+from workbench.engine.em.lda.variational import LdaRun, e_step, expected_logs
+from workbench.engine.em.mixture import MixtureRun
 from workbench.engine.em.origin import SourceRows
+from workbench.engine.em.stopping import Stopping
 from workbench.engine.message import Message, Words
 from workbench.engine.tables.kinds import CHOSEN
 from workbench.engine.tables.table import Categories, Column, Floats, Table
@@ -25,6 +30,13 @@ class Added(NamedTuple):
     """For the table, if it is a new one."""
 
 
+def with_components(run: MixtureRun) -> Work[Added]:
+    """Each point's likeliest component at the end of the run, and the posteriors."""
+    shares = yield from all_shares(run.points, run.end.model, hard=False)
+    names, kind = [str(k + 1) for k in range(len(shares))], Message("component")
+    return (yield from _added(run.points.origin, kind, names, shares.argmax(axis=0), shares))
+
+
 def with_states(tables: Tables, data: Observations) -> Work[Added]:
     """The best path, and each state's posterior."""
     path, gamma = (yield from viterbi(tables, data)).states, (yield from smooth(tables, data)).gamma
@@ -37,6 +49,17 @@ def with_states(tables: Tables, data: Observations) -> Work[Added]:
         )
         origin = SourceRows(Table(columns), np.arange(len(data)))
     return (yield from _added(origin, Message("state"), tables.states, path, gamma))
+
+
+def with_topics(corpus: Corpus, run: LdaRun) -> Work[Added]:
+    """Each document's leading topic at the end of the run, and its shares."""
+    # One more round from rest is the γ that the window shows.
+    logs, once = expected_logs(run.topic_word(run.iterations - 1)), Stopping(0, 1)
+    gamma = (yield from e_step(run.bags, run.priors.alpha, logs, run.states[-1].gamma, once)).T
+    names, shares = [str(k + 1) for k in range(len(gamma))], gamma / gamma.sum(axis=0)
+    return (
+        yield from _added(corpus.origin, Message("topic"), names, shares.argmax(axis=0), shares)
+    )
 
 
 def _added(

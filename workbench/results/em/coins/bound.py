@@ -5,16 +5,19 @@ from functools import partial
 import numpy as np
 
 from workbench.engine.em.bound import CrossSection, bound, gap, section
+from workbench.engine.em.jensen import jensen
 from workbench.engine.message import Message, Words
 from workbench.engine.term import Term
 from workbench.results.em.model import EmInputs
 from workbench.results.figure import Area, Axis, Curve, Figure, Mark, Points, Rule, Tag
 from workbench.results.grid import TermGrid
-from workbench.results.parts import Panel
+from workbench.results.parts import Panel, Turns
 from workbench.results.result import Result
-from workbench.results.secrets import secret
+from workbench.results.secrets import Part, secret
 from workbench.results.view import across
 
+from .jensen import TITLE as JENSEN
+from .jensen import chord_parts
 from .model import coins_of
 from .parameter_plane import contours, plane
 
@@ -49,10 +52,20 @@ def lower_bound(inputs: EmInputs) -> Result:
         figure = secret(draw(float(np.clip(stage.m_steps - t + 1, 0, 1))), new, instead=figure)
     name, empty = Message("The climb"), [("", "")] * (5 - len(rows))
     table = TermGrid(name, [name, ""], [*rows, *empty], stretch=[0], least_rows=5, snug=True)
-    cut = Curve(line.theta[0], line.theta[1], 2, color=_BOUND)
-    square = plane(coins, terms, stage.m_steps, [*contours(coins, terms), cut])
+    options = [
+        ("climb", name, Message("The step on the log-likelihood surface")),
+        ("jensen", JENSEN, Message("Why the bound lies below: drag the chord")),
+    ]
+    side: list[Part] = [Turns("beside_bound", inputs.view.beside_bound, options)]
+    if inputs.view.beside_bound == "jensen":
+        chord = inputs.document.coins.chord
+        inequality = jensen(chord.first, chord.second, chord.share)
+        side, suggested = [*side, *chord_parts(chord, inequality)], inequality.gap
+    else:
+        cut = Curve(line.theta[0], line.theta[1], 2, color=_BOUND, quiet=True)
+        side += [plane(coins, terms, stage.m_steps, [*contours(coins, terms), cut]), table]
     own = Panel([figure], title=Message("From the old θ to the new"), aside=aside)
-    return coins.result({"side": Panel([square, table]), "section": own}, suggested)
+    return coins.result({"side": Panel(side), "section": own}, suggested)
 
 
 def _figure(line: CrossSection, bounded: bool, left: Term | None, climbed: float) -> Figure:
@@ -76,14 +89,16 @@ def _figure(line: CrossSection, bounded: bool, left: Term | None, climbed: float
         marks.append(Curve(x, line.bound, color=_BOUND, label=Message("lower bound")))
     if left and left.value:
         label = Message("gap {value}", value=left)
-        marks.append(Curve([0, 0], [old, start], 3.5, color="bad"))
+        marks.append(Curve([0, 0], [old, start], 3.5, color="bad", quiet=True))
         marks.append(Tag(0, (old + start) / 2, bold=True, color="bad", label=label))
     if climbed:
         trail = x[(x >= 0) & (x <= here)]
         marks += [
             Rule(x=line.step, dash="dashed", color="neutral", label=Message("new θ")),
-            Curve(trail, np.interp(trail, x, line.bound), 6, color="series4", alpha=0.6),
-            Curve([here, here], [on_bound, now], 2, "dotted", color="text"),
+            Curve(
+                trail, np.interp(trail, x, line.bound), 6, color="series4", alpha=0.6, quiet=True
+            ),
+            Curve([here, here], [on_bound, now], 2, "dotted", color="text", quiet=True),
         ]
     marks.append(Points([0, here], [start, now], 5.5, color="ramp_high", tells=()))
     if bounded:

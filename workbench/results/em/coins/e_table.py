@@ -1,5 +1,6 @@
 """The E step's table: each round's tosses, its chance under each coin, and who gets it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from workbench.results.grid import Cell, CellLike, LazyRows, SplitBar, TermGrid,
 from .model import CoinRun
 
 _MOST_DOTS = 24
-_MOST_ROWS = 1000
+_MOST_ROWS, _MOST_UNMERGED = 1000, 6
 
 
 class _Form(NamedTuple):
@@ -48,18 +49,24 @@ def _table(coins: CoinRun, form: _Form) -> TermGrid:
         coins.stage.t,
         len(coins.terms.run.rounds),
     )
-    count, credited = min(size, _MOST_ROWS), range(form.coins)
+    kinds, credited = terms.run.rounds.kinds, range(form.coins)
+    # Single tosses are of two kinds at most, and a row for each kind says it all.
+    merged = terms.run.rounds.are_single and size > _MOST_UNMERGED and not revealed
+    listed: Sequence[int] = range(min(size, _MOST_ROWS))
+    if merged:
+        listed = sorted(int((kinds.of_round == kind).argmax()) for kind in range(len(kinds.times)))
+    count = len(listed)
     longest = max((len(each.tosses) for each in coins.listed), default=0)
     pitch = max(form.pitch * 12 / max(longest, 12), 6) if 0 < longest <= _MOST_DOTS else 0
 
-    def line(i: int) -> list[CellLike]:
-        if i == count:
+    def line(row: int) -> list[CellLike]:
+        if row == count:
             sums = [_sum(terms, t, coin) for coin in credited]
             name = Message("Total") if count == size else Message("All {n}", n=size)
             return [Cell(name, bold=True), *[""] * (3 + revealed), *sums]
-        known = terms.run.rounds.coins or ()
+        i, known = listed[row], terms.run.rounds.coins or ()
         return [
-            _round(coins, i, pitch),
+            _alike(terms, i) if merged else _round(coins, i, pitch),
             *([_coin(known[i])] if revealed else []),
             *(terms.if_coin(max(t - 1, 0), i, coin) for coin in (0, 1)),
             _share(coins, i, 42 if form.terse else 70),
@@ -91,6 +98,12 @@ def _round(coins: CoinRun, i: int, pitch: float) -> Cell:
         click=Action("flip_toss", i),
         tip=Message("{faces}: a filled dot is heads. Click a toss to flip it.", faces=faces),
     )
+
+
+def _alike(terms: CoinTerms, i: int) -> Message:
+    rounds = terms.run.rounds
+    times = int(rounds.kinds.times[rounds.kinds.of_round[i]])
+    return Message("{face}, in each of {n}", face=int(rounds.heads[i]), n=times)
 
 
 def _share(coins: CoinRun, i: int, width: int) -> Cell:

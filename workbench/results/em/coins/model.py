@@ -7,6 +7,7 @@ from functools import partial
 from workbench.engine.em.coin_terms import COINS, CoinTerms
 from workbench.engine.em.coins import Method, notes, run_coins
 from workbench.engine.em.rounds import (
+    MOST_TYPED_ROUNDS,
     Round,
     Rounds,
     describe,
@@ -17,6 +18,7 @@ from workbench.engine.em.rounds import (
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.term import Term
 from workbench.engine.work import Work
+from workbench.results.action import setting
 from workbench.results.colors import series
 from workbench.results.display import Tinted
 from workbench.results.em.model import (
@@ -28,7 +30,7 @@ from workbench.results.em.model import (
     stopping_rule,
 )
 from workbench.results.parts import Panel
-from workbench.results.result import Result
+from workbench.results.result import Remark, Result
 from workbench.workspace.em.coins import RoundColumns
 
 
@@ -47,8 +49,29 @@ class CoinRun:
     def result(self, panels: Mapping[str, Panel], suggested: Term | None = None) -> Result:
         words, aside, own = _headline(self.terms, self.stage)
         return Result(
-            words, aside, panels=panels, suggested=suggested or own, steps=self.stage.steps
+            words,
+            aside,
+            panels=panels,
+            remarks=self._offers,
+            suggested=suggested or own,
+            steps=self.stage.steps,
         )
+
+    @property
+    def _offers(self) -> list[Remark]:
+        """A single line may be meant as the three coins' data."""
+        coins = self.inputs.document.coins
+        if coins.source != "typed" or len(self.listed) > 1 or "/" in coins.typed:
+            return []
+        faces, label = self.listed[0].tosses, Message("One round for each toss")
+        if not 1 < len(faces) <= MOST_TYPED_ROUNDS:
+            return []
+        if not set(coins.typed) & set("HhTt正反"):
+            faces = faces.replace("H", "1").replace("T", "0")
+        words = Message(
+            "This line is one round, in which one coin makes all {n} tosses.", n=len(faces)
+        )
+        return [Remark(words, remedies=[(label, setting("coins.typed", "\n".join(faces), label))])]
 
 
 def coins_of(inputs: EmInputs, both: bool = False) -> CoinRun:
@@ -97,9 +120,15 @@ def given(inputs: EmInputs) -> list[Message]:
     return [
         describe(rounds_of(inputs)),
         Message("EM starts from PA = {pa} and PB = {pb}.", pa=coins.pa, pb=coins.pb),
-        Message("The chance π that a round picks coin A starts at ½, and is learned too.")
+        Message(
+            "The chance π that a round picks coin A starts at {value}, and is learned too.",
+            value=coins.weight,
+        )
         if coins.learn_weight
-        else Message("Each round picks coin A or coin B with probability ½."),
+        else Message(
+            "Each round picks coin A with probability π = {value}, or else coin B.",
+            value=coins.weight,
+        ),
         Message("The log-likelihood has no binomial coefficient."),
         hard_or_soft(inputs.document.hard),
         stopping_rule(coins.stopping),

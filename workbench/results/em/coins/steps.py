@@ -34,6 +34,9 @@ def steps(inputs: EmInputs) -> Result:
     terms, stage = coins.terms, coins.stage
     surface = plane(coins, terms, stage.m_steps, contours(coins, terms))
     known = Prose(_known(terms, inputs.decimals) if coins.revealed else "", "good")
+    if terms.run.rounds.are_single and not coins.revealed:
+        overall = terms.overall(stage.fitted)
+        known = Prose(Message("{name}: P(1) = {value}", name=overall.label, value=overall), "good")
     chart = revealed_in_turn(terms, stage.m_steps, partial(_iterations, coins))
     e_step = heading(Message("E step"), stage.after_e_step)
     return coins.result(
@@ -95,14 +98,17 @@ def _fractions(terms: CoinTerms, stage: Progress, decimals: int) -> Panel:
     """Each coin's new estimate as a fraction. Its result waits for the M step."""
     t, learns = stage.t, terms.run.method.learn_weight
     lines: list[Part] = []
-    for index in range(2 + learns):
-        result, sides = terms.parameter(index, t), terms.sides(t, index) if t else []
+    for index in range(2 + (learns or terms.run.method.weight != 0.5)):
+        result, sides = (
+            terms.parameter(index, t),
+            terms.sides(t, index) if t and index < 2 + learns else [],
+        )
         nodes: list[Node] = [typeset(result.symbol), Sign("=")]
         if sides:
             rounded = any(term.is_rounded(decimals) for term in sides)
             nodes[1:] = [Sign("≈" if rounded else "="), Fraction(*map(digits, sides))]
             nodes.append(Sign("≈" if rounded or result.is_rounded() else "="))
-        nodes.append(Text("…") if stage.after_e_step else digits(result))
+        nodes.append(Text("…") if stage.after_e_step and index < 2 + learns else digits(result))
         lines.append(Maths(row(*nodes), 16))
     lines.append(footnote("" if t else Message("These are guesses. Each M step replaces them.")))
     return Panel(

@@ -18,7 +18,7 @@ from workbench.results.view import Layout, across, down
 from workbench.workspace.em.mixture import Mixture
 
 from .model import points_of, run_of
-from .scatter import model_marks, point_marks, scatter
+from .scatter import drawn_points, model_marks, point_marks, scatter
 
 RESTARTS, _BIC = Message("Restarts"), Message("BIC")
 _LEAST = 260, 156
@@ -95,10 +95,9 @@ def _current(inputs: EmInputs) -> Result:
     run = terms.run
 
     def drawn(e_steps: int) -> Figure:
-        marks = point_marks(run.points, run, e_steps)
-        return scatter(
-            run.points, marks + model_marks(run.points, run.end.model, (VERDICT,)), (260, 200)
-        )
+        data, axes = drawn_points(inputs, run.points)
+        bells = model_marks(data, run.end.model.along(axes), (VERDICT,))
+        return scatter(data, point_marks(data, run, e_steps) + bells, (260, 200))
 
     aside = Message(
         "{k:# component|# components}, seed {seed}", k=now.components, seed=str(now.seed)
@@ -106,7 +105,7 @@ def _current(inputs: EmInputs) -> Result:
     panel = Panel(
         [secret(drawn(run.iterations), instead=partial(drawn, 0))],
         title=Message("Where the run ends"),
-        aside=Message("with the means that were dragged") if now.moves else aside,
+        aside=Message("with what was typed or dragged") if now.moves or now.start else aside,
     )
     return Result(_WAITING, panels={"current": panel}, steps=stage.steps, status="pending")
 
@@ -126,7 +125,7 @@ def _row(
         remark = Cell(Message("still moving"), color="muted", tip=fit.terms.run.reason)
     if fit is winner and not fit.collapsed:
         remark = secret(Cell(Message("best"), color="good", bold=True), instead=remark)
-    current = (fit.components, fit.seed, ()) == (now.components, now.seed, now.moves)
+    current = now == now.afresh(components=fit.components, seed=fit.seed)
     choice = Cell(
         name,
         bold=True,

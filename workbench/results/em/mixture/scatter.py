@@ -14,6 +14,7 @@ from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.colors import series, shape
+from workbench.results.em.model import EmInputs
 from workbench.results.figure import (
     Area,
     Axis,
@@ -27,6 +28,8 @@ from workbench.results.figure import (
     Spot,
 )
 
+from .model import plotted
+
 NAME = Message("Points and components")
 _FEW, _MANY = 30, 5000
 _GOLDEN = 0.618034
@@ -34,6 +37,12 @@ _GOLDEN = 0.618034
 
 def component_name(k: int) -> str:
     return f"{shape(k)} {k + 1}"
+
+
+def drawn_points(inputs: EmInputs, points: PointSet) -> tuple[PointSet, tuple[int, ...]]:
+    """In the one or two coordinates that are plotted, and those."""
+    axes = plotted(inputs, points)
+    return inputs.recall(PointSet.along, points, axes), axes
 
 
 def ceiling(data: PointSet) -> float:
@@ -140,7 +149,7 @@ def _density(model: Gaussians, components: Sequence[int], x: Floats) -> Floats:
     return np.exp(model.log_joints(x[None])[list(components)]).sum(axis=0)
 
 
-def mean_handles(data: PointSet, model: Gaussians) -> list[Mark]:
+def mean_handles(data: PointSet, model: Gaussians, axes: Sequence[int]) -> list[Mark]:
     flat = data.dimensions == 1
     heights = (
         model.peaks.clip(0.2 * ceiling(data), 0.92 * ceiling(data)) if flat else model.means[:, 1]
@@ -149,7 +158,7 @@ def mean_handles(data: PointSet, model: Gaussians) -> list[Mark]:
         Handle(
             float(model.means[k, 0]),
             float(heights[k]),
-            Action("move_mean", k),
+            Action("move_mean", k, (*axes, 1)[:2]),
             "x" if flat else "both",
             color=series(k),
             label=str(k + 1),

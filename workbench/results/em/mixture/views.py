@@ -4,14 +4,22 @@ from workbench.engine.message import Message
 from workbench.results.em.model import STEPS, EmModel
 from workbench.results.view import View
 
-from . import fits, steps
-from .model import given
+from . import fits, profiles, steps
+from .model import given, start_grids
 
 MODEL = EmModel(
     Message("Gaussian mixture"),
     Message("Mixture"),
     [
         View("mixture", *STEPS, steps.steps, steps.LAYOUT, paced=True),
+        View(
+            "components",
+            profiles.TITLE,
+            Message("Each component's mean in every column"),
+            profiles.profiles,
+            profiles.LAYOUT,
+            lambda document: document.mixture.is_wide,
+        ),
         View(
             "restarts",
             fits.RESTARTS,
@@ -28,4 +36,5 @@ MODEL = EmModel(
         ),
     ],
     given,
+    start_grids,
 )

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,28 +12,25 @@ from workbench.engine.em.rounds import (
     parse_rounds,
     write_rounds,
 )
-from workbench.engine.message import Message, Problem, Words
+from workbench.engine.message import Message, Words
 from workbench.results.em.coins.model import columns_of, rounds_of
-from workbench.results.memo import Pending
 from workbench.ui.tables.choice import table_choice
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Options, Switch
 from workbench.ui.widgets.control import Field
 from workbench.ui.widgets.number_controls import NumberBox, Slider
 from workbench.ui.widgets.sidebar import Section
+from workbench.workspace.em.coins import LONGEST_CHORD
 from workbench.workspace.em.seed import MOST_SEED
 from workbench.workspace.fields import replace_path
 
 from .lines import LinesEditor
-from .model import Iterating, ModelControls, add_assignment
+from .model import Iterating, ModelControls, add_assignment, found
+
+_WEIGHT = Message("The chance that a round picks coin A.")
 
 
 def add_start(tab: Iterating, controls: Section) -> None:
-    def coins_are_known() -> bool:
-        with suppress(Pending, Problem):
-            return bool(rounds_of(tab.inputs).coins)
-        return False
-
     add_assignment(tab, controls, lambda: not tab.on("compare", "ends"))
     section = controls.section(Message("Start"))
     for coin in "AB":
@@ -44,15 +40,19 @@ def add_start(tab: Iterating, controls: Section) -> None:
         Switch(
             Message("Learn the mixing weight"),
             tab.field("coins.learn_weight"),
-            tip=Message("Estimate how often a round picks coin A, in place of assuming ½"),
+            tip=Message("Estimate how often a round picks coin A, from a start that you set"),
         )
+    )
+    section.add(
+        Slider("π", tab.field("coins.weight"), 0, 1, tip=_WEIGHT),
+        lambda: tab.document.coins.learn_weight,
     )
     reveal = Switch(
         Message("Reveal the coins"),
         tab.view_field("coins_revealed"),
         tip=Message("Show each round's true coin, and the estimate of someone who knows them"),
     )
-    section.add(reveal, coins_are_known)
+    section.add(reveal, lambda: found(tab, lambda inputs: rounds_of(inputs).coins))
 
 
 def add_data(tab: Iterating, controls: Section) -> None:
@@ -63,6 +63,18 @@ def add_data(tab: Iterating, controls: Section) -> None:
 def move_start(tab: Iterating, pa: float, pb: float, gesture: object = None) -> None:
     coins = replace(tab.document.coins, pa=round(pa, 3), pb=round(pb, 3))
     tab.set_field("coins", coins, Message("Move the start"), gesture)
+
+
+def move_chord(tab: Iterating, end: str, x: float, _: float, gesture: object) -> None:
+    place = min(max(round(x * 20) / 20, 0.05), LONGEST_CHORD)
+    tab.set_field(f"coins.chord.{end}", place, Message("Move the chord"), gesture)
+
+
+def slide_on_chord(tab: Iterating, x: float, _: float, gesture: object) -> None:
+    chord = tab.document.coins.chord
+    if length := chord.first - chord.second:
+        share = min(max(round((x - chord.second) / length, 2), 0), 1)
+        tab.set_field("coins.chord.share", float(share), Message("Move the chord"), gesture)
 
 
 def flip_toss(tab: Iterating, index: int, toss: int) -> None:
@@ -87,6 +99,11 @@ def _add_rounds(tab: Iterating, section: Section) -> None:
     )
     section.add(editor, lambda: not tab.document.uses_table)
     _add_columns(tab, section.section(when=lambda: tab.document.uses_table and tab.table))
+    label, weight = Message("Chance π of picking A"), tab.field("coins.weight")
+    section.add(
+        NumberBox(label, weight, 0, 1, tip=_WEIGHT, step=0.05),
+        lambda: not tab.document.coins.learn_weight,
+    )
 
 
 def _add_columns(tab: Iterating, section: Section) -> None:
@@ -148,4 +165,6 @@ def _add_simulation(tab: Iterating, section: Section) -> None:
     section.buttons(Button(again, tip, toss, icon="dice-multiple-outline"))
 
 
-CONTROLS = ModelControls(add_start, add_data, [move_start, flip_toss], unplayed=["ends"])
+CONTROLS = ModelControls(
+    add_start, add_data, [move_start, move_chord, slide_on_chord, flip_toss], unplayed=["ends"]
+)

@@ -4,26 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from workbench.engine.em.mixture import MOST_COMPONENTS, Move
-from workbench.engine.em.points import MOST_GENERATED, read_pairs, write_pairs
+from workbench.engine.em.mixture import MOST_COMPONENTS, MixtureRun, Move
+from workbench.engine.em.points import MOST_DIMENSIONS, MOST_GENERATED, read_pairs, write_pairs
 from workbench.engine.em.selection import MixtureFit
 from workbench.engine.message import Message, Problem, Words
-from workbench.results.em.mixture.model import axes_of, chosen_point, points_of, run_of
+from workbench.results.em.mixture.model import (
+    axes_of,
+    chosen_point,
+    fitted_columns,
+    points_of,
+    run_of,
+)
 from workbench.results.memo import Pending
 from workbench.ui.tables.choice import table_choice
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.choice_controls import Choice, Options, Segments
+from workbench.ui.widgets.choice_controls import Choice, Options, Segments, Switch
 from workbench.ui.widgets.control import Field, TextBox
 from workbench.ui.widgets.labels import LiveLabel
 from workbench.ui.widgets.number_controls import NumberBox, Slider
 from workbench.ui.widgets.sidebar import Section
-from workbench.workspace.em.mixture import MOST_RESTARTS
+from workbench.workspace.em import EmDocument
+from workbench.workspace.em.mixture import MOST_RESTARTS, entering, measured
+from workbench.workspace.em.output import with_components
 from workbench.workspace.em.seed import MOST_SEED
 from workbench.workspace.tab import columns_of
 
-from .model import Iterating, ModelControls, add_assignment
+from .columns import ColumnList
+from .model import Iterating, ModelControls, add_assignment, add_to_table, found
 
 
 def _afresh(tab: Iterating, name: str) -> Field[Any]:
@@ -53,7 +64,7 @@ def add_start(tab: Iterating, controls: Section) -> None:
     section.add(LiveLabel(shortage, "bad"), shortage)
     tip = Message("The seed picks the points at which the means start")
     section.add(NumberBox(Message("Seed of the start"), seed, 1, MOST_SEED, tip=tip, whole=True))
-    another, back = Message("New start"), Message("Reset means")
+    another, back = Message("New start"), Message("Reset the start")
     section.buttons(
         Button(
             another,
@@ -62,24 +73,47 @@ def add_start(tab: Iterating, controls: Section) -> None:
         ),
         Button(
             back,
-            Message("Forget the means that were dragged"),
+            Message("Forget what was typed or dragged"),
             lambda: tab.set_field("mixture", tab.document.mixture.afresh(), back),
-            enabled=lambda: tab.document.mixture.moves,
+            enabled=lambda: tab.document.mixture.moves or tab.document.mixture.start,
         ),
     )
     tip = Message("How many seeded starts to try")
     field = tab.field("mixture.restarts")
     section.add(
         NumberBox(Message("Starts tried"), field, 1, MOST_RESTARTS, tip=tip, whole=True),
-        lambda: not tab.on("mixture"),
+        lambda: tab.on("restarts", "bic"),
     )
 
 
-def move_mean(tab: Iterating, component: int, x: float, y: float, gesture: object) -> None:
+def move_mean(
+    tab: Iterating, component: int, axes: tuple[int, int], x: float, y: float, gesture: object
+) -> None:
     # The run may grow, and a step that stood for its end must stay where it is.
     tab.playback.go(tab.playback.index)
-    move = Move(tab.playback.index // 2, component, (x, y))
+    move = Move(tab.playback.index // 2, component, (x, y), axes)
     tab.set_field("mixture", tab.document.mixture.moving(move), Message("Move a mean"), gesture)
+
+
+def enter_start(tab: Iterating, component: int, axes: Sequence[int], typed: str) -> None:
+    if run := _run(tab):
+        start = entering(run.states[0].model, component, axes, typed)
+        tab.set_field(
+            "mixture", tab.document.mixture.afresh(start=start), Message("Type the start")
+        )
+
+
+def _run(tab: Iterating) -> MixtureRun | None:
+    return found(tab, lambda inputs: run_of(inputs, points_of(inputs))[0].run)
+
+
+def _add_labels(tab: Iterating, label: Words) -> None:
+    def pinned(document: EmDocument) -> EmDocument:
+        return replace(document, mixture=replace(document.mixture, x=x, y=y))
+
+    if run := _run(tab):
+        x, y = axes_of(tab.inputs)
+        add_to_table(tab, label, partial(with_components, run), pinned)
 
 
 def place_point(tab: Iterating, x: float, y: float) -> None:
@@ -107,6 +141,18 @@ def _remove_point(tab: Iterating) -> None:
 
 
 def add_data(tab: Iterating, controls: Section) -> None:
+    add = Message("Add the labels to the table")
+    tip = Message("Each row's component and posteriors at the end of the run, as new columns")
+    controls.buttons(
+        Button(
+            add,
+            tip,
+            partial(_add_labels, tab, add),
+            icon="table-column-plus-after",
+            enabled=lambda: not tab.memo.stale and _run(tab),
+        ),
+        when=lambda: tab.document.uses_table,
+    )
     section = controls.fold(Message("Points"))
 
     def source_is(name: str) -> Section:
@@ -125,7 +171,8 @@ def add_data(tab: Iterating, controls: Section) -> None:
             _afresh(tab, "dimensions"),
             [(1, Message("One dimension")), (2, Message("Two dimensions"))],
             tip=Message("Fit x alone, or x and y together"),
-        )
+        ),
+        lambda: not tab.document.uses_table,
     )
     _add_generated(tab, source_is("generated"))
     _add_clicked(tab, source_is("clicked"))
@@ -177,20 +224,57 @@ def _add_clicked(tab: Iterating, section: Section) -> None:
 
 
 def _add_columns(tab: Iterating, section: Section) -> None:
-    def columns() -> Options:
-        return [(name, name) for name in columns_of(tab.table, "numeric")]
+    def is_wide() -> bool:
+        return tab.document.mixture.is_wide
+
+    def resize(size: int, label: Words, _: object) -> None:
+        now, table = tab.document.mixture, tab.table
+        if size != (3 if is_wide() else now.dimensions):
+            many = measured(table) if size == 3 and table is not None else ()
+            tab.set_field("mixture", now.afresh(dimensions=min(size, 2), columns=many), label)
+
+    def check(columns: Sequence[str]) -> None:
+        if not 0 < len(columns) <= MOST_DIMENSIONS:
+            raise Problem("Choose 1 to {limit} columns.", limit=MOST_DIMENSIONS)
+
+    def axis(index: int) -> Choice:
+        def put(name: str, label: Words, gesture: object) -> None:
+            if not is_wide():
+                _afresh(tab, "xy"[index]).put(name, label, gesture)
+                return
+            # Choosing the other axis's column swaps the two.
+            old = axes_of(tab.inputs)
+            other = old[index] if old[1 - index] == name else old[1 - index]
+            x, y = (other, name) if index else (name, other)
+            tab.set_field("mixture", replace(tab.document.mixture, x=x, y=y), label)
+
+        def options() -> Options:
+            names = fitted_columns(tab.inputs) if is_wide() else columns_of(tab.table, "numeric")
+            return [(name, name or "") for name in names]
+
+        field = Field(lambda: axes_of(tab.inputs)[index] or "", put)
+        return Choice("xy"[index], field, options, tip=Message("A numeric column of the table"))
 
     section.add(table_choice(tab.store, tab.table_field()))
-    tip = Message("A numeric column of the table")
-    x = Field(lambda: axes_of(tab.inputs)[0], _afresh(tab, "x").put)
-    y = Field(lambda: axes_of(tab.inputs)[1], _afresh(tab, "y").put)
-    section.add(Choice("x", x, columns, tip=tip))
-    section.add(Choice("y", y, columns, tip=tip), lambda: tab.document.mixture.dimensions == 2)
+    sizes = [(1, Message("One column")), (2, Message("Two")), (3, Message("Many"))]
+    size = Field(lambda: 3 if is_wide() else tab.document.mixture.dimensions, resize)
+    section.add(
+        Segments(Message("Dimensions"), size, sizes, tip=Message("How many columns to fit"))
+    )
+    section.add(axis(0))
+    section.add(axis(1), lambda: len(fitted_columns(tab.inputs)) > 1)
+    tip = Message("Take each column's mean from it, and divide by its standard deviation")
+    section.add(Switch(Message("Standardise"), _afresh(tab, "standardised"), tip=tip))
+    columns, tip = _afresh(tab, "columns").checked(check), Message("The columns that are fitted")
+    numeric = ColumnList(
+        Message("Fitted columns"), columns, lambda: columns_of(tab.table, "numeric"), tip=tip
+    )
+    section.add(numeric, is_wide)
 
 
 CONTROLS = ModelControls(
     add_start,
     add_data,
-    [move_mean, place_point, pick_point, adopt_fit],
+    [move_mean, enter_start, place_point, pick_point, adopt_fit],
     unplayed=["restarts", "bic"],
 )

@@ -1,0 +1,1 @@
+"""Topics, by latent Dirichlet allocation."""
