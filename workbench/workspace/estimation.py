@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from operator import call
 from typing import Any, Literal, Self
 
-from workbench.engine.estimation import priors, rule, sample, tosses
+from workbench.engine.estimation import comparison, priors, rule, sample, tosses
 from workbench.engine.estimation.coin import Coin
 from workbench.engine.estimation.distributions import Beta, Normal, Span
 from workbench.engine.estimation.normal import NormalMean, check_spread
@@ -63,6 +63,11 @@ class CoinSetup:
     ahead: int = 5
     heads_ahead: int = 2
     probes: Probes = Probes()
+    pair: tuple[int, int] = (0, 1)
+    """The two experiments that are compared."""
+    grouped_by: str | None = None
+    groups: tuple[str, str] | None = None
+    """The two values of that column whose rows are compared."""
 
     @property
     def prior(self) -> Beta:
@@ -144,6 +149,38 @@ class CoinSetup:
             raise Problem("Open or choose a table that has a categorical column.")
         return read(tosses.from_column, table, name, label or "")
 
+    @property
+    def chosen_pair(self) -> tuple[int, int]:
+        return self.pair if set(self.pair) <= set(range(len(self.experiments))) else (0, 1)
+
+    def groupings(self, table: Table | None) -> list[str]:
+        """The columns that can part the rows into groups."""
+        names, own = columns_of(table, "categorical"), self.chosen(table)[0]
+        return [name for name in names if table and name != own and table[name].categories.size > 1]
+
+    def chosen_groups(self, table: Table | None) -> tuple[str | None, tuple[str, ...]]:
+        """By default the first column of the fewest values, and its first two."""
+        if table is None or not (names := self.groupings(table)):
+            return None, ()
+        if self.grouped_by in names:
+            return self.grouped_by, self.groups or table[self.grouped_by].categories.labels[:2]
+        name = min(names, key=lambda name: table[name].categories.size)
+        return name, table[name].categories.labels[:2]
+
+    def compared(self, table: Table | None, read: Reader = call) -> comparison.Comparison:
+        if self.source == "experiments":
+            groups = comparison.two_experiments(self.experiments, self.chosen_pair)
+            return comparison.Comparison(groups, self.prior)
+        by, labels = self.chosen_groups(table)
+        if by is None:
+            raise Problem("Choose a table with two categorical columns: the tosses and the groups.")
+        groups = read(comparison.two_groups, table, *self.chosen(table), by, labels)
+        return comparison.Comparison(groups, self.prior)
+
+    def on_columns_of(self, other: CoinSetup) -> Self:
+        columns = ("column", "heads_label", "grouped_by", "groups")
+        return replace(self, **{name: getattr(other, name) for name in columns})
+
 
 @dataclass(frozen=True)
 class NormalSetup:
@@ -189,6 +226,8 @@ class RuleSetup:
     priors: tuple[float, ...] = (0.6, 0.4)
     likelihoods: tuple[float, ...] = (0.8, 0.2)
     sign: str = ""
+    opposite: str = ""
+    """What the sign's absence is called."""
     observed: Literal["nothing", "seen", "unseen"] = "seen"
     population: int = 1000
 
@@ -219,7 +258,7 @@ class RuleSetup:
     def solved(self) -> rule.BayesRule:
         names = [self.name(index) for index in range(len(self.names))]
         return rule.bayes_rule(
-            names, self.priors, self.likelihoods, self.sign_name, self.population
+            names, self.priors, self.likelihoods, self.sign_name, self.population, self.opposite
         )
 
 
@@ -245,23 +284,24 @@ class EstimationDocument(TabDocument):
     def with_table(self, name: str | None) -> Self:
         return replace(
             super().with_table(name),
-            coin=replace(self.coin, column=None, heads_label=None),
+            coin=self.coin.on_columns_of(CoinSetup()),
             normal=replace(self.normal, column=None, probes=Probes()),
         )
 
     @property
     def has_table_settings(self) -> bool:
-        return bool(self.coin.column or self.coin.heads_label or self.normal.column)
+        return bool(self.normal.column) or self.coin != self.coin.on_columns_of(CoinSetup())
 
     def resuming(self, kept: Self) -> Self:
         return replace(
             self.with_table(kept.table),
-            coin=replace(self.coin, column=kept.coin.column, heads_label=kept.coin.heads_label),
+            coin=self.coin.on_columns_of(kept.coin),
             normal=replace(self.normal, column=kept.normal.column, probes=kept.normal.probes),
         )
 
     def with_column_renamed(self, old: str, new: str) -> Self:
         coin = replace(self.coin, column=new) if self.coin.column == old else self.coin
+        coin = replace(coin, grouped_by=new) if coin.grouped_by == old else coin
         normal = replace(self.normal, column=new) if self.normal.column == old else self.normal
         return replace(self, coin=coin, normal=normal)
 

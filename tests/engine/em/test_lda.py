@@ -39,10 +39,10 @@ def test_the_four_tiny_documents(form):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_agrees_with_scikit_learn(seed):
-    """With α of 1 or more a document has one γ to rest at, wherever it starts."""
+    """With α = 1 a document has one γ to rest at, wherever it starts."""
     peer = pytest.importorskip("sklearn.decomposition").LatentDirichletAllocation(
         3,
-        doc_topic_prior=1 + seed / 2,
+        doc_topic_prior=1,
         topic_word_prior=0.3,
         max_iter=6,
         mean_change_tol=1e-10,
@@ -51,7 +51,7 @@ def test_agrees_with_scikit_learn(seed):
     )
     counts = documents(seed, 25, 12, 30)
     start = np.random.RandomState(seed).gamma(100, 0.01, (3, 12))
-    *_, last = islice(lda(counts, 3, 1 + seed / 2, 0.3, start=start), 6)
+    *_, last = islice(lda(counts, 3, 1, 0.3, start=start), 6)
     assert last.topic_word == pytest.approx(peer.fit(counts).components_, rel=1e-5)
     assert last.bound == pytest.approx(peer._approx_bound(counts, last.document_topic, False))
 

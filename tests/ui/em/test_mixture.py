@@ -57,7 +57,7 @@ def test_a_mean_dragged_mid_run_changes_only_what_follows(user):
     assert fitted(user)[1].t == fitted(user)[1].fitted == last and after.iterations > last
     assert after.states[last].model.means[1] == pytest.approx([2, 1], abs=0.05)
     assert after.states[last - 1].log_likelihood == before.states[last - 1].log_likelihood
-    user.click("Reset means")
+    user.click("Reset the start")
     assert run_of(user).iterations == last
 
 
@@ -117,7 +117,7 @@ def test_columns_of_a_table(user):
     add_table(user, "one", height=[1.5, 1.6, None, 1.9, 2.0], who=list("abcde"))
     user.choose("Table", "one")
     assert "one numeric column" in user.notices
-    user.click("One dimension")
+    user.click("One column")
     assert run_of(user).end.model.means.ravel() == pytest.approx([1.55, 1.95])
 
 

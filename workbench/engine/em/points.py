@@ -140,7 +140,7 @@ class PointSet:
 def table_points(table: Table, columns: Sequence[str]) -> PointSet:
     """The rows that have a number in each of the columns."""
     if len(set(columns)) < len(columns):
-        raise Problem("Choose two different columns, or one dimension.")
+        raise Problem("Choose two different columns, or “One column”.")
     if len(columns) > 2 and len(columns) * len(table) > MOST_CELLS:
         raise Problem(
             "These columns hold {cells} numbers, and the limit is {limit}. Use fewer columns.",

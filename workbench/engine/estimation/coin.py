@@ -49,10 +49,17 @@ def beta_binomial(heads: int, tosses: int, alpha: float = 1, beta: float = 1) ->
     >>> coin.mle.fraction(), coin.map.fraction(), float(coin.mean)
     ('6/10', '7/18', 0.4)
     """
+    prior = checked_prior(alpha, beta)
+    return Coin(from_counts(number("heads", heads), number("tosses", tosses)), prior)
+
+
+def checked_prior(alpha: object, beta: object) -> Beta:
     prior = Beta(number("alpha", alpha), number("beta", beta))
     if _STRONGEST < prior.strength < math.inf:
         raise refusal("alpha + beta", Message("at most 10¹²"), prior.strength)
-    return Coin(from_counts(number("heads", heads), number("tosses", tosses)), prior)
+    if not (0 < prior.alpha < math.inf and 0 < prior.beta < math.inf):
+        raise Problem("α and β must be finite numbers greater than 0.")
+    return prior
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,8 +75,7 @@ class Coin:
         return f"Coin(prior={self.prior}, posterior={self.posterior})"
 
     def __post_init__(self) -> None:
-        if not (0 < self.prior.alpha < math.inf and 0 < self.prior.beta < math.inf):
-            raise Problem("α and β must be finite numbers greater than 0.")
+        checked_prior(self.prior.alpha, self.prior.beta)
 
     @cached_property
     def posterior(self) -> Beta:
@@ -200,7 +206,7 @@ class Coin:
     def rival(self, prior: Beta, path: str) -> tuple[Term, Term]:
         """The posterior mean and the evidence that the same data give under another prior."""
         k, n = self.data.heads, self.data.count
-        alpha, beta = _parameters(prior, path)
+        alpha, beta = prior_parameters(prior, path)
         mean = ((k + alpha) / (n + alpha + beta)).named(
             f"{path}/mean",
             Message("Posterior mean under {prior}", prior=str(prior)),
@@ -252,21 +258,12 @@ class Coin:
 
     @cached_property
     def _inputs(self) -> tuple[Term, Term, Term, Term]:
-        return self.data.heads, self.data.count, *_parameters(self.prior, "coin")
+        return self.data.heads, self.data.count, *prior_parameters(self.prior, "coin")
 
     @cached_property
     def parameters(self) -> tuple[Term, Term]:
         """The posterior's α and β."""
-        k, n, alpha, beta = self._inputs
-        heads = Message("The prior's α, plus the heads.")
-        tails = Message("The prior's β, plus the tails.")
-        style: Style = (
-            "auto" if any(round(x.value, 3) != x.value for x in (alpha, beta)) else "exact"
-        )
-        return (
-            (k + alpha).named("coin/a", Message("Posterior α"), "α′", heads, style=style),
-            (n - k + beta).named("coin/b", Message("Posterior β"), "β′", tails, style=style),
-        )
+        return posterior_parameters(*self._inputs, "coin")
 
     @cached_property
     def _orders(self) -> Term:
@@ -281,7 +278,19 @@ class Coin:
         )
 
 
-def _parameters(prior: Beta, path: str) -> tuple[Term, Term]:
+def posterior_parameters(
+    k: Term, n: Term, alpha: Term, beta: Term, path: str, index: str = ""
+) -> tuple[Term, Term]:
+    heads = Message("The prior's α, plus the heads.")
+    tails = Message("The prior's β, plus the tails.")
+    style: Style = "auto" if any(round(x.value, 3) != x.value for x in (alpha, beta)) else "exact"
+    return (
+        (k + alpha).named(f"{path}/a", Message("Posterior α"), f"α′{index}", heads, style=style),
+        (n - k + beta).named(f"{path}/b", Message("Posterior β"), f"β′{index}", tails, style=style),
+    )
+
+
+def prior_parameters(prior: Beta, path: str) -> tuple[Term, Term]:
     heads = Message("The prior counts as α heads seen beforehand.")
     tails = Message("The prior counts as β tails seen beforehand.")
     return (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scipy import special
@@ -16,8 +17,9 @@ from .distributions import Beta, Span
 from .priors import tail_of
 
 _NORMAL_QUANTILE = Operation("Φ⁻¹", special.ndtri)
-_BETA_QUANTILE = Operation("qbeta", lambda share, a, b: Beta(a, b).quantile(share))
-_MASS_BELOW = Operation("tail", lambda level, a, b: Beta(a, b).mass_below_densest(level))
+_BETA_QUANTILE = Operation("Q", lambda share, a, b: Beta(a, b).quantile(share))
+_Q_IS = Message("Q(p, α′, β′) is the θ below which the posterior has the mass p.")
+_MASS_BELOW = Operation("T", lambda level, a, b: Beta(a, b).mass_below_densest(level))
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +49,21 @@ def resolved(term: Term, doubt: float) -> Term:
 
 
 def beta_equal_tails(alpha: Term, beta: Term, level: float) -> Interval:
-    share = _level("coin", level)
-    low, high = (apply(_BETA_QUANTILE, p, alpha, beta) for p in ((1 - share) / 2, (1 + share) / 2))
-    return _equal_tails("coin", "θ", level, low, high)
+    return by_quantiles("coin", "θ", level, _BETA_QUANTILE, (alpha, beta), _Q_IS)
+
+
+def by_quantiles(
+    model: str,
+    symbol: str,
+    level: float,
+    quantile: Operation,
+    parameters: Sequence[Term],
+    definition: Message,
+) -> Interval:
+    """With equal tails. `definition` says what the formula's `quantile` is."""
+    share = _level(model, level)
+    low, high = (apply(quantile, p, *parameters) for p in ((1 - share) / 2, (1 + share) / 2))
+    return _defining(_equal_tails(model, symbol, level, low, high), definition)
 
 
 def beta_densest(alpha: Term, beta: Term, level: float) -> Interval:
@@ -59,12 +73,12 @@ def beta_densest(alpha: Term, beta: Term, level: float) -> Interval:
         Message("Probability below the lower end"),
         "p",
         Message(
-            "Found by moving both ends until the density is the same at each, where it can be."
+            "T finds it by moving both ends until the density is the same at each, where it can be."
         ),
     )
     between = 1 - share if peak == "both ends" else share
     low, high = (apply(_BETA_QUANTILE, p, alpha, beta) for p in (below, below + between))
-    return _densest("coin", "θ", level, low, high, peak)
+    return _defining(_densest("coin", "θ", level, low, high, peak), _Q_IS)
 
 
 def wilson(k: Term, n: Term, level: float) -> Interval:
@@ -159,6 +173,12 @@ def _interval(
     )
 
 
+def _defining(interval: Interval, definition: Message) -> Interval:
+    both = Message("{sentence} {definition}", sentence=interval.meaning, definition=definition)
+    low, high = (replace(end, sentence=both) for end in (interval.low, interval.high))
+    return replace(interval, low=low, high=high)
+
+
 def _around(mean: Term, sd: Term, level: float) -> tuple[Term, Term]:
     reach = _z("normal", level) * sd
     return mean - reach, mean + reach
@@ -175,6 +195,9 @@ def _z(model: str, level: float) -> Term:
         f"{model}/z",
         Message("Normal quantile"),
         "z",
-        Message("A normal value lies within z standard deviations of its mean with probability γ."),
+        Message(
+            "A normal value lies within z standard deviations of its mean with probability γ. "
+            "Φ is the standard normal's distribution function."
+        ),
         answer=False,
     )

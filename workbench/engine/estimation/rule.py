@@ -19,6 +19,7 @@ def bayes_rule(
     likelihoods: Sequence[float],
     sign: Words,
     population: int = 1000,
+    opposite: Words = "",
 ) -> BayesRule:
     if not FEWEST <= len(names) <= MOST:
         raise Problem("Bayes' rule takes two to six hypotheses here.")
@@ -28,7 +29,7 @@ def bayes_rule(
         raise Problem("The priors add up to {sum:g}, and must add up to 1.", sum=float(sum(priors)))
     everyone = given("rule/population", population, Message("Cases imagined"), "N")
     before, cases, if_seen, if_unseen = [], [], [], []
-    no_sign = Message("no {sign}", sign=sign)
+    no_sign = opposite or Message("no {sign}", sign=sign)
     for i, (name, p, q) in enumerate(zip(names, priors, likelihoods, strict=True)):
         prior = given(
             f"rule/prior/{i}",

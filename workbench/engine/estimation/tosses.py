@@ -71,11 +71,8 @@ def from_experiments(experiments: Sequence[tuple[int, int]]) -> Tosses:
         raise Problem(
             "The limit is {limit} experiments. Add some of them up.", limit=MOST_EXPERIMENTS
         )
-    heads, tosses = [], []
-    for i, (k, n) in enumerate(experiments, 1):
-        check_counts(k, n)
-        heads.append(given(f"coin/k/{i}", k, Message("Heads in experiment {i}", i=i), f"k_[{i}]"))
-        tosses.append(given(f"coin/n/{i}", n, Message("Tosses in experiment {i}", i=i), f"n_[{i}]"))
+    each = (experiment(i, k, n, f"_[{i}]") for i, (k, n) in enumerate(experiments, 1))
+    heads, tosses = zip(*each, strict=True)
     check_counts(0, sum(n for _, n in experiments))
     why = Message("The experiments toss the same coin independently, so their counts add up.")
     pairs = np.array(experiments, dtype=float)
@@ -86,16 +83,28 @@ def from_experiments(experiments: Sequence[tuple[int, int]]) -> Tosses:
     )
 
 
-def from_column(table: Table, name: str, heads_label: str) -> Tosses:
-    """A row is heads if it has this label, and tails if it has another. Gaps stay out."""
-    column = table[name].categories
-    if heads_label not in column.index:
+def experiment(i: int, heads: float, tosses: float, index: str) -> tuple[Term, Term]:
+    check_counts(heads, tosses)
+    return (
+        given(f"coin/k/{i}", heads, Message("Heads in experiment {i}", i=i), f"k{index}"),
+        given(f"coin/n/{i}", tosses, Message("Tosses in experiment {i}", i=i), f"n{index}"),
+    )
+
+
+def code_of_heads(table: Table, name: str, heads_label: str) -> int:
+    index = table[name].categories.index
+    if heads_label not in index:
         raise Problem(
             "The column “{name}” has no value “{value}”. Choose the one that counts as heads.",
             name=name,
             value=heads_label,
         )
-    code = column.index[heads_label]
+    return index[heads_label]
+
+
+def from_column(table: Table, name: str, heads_label: str) -> Tosses:
+    """A row is heads if it has this label, and tails if it has another. Gaps stay out."""
+    column, code = table[name].categories, code_of_heads(table, name, heads_label)
     faces = column.codes[column.known] == code
     heads = Message("The rows in which {name} is {value}.", name=name, value=heads_label)
     tosses = Message("The rows in which {name} is not missing.", name=name)

@@ -12,7 +12,34 @@ from .plots import EstimationInputs
 def given(inputs: EstimationInputs) -> Given:
     document, table = inputs.document, inputs.table
     data = (document.table or "", table) if document.reads_table and table is not None else None
-    return Given(_sentences(document, table), data)
+    return Given((_of_pair if inputs.on("pair") else _sentences)(document, table), data)
+
+
+def _of_pair(document: EstimationDocument, table: Table | None) -> list[Message]:
+    pair = document.coin.compared(table)
+    found = [
+        Message(
+            "θ₁ and θ₂ are two coins' chances of heads. Each has the prior {prior}.",
+            prior=str(pair.prior),
+        )
+    ]
+    for i, (name, heads, tosses) in enumerate(pair.groups, 1):
+        counts = {"k": int(heads.value), "n": int(tosses.value)}
+        found.append(
+            Message(
+                "Coin {i} is {name}, with {k:# head|# heads} in {n:# toss|# tosses}.",
+                i=i,
+                name=name,
+                **counts,
+            )
+        )
+    if document.reads_table:
+        (column, label), by = document.coin.chosen(table), document.coin.chosen_groups(table)[0]
+        words = {"by": by, "name": column, "value": label}
+        found.append(
+            Message("The rows are grouped by “{by}”, and {name} = {value} is heads.", **words)
+        )
+    return found
 
 
 def _sentences(document: EstimationDocument, table: Table | None) -> list[Message]:

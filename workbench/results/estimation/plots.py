@@ -85,9 +85,7 @@ class Plotting:
     def figure(
         self, x: Axis, y: Axis, marks: Sequence[Mark], click: Action | None = None
     ) -> Figure:
-        # A projected page scrolls in any case, and the plot is what the room is to see.
-        least = 240, 230 if self.inputs.projecting else 150
-        return Figure(self.name, x, y, marks, click=click, least=least)
+        return Figure(self.name, x, y, marks, click=click, least=(240, 150))
 
     def panel(self, *parts: Part) -> Panel:
         if not self.zoomed:
@@ -129,12 +127,13 @@ def plotted(
 
 def shading(shape: Distribution, interval: Interval, span: Span, top: float) -> list[Mark]:
     pieces = ((max(low, span[0]), min(high, span[1])) for low, high in interval.pieces)
-    told, exact = (interval.low, interval.high), partial(curves.densities, shape)
-    return [
-        Area(*curves.density(shape, (low, high), top), tells=told, function=exact)
-        for low, high in pieces
-        if low < high
-    ]
+    told = interval.low, interval.high
+    return [shading_of(shape, (low, high), top, tells=told) for low, high in pieces if low < high]
+
+
+def shading_of(shape: Distribution, span: Span, top: float, **style: Any) -> Area:
+    exact = partial(curves.densities, shape)
+    return Area(*curves.density(shape, span, top), function=exact, **style)
 
 
 def handle(at: tuple[float, float], span: Span, move: Action, **style: Any) -> Handle:

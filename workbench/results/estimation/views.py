@@ -6,7 +6,7 @@ from workbench.engine.message import Message
 from workbench.results.result import Result
 from workbench.results.view import TabViews, View, across, stack
 
-from . import rule
+from . import comparison, rule
 from .given import given
 from .growth import as_data_grows
 from .intervals import intervals
@@ -75,6 +75,16 @@ VIEWS = TabViews(
             rival_priors,
             ["coin"],
             stack(("plot", 1), ("table", 0)),
+        ),
+        View(
+            "pair",
+            comparison.TITLE,
+            Message("Take two experiments, or two groups of rows, as two different coins"),
+            comparison.compared,
+            comparison.LAYOUT,
+            lambda document: (
+                document.model == "coin" and document.coin.source in ("experiments", "column")
+            ),
         ),
         plotted(
             "variance",

@@ -44,7 +44,7 @@ def points_of(inputs: EmInputs) -> PointSet:
     if columns[0] is None:
         raise Problem("This table has no numeric column. Choose another under “Points”.")
     if columns[-1] is None:
-        raise Problem("This table has one numeric column. Choose one dimension under “Points”.")
+        raise Problem("This table has one numeric column. Choose “One column” under “Points”.")
     return work(_from_table, table, columns, now.standardised)
 
 

@@ -89,8 +89,8 @@ class EmTab(Iterating):
 
         return (
             Command(Message("Play or pause"), playback.toggle, "Ctrl+R", "play", self._plays),
-            go(Message("One step forward"), "Ctrl+.", 1),
-            go(Message("One step back"), "Ctrl+,", -1),
+            go(Message("One step forward"), "Ctrl+]; Ctrl+.", 1),
+            go(Message("One step back"), "Ctrl+[; Ctrl+,", -1),
         )
 
     def table_field(self) -> Field[str | None]:

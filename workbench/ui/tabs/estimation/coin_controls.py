@@ -21,7 +21,7 @@ from workbench.ui.widgets.sidebar import Section
 from workbench.workspace.estimation import CoinSetup
 from workbench.workspace.fields import replace_path
 
-from . import inputs
+from . import inputs, pair_controls
 from .gestures import Estimating, pin, store_made
 
 _PIN = Message("Pin")
@@ -32,6 +32,7 @@ _REVEAL = Message("Reveal the true θ")
 def add_controls(tab: Estimating, controls: Section) -> None:
     _add_prior(tab, controls.section(Message("Prior")))
     _add_data(tab, controls.section(Message("Data")))
+    controls.later(partial(pair_controls.add_controls, tab), partial(tab.on, "pair"))
     inputs.add_view_controls(tab, controls, "coin")
     _add_prediction(
         tab, controls.section(Message("Next tosses"), when=partial(tab.on, "next-tosses"))
@@ -168,9 +169,7 @@ def _add_data(tab: Estimating, section: Section) -> None:
             experiments.spelled(
                 tosses.read_experiments, lambda pairs: ", ".join(f"{k}/{n}" for k, n in pairs)
             ),
-            tip=Message(
-                "The experiments toss the same coin independently, so their counts add up."
-            ),
+            tip=Message("Their counts add up, except in the view “Compare two”"),
             hint="4/10, 5/10",
         )
     )

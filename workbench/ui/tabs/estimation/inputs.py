@@ -58,7 +58,7 @@ def add_view_controls(tab: Estimating, controls: Section, model: str) -> None:
     size, tip = tab.field(f"{model}.probes.size"), Message("Type it, or drag it in the plot")
     growth.add(NumberBox("n", size, 1, 10**12, tip=tip, whole=True, blank=automatic))
 
-    controls.section(Message("Intervals"), when=partial(tab.on, "intervals")).add(_level(tab))
+    controls.section(Message("Intervals"), when=partial(tab.on, "intervals")).add(level_slider(tab))
 
 
 def plug_in_choice(tab: Estimating) -> Choice:
@@ -72,8 +72,8 @@ def plug_in_choice(tab: Estimating) -> Choice:
 
 
 def add_display_controls(tab: Estimating, controls: Section) -> None:
-    fold = controls.fold(Message("Interval and display"))
-    fold.add(_level(tab), lambda: not tab.on("intervals"))
+    fold = controls.fold(Message("Interval and display"), lambda: not tab.on("pair"))
+    fold.add(level_slider(tab), lambda: not tab.on("intervals"))
     kinds = [
         ("equal tails", Message("Equal tails")),
         ("highest density", Message("Highest density")),
@@ -86,7 +86,7 @@ def add_display_controls(tab: Estimating, controls: Section) -> None:
     fold.add(Switch(Message("Zoom in on sharp curves"), tab.view_field("zoomed"), tip=tip))
 
 
-def _level(tab: Estimating) -> Slider:
+def level_slider(tab: Estimating) -> Slider:
     tip = Message("The probability that the interval is to hold.")
     return Slider(Message("Level"), tab.field("level"), 0.5, 0.99, tip=tip, limits=(0.01, 0.9999))
 

@@ -26,6 +26,9 @@ def add_controls(tab: Estimating, controls: Section) -> None:
     sign = controls.section(title)
     tip, hint = Message("What can be observed"), text(RuleSetup().sign_name)
     sign.add(TextBox(Message("Sign E"), tab.field("rule.sign"), tip=tip, hint=hint, width=150))
+    tip = Message("What to call it when the sign is not seen, such as “negative”")
+    opposite = TextBox(Message("Its opposite"), tab.field("rule.opposite"), tip=tip, width=120)
+    sign.add(opposite, lambda: tab.document.rule.sign or tab.document.rule.opposite)
     options = [
         ("nothing", Message("Not yet")),
         ("seen", Message("E seen")),
