@@ -118,6 +118,7 @@ def test_a_hidden_answer_shows_nowhere_until_it_is_clicked(user, demo):
     assert table.model().index(0, 1).data() == "?"
     assert [caption.words for caption in user.find("Bump").drawing.captions] == ["drag"]
     user.click_cell(table, 0, 1)
+    user.click("Show the answer")
     assert table.model().index(0, 1).data() == "5/8 0.625"
 
 

@@ -41,6 +41,7 @@ def test_a_hidden_step_is_drawn_once_its_numbers_are_uncovered(user):
     assert drawn() == 3
     for formula in user.parts(Formula, "m")[:2]:
         user.click(formula, formula.operands()[-1][0].center())
+        user.click("Show the answer")
     assert drawn() == 4
 
 
@@ -62,4 +63,5 @@ def test_the_climb_waits_for_its_hidden_end(user):
     user.keys("F6")
     assert end() == 0
     user.click_cell(user.table, 4, 1)
+    user.click("Show the answer")
     assert end() > 0

@@ -210,6 +210,7 @@ def test_hidden_answers_show_no_bars_until_they_are_uncovered(asia):
     asia.store.show(replace(asia.store.view, hiding=True))
     asia.wait()
     asia.click(asia.canvas, asia.bar("lung", 0, number=True))
+    asia.click("Show the answer")
     assert asia.digits("lung") == ["5.5", "?"]
     assert asia.canvas.diagram.nodes["lung"].bars[1].share is None
 

@@ -43,9 +43,9 @@ def hidden(tab: Tab[Any, Any]) -> list[Term]:
 def reveal_next(tab: Tab[Any, Any]) -> None:
     """It also opens in the Working panel. After the last number comes the headline."""
     if terms := hidden(tab):
-        tab.terms.open(terms[0])
+        tab.terms.uncover(terms[0])
         if not tab.slide:
-            _bring_into_sight(tab, terms[0])
+            bring_into_sight(tab, terms[0])
     else:
         tab.store.show(with_hiding(tab.store.view, False))
         if not tab.slide:
@@ -60,7 +60,7 @@ def hide_last(tab: Tab[Any, Any]) -> None:
     tab.show_view(revealed=revealed, selection=revealed[-1:])
 
 
-def _bring_into_sight(tab: Tab[Any, Any], term: Term) -> None:
+def bring_into_sight(tab: Tab[Any, Any], term: Term) -> None:
     """A slide does this by itself."""
 
     def scroll(widget: QWidget, point: QPoint) -> None:

@@ -30,6 +30,8 @@ class TermSelection:
         """The widgets whose Terms come first, in the order in which they are revealed."""
         self.trail: list[Term] = []
         """The open Term, last, after those that led to it."""
+        self.asked: list[Term] = []
+        """Likewise the Term for which the user is typing a number."""
 
     @property
     def display(self) -> Display:
@@ -45,17 +47,32 @@ class TermSelection:
             yield from terms.values()
 
     def is_open(self, term: Term) -> bool:
-        return bool(self.trail) and term.path in (self.trail[0].path, self.trail[-1].path)
+        trail = self.asked or self.trail
+        return bool(trail) and term.path in (trail[0].path, trail[-1].path)
 
     def open(self, term: Term, scroll: bool = True) -> None:
-        """What a click on a number does. It also reveals a hidden one."""
+        """What a click on a number does. A hidden one is asked for, or revealed."""
         hidden = self.display.hides(term)
-        self._select((term.path,), term)
+        self._click([term])
         if scroll and not hidden:
             self._opened()
 
     def deepen(self, operand: Term) -> None:
-        self._select((*(term.path for term in self.trail), operand.path), operand)
+        self._click([*self.trail, operand])
+
+    def ask(self, *trail: Term) -> None:
+        """Let the user type a number for the last of these. With none, stop."""
+        self.asked = list(trail)
+        self._store.changed.emit()
+
+    def uncover(self, *trail: Term) -> None:
+        """Open the last of these, and reveal it."""
+        self._select(tuple(term.path for term in trail), trail[-1])
+
+    def trail_of(self, paths: Sequence[str]) -> list[Term]:
+        """The Terms that are now at these paths, or none if one has gone."""
+        trail = _followed(self._find(paths[0]) if paths else None, paths[1:])
+        return trail if len(trail) == len(paths) else []
 
     def back_to(self, depth: int) -> None:
         self._select(tuple(term.path for term in self.trail[: max(depth, 1)]), None)
@@ -66,17 +83,23 @@ class TermSelection:
         root = self._find(first) if first else None
         if root is None and not (suggested and suggested.path == first):
             rest = []
-        root = root or suggested or next(self.shown(), None)
-        self.trail = [root] if root else []
-        for path in rest:
-            operand = next((term for term in self.trail[-1].operands() if term.path == path), None)
-            if operand is None:
-                break
-            self.trail.append(operand)
+        self.trail = _followed(root or suggested or next(self.shown(), None), rest)
 
     @property
     def _view(self) -> TabViewState:
         return getattr(self._store.view, self._tab)
+
+    def _click(self, trail: list[Term]) -> None:
+        """On the projector one click reveals a number, and at the desk a second."""
+        term, asked = trail[-1], self.asked
+        again = asked and asked[-1].path == term.path
+        if self.display.hides(term) and not (again or theme.look().projecting):
+            self.ask(*trail)
+        else:
+            # A look at another number, such as a count, leaves the question standing.
+            if again and self.display.hides(term):
+                self.asked = []
+            self.uncover(*trail)
 
     def _select(self, selection: tuple[str, ...], term: Term | None) -> None:
         revealed, display = self._view.revealed, self.display
@@ -107,3 +130,14 @@ class TermSelection:
     def _counts(self, owner: QWidget) -> bool:
         """A projected panel that waits for its turn is not seen, but is of the view in front."""
         return owner.isVisibleTo(self._root) or (theme.look().projecting and owner in self.order)
+
+
+def _followed(root: Term | None, paths: Sequence[str]) -> list[Term]:
+    """From the root through its operands, as far as the paths lead."""
+    trail = [root] if root else []
+    for path in paths if root else ():
+        operand = next((term for term in trail[-1].operands() if term.path == path), None)
+        if operand is None:
+            break
+        trail.append(operand)
+    return trail

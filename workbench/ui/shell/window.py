@@ -23,6 +23,7 @@ from workbench.engine.message import Message
 from workbench.language import Language, set_language, text
 from workbench.results.view import TITLES
 from workbench.ui.classroom.panel import LessonPanel
+from workbench.ui.classroom.practice import PracticeBar
 from workbench.ui.classroom.tour import translate_tour
 from workbench.ui.core import memory, theme
 from workbench.ui.core.command import Menu, MenuEntry, pop_up
@@ -45,6 +46,7 @@ class Window(Shell):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.tabs: dict[TabName, Tab[Any, Any]] = {}
+        self.practice: PracticeBar | None = None
         self._given_up = False
         self._shown = self._preferences_in_sight()
         self._built_for: tuple[Language, theme.Look] | None = None
@@ -94,6 +96,7 @@ class Window(Shell):
             if not menu.isVisible():
                 menu.arm_shortcuts()
         tab.redraw()
+        self._draw_practice()
         self.status.draw()
 
     def follow_preferences(self) -> None:
@@ -191,6 +194,13 @@ class Window(Shell):
             if wanted:
                 self.panel.draw()
 
+    def _draw_practice(self) -> None:
+        if self.tab.terms.asked and not self.practice:
+            self.practice = PracticeBar(lambda: self.tab)
+            self._page.addWidget(self.practice)
+        if self.practice:
+            self.practice.draw()
+
     def _rebuild(self, language: Language, look: theme.Look) -> None:
         self._retire_tabs(list(self.tabs))
         if old := self.takeCentralWidget():
@@ -203,7 +213,8 @@ class Window(Shell):
         theme.apply_look(look)
         self._build_menus()
         self.top, self.stack = TopBar(self), QStackedWidget()
-        self.panel, self._beside = None, row((self.stack, 1), gap=0)
+        self.practice, self._page = None, column((self.stack, 1), gap=0)
+        self.panel, self._beside = None, row((self._page, 1), gap=0)
         parts = self.top, self.notices.build(), (self._beside, 1)
         self.setCentralWidget(holding(column(*parts, gap=0)))
         self.top.setVisible(not look.projecting)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from html import escape
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
@@ -12,7 +13,7 @@ from workbench.engine.message import Message
 from workbench.engine.tables.table import Rows
 from workbench.engine.term import Term
 from workbench.language import text
-from workbench.report.working import Working, working
+from workbench.report.working import Side, Working, working
 from workbench.results.notation import Operand, Row, row, typeset
 from workbench.ui.core import theme
 from workbench.ui.core.rich_text import describe
@@ -121,6 +122,9 @@ class WorkingPanel(QFrame):
         return layout.column(top, (self.area, 1), gap=4, margins=(13, 8, 9, 5))
 
     def _show(self, shown: Working) -> None:
+        if self._terms.display.hides(shown.term) and shown.term.fraction():
+            # Its values, such as 5/8, would be the answer.
+            shown = replace(shown, sides=(*shown.sides[:-2], Side("=", shown.sides[-1].node)))
         *rest, result = shown.equation.items
         self.formula.show_formula(row(*rest, Operand(_RESULT, result)), self._tints)
 

@@ -1,0 +1,93 @@
+import re
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.clipping import clipped
+from tests.ui.user import plain, texts
+from workbench.report.tex import formula
+
+
+def said(user):
+    return "".join(plain(banner.label) for banner in user.window.practice.said.banners)
+
+
+def answer(user, typed):
+    """Into whatever has the focus."""
+    user.type(typed)
+    user.keys("Return")
+    return said(user)
+
+
+@pytest.fixture
+def student(user):
+    user.example("watermelon-naive")
+    user.keys("F6")
+    user.click_cell(user.table, 0, 1)
+    return user
+
+
+def test_a_wrong_answer_is_explained_and_a_right_one_uncovers_the_number(student):
+    assert "not a number" in answer(student, "half")
+    assert "Laplace" in answer(student, "9/19")
+    assert "none of the usual" in answer(student, "0.123")
+    assert texts(student.table)[0][1] == "?"
+    assert "Right" in answer(student, "47.1%")
+    assert texts(student.table)[0][1] == "8/17 0.471" and student.opened.path == "prior/0"
+    student.keys("Return")
+    assert student.tab.display.hides(student.tab.terms.asked[-1]) and not said(student)
+
+
+def test_the_working_of_a_hidden_fraction_keeps_its_counts_to_itself(student):
+    assert student.opened.fraction() == "5/8"
+    assert not re.search("[58]", formula(student.tab.working.formula.node))
+
+
+@pytest.mark.parametrize("way", ["click", "enter", "button"])
+def test_the_answer_shows_on_request(student, way):
+    if way == "click":
+        student.click_cell(student.table, 0, 1)
+    elif way == "enter":
+        student.keys("Return")
+    else:
+        student.click("Show the answer")
+    assert texts(student.table)[0][1] == "8/17 0.471" and not student.window.practice.isVisible()
+
+
+def test_escape_leaves_it_hidden_and_gives_the_focus_back(student):
+    student.keys("Escape")
+    assert texts(student.table)[0][1] == "?" and not student.window.practice.isVisible()
+    assert QApplication.focusWidget() is student.table
+    student.keys("Return")
+    assert "Exactly" in answer(student, "8/17")
+
+
+def test_the_question_follows_a_change_of_the_model_and_ends_with_its_view(student):
+    answer(student, "9/19")
+    student.tab.set_field("smoothing", 1.0, "λ")
+    student.wait()
+    assert not said(student)
+    student.keys("Return")
+    assert "Exactly" in said(student)
+    student.click("Structure")
+    assert not student.window.practice.isVisible()
+
+
+def test_on_the_projector_one_click_uncovers(user):
+    user.example("watermelon-naive")
+    user.keys("F6")
+    user.window.projection.start((1366, 768))
+    user.wait()
+    user.click_cell(user.table, 0, 1)
+    assert "prior/0" in user.tab.view.revealed and not user.window.practice
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_nothing_is_clipped(user, language):
+    user.store.prefer(language=language)
+    user.wait()
+    user.example("watermelon-naive")
+    user.keys("F6")
+    user.click_cell(user.table, 1, 1)
+    answer(user, "4/11")
+    assert clipped(user.window) == []

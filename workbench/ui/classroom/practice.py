@@ -1,0 +1,169 @@
+"""The bar in which a student types an answer, or a number of their own that differs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QWidget
+from shiboken6 import isValid
+
+from workbench.engine.message import Message, Problem
+from workbench.engine.term import Term
+from workbench.language import text
+from workbench.report.working import symbol_of
+from workbench.results.notation import Sign
+from workbench.results.notation import row as in_a_row
+from workbench.results.practice.check import Verdict, check
+from workbench.results.result import Level
+from workbench.ui.core import theme
+from workbench.ui.core.rich_text import describe
+from workbench.ui.core.store import Notice
+from workbench.ui.core.text_entry import TextEntry
+from workbench.ui.tabs.base import Tab
+from workbench.ui.widgets.buttons import Button, tool
+from workbench.ui.widgets.formula import Formula
+from workbench.ui.widgets.labels import Label
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.math_layout import lay_out
+from workbench.ui.widgets.notices import Notices
+
+from .answers import bring_into_sight, hidden
+
+_SIZE = 15
+_LEVELS: dict[str, Level] = {
+    "right": "success",
+    "rough": "info",
+    "explained": "warning",
+    "wrong": "problem",
+}
+
+
+class PracticeBar(QFrame):
+    """It shows while the tab in front has a number that is asked: see `TermSelection.ask`."""
+
+    def __init__(self, front: Callable[[], Tab[Any, Any]]) -> None:
+        super().__init__()
+        self.setObjectName("practice")
+        self._front = front
+        self._asked: list[Term] = []
+        self._basis: object = None
+        self._home: QWidget | None = None
+        self.verdict: Verdict | None = None
+        self.name, self.symbol, self.said = Label(tone="muted"), Formula(_SIZE), Notices()
+        self.box = TextEntry()
+        describe(self.box, Message("Your answer"), Message("A fraction, a decimal or a percentage"))
+        self.box.setPlaceholderText(text(("3/8", "0.375", "37.5%")))
+        self.box.setFixedWidth(theme.px(160))
+        self.box.textEdited.connect(lambda: self._say(None))
+        tip = Message("Say whether it is right, and if not, why it differs (Enter)")
+        self.check = Button(Message("Check"), tip, self._check, role="primary")
+        tip = Message("Go on to the next hidden number (Enter)")
+        self.next = Button(Message("Next ?"), tip, self._go_on, role="primary")
+        tip = Message("Or click the ? again, or press Enter in the empty box")
+        self.give_up = Button(Message("Show the answer"), tip, self._uncover)
+        close = tool(Message("Close (Escape)"), "close", self._close)
+        buttons = self.check, self.next, self.give_up
+        line = row(self.symbol, self.box, *buttons, (self.name, 1), close, gap=8)
+        line.setAlignment(self.symbol, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column(self.said, line, gap=4, margins=(14, 6, 10, 6)))
+        self.hide()
+
+    def draw(self) -> None:
+        tab = self._front()
+        terms, basis = tab.terms, self._basis_now()
+        fresh = terms.asked is not self._asked
+        if fresh or basis != self._basis:
+            if not fresh:
+                terms.asked = terms.trail_of([term.path for term in terms.asked])
+            self._asked, self._basis = terms.asked, basis
+            self._say(None)
+        self.setVisible(bool(self._asked))
+        if not self._asked:
+            return
+        term = self._asked[-1]
+        self.name.show_words(tab.display.text(term.label) if term.symbol else " ")
+        asking = in_a_row(symbol_of(term), Sign("="))
+        self.symbol.show_formula(asking)
+        width = min(round(lay_out(asking, _SIZE).width) + 4, self.window().width() // 3)
+        self.symbol.setFixedSize(width, self.symbol.heightForWidth(width))
+        solved = bool(self.verdict and self.verdict.kind == "right" and hidden(tab))
+        self.check.setVisible(not solved)
+        self.next.setVisible(solved)
+        self.give_up.setVisible(tab.display.hides(term))
+        if fresh:
+            self.box.clear()
+            if not self.box.hasFocus():
+                self._home = self.window().focusWidget()
+            self.box.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._close()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            pressed = self.focusWidget()
+            if isinstance(pressed, Button):
+                pressed.click()
+            elif self.next.isVisible():
+                self._go_on()
+            elif self.box.text().strip():
+                self._check()
+            else:
+                self._uncover()
+        else:
+            super().keyPressEvent(event)
+
+    def _basis_now(self) -> object:
+        """What the asked number depends on. When that changes, a verdict no longer holds."""
+        tab = self._front()
+        return tab.store.document, tab.current.key, tab.view.step, tab.result.status, tab.memo.stale
+
+    def _say(self, verdict: Verdict | None) -> None:
+        self.verdict = verdict
+        self.said.show_all(
+            [(Notice(verdict.words, _LEVELS[verdict.kind]), None)] if verdict else []
+        )
+        self.check.setVisible(True)
+        self.next.setVisible(False)
+
+    def _check(self) -> None:
+        self.draw()
+        tab, typed, asked = self._front(), self.box.text(), self._asked
+        if not asked or not typed.strip():
+            self.box.setFocus()
+            return
+
+        def done(verdict: Verdict) -> None:
+            if isValid(self) and self._asked is asked and self.box.text() == typed:
+                self._say(verdict)
+                if verdict.kind == "right":
+                    tab.terms.uncover(*asked)
+                self.box.setFocus()
+                self.box.selectAll()
+                self.draw()
+
+        def failed(problem: Problem) -> None:
+            done(Verdict("wrong", problem.message))
+
+        store = tab.store
+        work = partial(check, typed, asked, store.document, store.view, store.tables)
+        tab.jobs.start(Message("Checking your number"), work, done, failed)
+
+    def _uncover(self) -> None:
+        asked = self._asked
+        self._close()
+        self._front().terms.uncover(*asked)
+
+    def _go_on(self) -> None:
+        tab = self._front()
+        for term in hidden(tab)[:1]:
+            tab.terms.ask(term)
+            bring_into_sight(tab, term)
+
+    def _close(self) -> None:
+        if self._home and isValid(self._home):
+            self._home.setFocus()
+        self._front().terms.ask()
