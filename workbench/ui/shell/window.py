@@ -32,6 +32,7 @@ from workbench.ui.core.store import Notice, Store
 from workbench.ui.core.text_entry import take_typing
 from workbench.ui.tabs.base import Tab
 from workbench.ui.widgets.layout import column, holding, row
+from workbench.ui.widgets.throttle import LayoutFirst
 from workbench.workspace.tab import TabName
 
 from .foot import Foot
@@ -54,6 +55,7 @@ class Window(Shell):
         self._qt_words = QTranslator(self)
         self._collector = QTimer(self, singleShot=True, interval=0)
         self._collector.timeout.connect(memory.collect_all)
+        LayoutFirst(self)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(asset("resources", "icon.svg"))))
         self.resize(1366, 768)

@@ -1,8 +1,11 @@
-"""Keeps a drag quick, by letting the tables beside the plot follow at a slower pace."""
+"""Keeps a drag quick, by drawing no more often than the eye needs."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+_DEEPEST_LAYOUT = 16
 
 
 class Throttle(QTimer):
@@ -26,3 +29,21 @@ class Throttle(QTimer):
     def _catch_up(self) -> None:
         self._due = True
         self._redraw()
+
+
+class LayoutFirst(QObject):
+    """Brings a window's layouts to rest before it is painted.
+
+    Nested layouts otherwise settle a level in each turn of the event loop, and every label that is
+    measured on the way is painted again.
+    """
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        window.installEventFilter(self)
+
+    def eventFilter(self, window: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            for _ in range(_DEEPEST_LAYOUT):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return False
