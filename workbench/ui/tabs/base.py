@@ -26,6 +26,7 @@ from workbench.ui.core.protocols import Finder
 from workbench.ui.core.services import Services
 from workbench.ui.core.store import Notice
 from workbench.ui.core.term_selection import TermSelection
+from workbench.ui.plot.widget import Plot
 from workbench.ui.widgets.labels import Title
 from workbench.ui.widgets.layout import column, holding, row, scrolling
 from workbench.ui.widgets.notices import Close, Notices
@@ -307,6 +308,8 @@ class Tab(QWidget, TabEditing[D, V]):
             area.verticalScrollBar().setValue(0)
         for playback in self.findChildren(Playback):
             playback.come_to_rest()
+        for plot in self.findChildren(Plot):
+            plot.reset_zoom()
         if self.slide:
             self.slide.start_afresh()
             self.redraw()
