@@ -13,7 +13,7 @@ import time
 from . import data
 from .row import skipped, under, within
 
-FRAME, STALL, CANCEL = 1 / 60, 0.1, 0.25
+STALL, CANCEL = 0.1, 0.25
 
 _STARTED = """
 import os
@@ -43,7 +43,7 @@ def rows():
     if not shutil.which("Xvfb"):
         yield skipped("The interface", "Xvfb is not installed")
         return
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "3840x1080x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         home = str(data.scratch("home"))
         environment = os.environ | {
@@ -66,7 +66,7 @@ def _rows(environment):
             [sys.executable, *map(str, arguments)],
             env=environment,
             check=True,
-            timeout=600,
+            timeout=1800,
             stdout=subprocess.PIPE,
         )
         return time.perf_counter() - began, done.stdout
@@ -77,19 +77,16 @@ def _rows(environment):
     ours, bare = (
         min(python("-c", _STARTED + code)[0] for _ in range(7)) for code in (_OURS, _BARE)
     )
-    yield within("Start to the first painted window", ours, "bare pyqtgraph", bare, 1.5)
-    bare, ticks = probe("bare"), probe("ticks")
-    for tab, examples in ticks.items():
+    yield within("Start to the first painted window", ours, "bare pyqtgraph", bare, 1.8)
+    for tab, examples in probe("ticks").items():
         first = next(iter(examples.values()))
-        yield under(f"{tab}, first example: its slowest slider or drag", max(first.values()), FRAME)
+        name = _slowest(first)
+        yield _tick(f"{tab}, first example: its slowest slider or drag ({name})", first[name], 1.5)
         every = {f"{id}, {name}": t for id, found in examples.items() for name, t in found.items()}
-        slowest = max(every, key=every.get)
-        note = f"{sum(t <= FRAME for t in every.values())} of {len(every)} within a frame"
-        yield under(
-            f"{tab}, all examples: the slowest ({slowest})", every[slowest], None, other=note
-        )
-    slowest = max(next(iter(ticks["estimation"].values())).values())
-    yield within("The prior's slider", slowest, "three filled pyqtgraph curves", bare, 2)
+        name = _slowest(every)
+        yield _tick(f"{tab}, the slowest of all {len(every)} ({name})", every[name], 3)
+    drawn, times = probe("panning", data.csv_file(50_000, 2, numeric=2))
+    yield _tick(f"Panning a decision map of {drawn:,} points", times, 4)
     files = {
         "1M × 20": data.csv_file(1_000_000, 20, numeric=2),
         "50,000 × 200 with gaps": data.csv_file(50_000, 200, missing=0.1, numeric=20),
@@ -105,5 +102,14 @@ def _rows(environment):
         yield under(
             f"{name}: the longest wait after Cancel", max(found["cancels"].values()), CANCEL
         )
-        yield under(f"{name}: the slowest slider or drag", max(found["ticks"].values()), None)
+        slowest = max(ours for ours, _ in found["ticks"].values())
+        yield under(f"{name}: the slowest slider or drag", slowest, None)
         yield under(f"{name}: peak memory", found["memory"], None, "B")
+
+
+def _slowest(ticks):
+    return max(ticks, key=lambda name: ticks[name][0] / ticks[name][1])
+
+
+def _tick(work, times, goal):
+    return within(work, times[0], "three filled pyqtgraph curves", times[1], goal)

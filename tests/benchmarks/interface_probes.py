@@ -8,11 +8,13 @@ from statistics import median
 from time import perf_counter
 
 import numpy as np
+import pyqtgraph
 from PySide6.QtCore import QPoint, QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.user import LEFT, PLAIN, User
+from workbench.results.figure import Points
 from workbench.ui.plot.widget import Plot
 from workbench.ui.shell.app import new_application, new_window
 from workbench.ui.shell.autosave import Autosave
@@ -36,37 +38,40 @@ def painted(change):
     return perf_counter() - began
 
 
-def bare():
-    import pyqtgraph
+class Bare:
+    """Three filled pyqtgraph curves, in a window of the same size beside ours."""
 
-    plot, x = pyqtgraph.plot(background="w"), np.linspace(0, 1, 400)
-    plot.setAntialiasing(True)
-    plot.resize(1920, 1080)
-    plot.setRange(xRange=(0, 1), yRange=(0, 1.1))
-    pen = pyqtgraph.mkPen("b", width=2)
-    curves = [
-        plot.plot(pen=pen, fillLevel=0, brush=(0, 0, 255, 40), antialias=True) for _ in range(3)
-    ]
-    QTest.qWaitForWindowExposed(plot)
+    def __init__(self):
+        self.plot, self.x = pyqtgraph.plot(background="w"), np.linspace(0, 1, 400)
+        self.plot.setAntialiasing(True)
+        self.plot.setGeometry(1920, 0, 1920, 1080)
+        self.plot.setRange(xRange=(0, 1), yRange=(0, 1.1))
+        style = {"pen": pyqtgraph.mkPen("b", width=2), "brush": (0, 0, 255, 40), "fillLevel": 0}
+        self.curves = [self.plot.plot(antialias=True, **style) for _ in range(3)]
+        QTest.qWaitForWindowExposed(self.plot)
 
-    def move(tick):
-        for place, curve in enumerate(curves):
-            curve.setData(x, np.exp(-50 * (x - 0.2 * (place + 1) - tick / 200) ** 2))
+    def move(self, tick):
+        for place, curve in enumerate(self.curves):
+            curve.setData(self.x, np.exp(-50 * (self.x - 0.2 * (place + 1) - tick / 200) ** 2))
 
-    return median(painted(lambda tick=tick: move(tick)) for tick in range(40))
+    def ticks(self):
+        return [painted(lambda tick=tick: self.move(tick)) for tick in range(5)]
 
 
 def someone():
     window = new_window(Preferences(language="en"))
-    window.resize(1920, 1080)
+    window.setGeometry(0, 0, 1920, 1080)
     window.show()
     QTest.qWaitForWindowExposed(window)
     return User(window)
 
 
-def drag(user, widget, start, step):
-    """The median tick of a drag, which is then taken back."""
-    before = user.store.history.done, user.store.view
+def drag(user, bare, widget, start, step):
+    """The median tick of a drag, and that of the bare curves just before and after it.
+
+    The machine's speed drifts, so only times that were taken together can be compared.
+    """
+    before, theirs = (user.store.history.done, user.store.view), bare.ticks()
     QTest.mousePress(widget, LEFT, PLAIN, start)
     user.wait()
     times = []
@@ -77,10 +82,10 @@ def drag(user, widget, start, step):
         user.store.undo()
     user.store.show(before[1])
     user.wait()
-    return median(times)
+    return median(times), median(theirs + bare.ticks())
 
 
-def drags(user):
+def drags(user, bare):
     found = {}
     for widget in (
         user.tab.findChildren(Track) + user.tab.findChildren(Plot) + user.tab.findChildren(Canvas)
@@ -96,7 +101,7 @@ def drags(user):
             step = QPoint(7, -7)
         else:
             continue
-        found[widget.accessibleName()] = drag(user, widget, start, step)
+        found[widget.accessibleName()] = drag(user, bare, widget, start, step)
     return found
 
 
@@ -105,12 +110,27 @@ def node_grip(canvas):
     return canvas.camera.to_screen(QPointF(box.center().x(), box.top() + 16)).toPoint()
 
 
-def ticks():
-    user, found = someone(), {}
+def ticks(*ids):
+    bare, user, found = Bare(), someone(), {}
     for example in examples():
-        user.example(example.id)
-        found.setdefault(example.tab, {})[example.id] = drags(user)
+        if example.id in ids or not ids:
+            user.example(example.id)
+            found.setdefault(example.tab, {})[example.id] = drags(user, bare)
     return found
+
+
+def panning(name):
+    """The decision map of a table, dragged with all its rows in sight."""
+    bare, user = Bare(), someone()
+    user.example("iris-map")
+    user.drop(name)
+    user.click(user.tab.stack.buttons["map"])
+    plot = user.plot
+    drawn = sum(len(mark.x) for mark in plot.drawing.marks if isinstance(mark, Points))
+    start = plot.drawing.frame.rect.topLeft().toPoint() + QPoint(30, 30)
+    times = drag(user, bare, plot, start, QPoint(11, 4))
+    assert plot.zoom, "the plot did not pan"
+    return drawn, times
 
 
 def work(name):
@@ -120,7 +140,7 @@ def work(name):
     watch, preload = Stopwatch(user), Preload(user.window)
     watch.do("building the tabs", lambda: None, patience=600, busy=preload.timer.isActive)
     watch.open(path)
-    ticks = drags(user)
+    ticks = drags(user, Bare())
     (use_table if path.suffix == ".csv" else use_network)(watch)
     watch.save_and_reopen()
     user.window.jobs.shut_down()
@@ -130,4 +150,5 @@ def work(name):
 
 if __name__ == "__main__":
     app = new_application(headless=False, advice="No window can open.")
-    print(json.dumps({"bare": bare, "ticks": ticks, "work": work}[sys.argv[1]](*sys.argv[2:])))
+    probe = {"ticks": ticks, "panning": panning, "work": work}[sys.argv[1]]
+    print(json.dumps(probe(*sys.argv[2:])))

@@ -90,6 +90,8 @@ class Walk:
             self.press_button: 22,
             self.click_anywhere: 18,
             self.drag: 14,
+            self.turn_wheel: 4,
+            self.hover: 4,
             self.type: 14,
             self.choose: 8,
             self.press_keys: 12,
@@ -195,6 +197,19 @@ class Walk:
                 QTest.keyClick(widget, Qt.Key.Key_Escape)
             if isValid(widget):
                 QTest.mouseRelease(widget, LEFT, PLAIN, end)
+
+    def turn_wheel(self):
+        if widget := self.surface():
+            notches = self.pick([-3, -1, 1, 2, 8])
+            self.note(f"wheel {notches}", widget)
+            held = self.pick([PLAIN, Qt.KeyboardModifier.ControlModifier])
+            self.user.wheel(widget, self.point(widget), notches, held)
+
+    def hover(self):
+        if widget := self.pick(self.visible(Plot)) or self.surface():
+            point = self.point(widget)
+            self.note(f"hover {point.toTuple()}", widget)
+            self.user.hover(widget, point)
 
     def type(self):
         focused, words = QApplication.focusWidget(), self.pick(TEXTS)
