@@ -10,6 +10,8 @@ import subprocess
 import sys
 import time
 
+from workbench.ui.shell.settings import HOME
+
 from . import data
 from .row import skipped, under, within
 
@@ -49,8 +51,7 @@ def rows():
         environment = os.environ | {
             "DISPLAY": f":{int(server.stdout.readline())}",
             "QT_QPA_PLATFORM": "xcb",
-            "XDG_CONFIG_HOME": home,
-            "XDG_DATA_HOME": home,
+            HOME: home,
             "PYTHONDONTWRITEBYTECODE": "",
         }
         try:

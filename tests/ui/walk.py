@@ -64,6 +64,15 @@ ENDINGS = ("Ctrl+Q", "Ctrl+Shift+N")
 NOT_A_NUMBER = re.compile(r"\bnan\b", re.IGNORECASE)
 
 
+def in_sight(widget):
+    """A level at a time: PySide keeps the wrappers that `findChildren` makes for as long as the
+    widget that was asked, so asking the window would leak one for every scroll bar."""
+    for child in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if child.isVisible():
+            yield child
+            yield from in_sight(child)
+
+
 class Walk:
     """Actions do not wait for jobs, so that they also land in the middle of them."""
 
@@ -138,7 +147,7 @@ class Walk:
         return self.random.choice(things) if things else None
 
     def visible(self, kind):
-        return [w for w in self.window.findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return [w for w in in_sight(self.window) if isinstance(w, kind) and w.isEnabled()]
 
     def note(self, action, target=""):
         if isinstance(target, QWidget):
@@ -290,11 +299,11 @@ def main(actions, seed):
 
     from tests.ui.user import User
     from workbench.ui.shell.app import new_application, new_window
+    from workbench.ui.shell.settings import HOME
     from workbench.workspace.preferences import Preferences
 
     folder, patch, failures = Path(tempfile.mkdtemp()), MonkeyPatch(), set()
-    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        patch.setenv(name, str(folder))
+    patch.setenv(HOME, str(folder))
     app = new_application(headless=True, advice="")
     window = new_window(Preferences(language="en"))
     window.show()
