@@ -101,7 +101,11 @@ class Sketch:
         line = confined(points, self._outside)
         pen = pen_of(theme.color(curve.color, curve.alpha), curve.width, curve.dash)
         if (line != line[:1]).any():
-            self.shapes.append(Line(self.frame.around(math.ceil(pen.widthF() / 2)), line, pen))
+            clip = self.frame.around(math.ceil(pen.widthF() / 2))
+            if self._cloud:
+                # A rim sets the line off from a cloud of its own colour.
+                self.shapes.append(Line(clip, line, pen_of(theme.color("card"), curve.width + 2)))
+            self.shapes.append(Line(clip, line, pen))
         if curve.dots and len(dots := self._within(points)) <= _MOST_DOTS:
             self._dots(dots, _rgb(curve.color), DotStyle(theme.line(curve.dots), curve.alpha))
         trace = self._within(evenly(line[np.isfinite(line).all(axis=1)], theme.line(9)))
@@ -141,9 +145,10 @@ class Sketch:
             if mark.hollow:
                 style = style._replace(ring=theme.line(1.8), inside="")
             self._dots(points, _kinds(mark, kept), style)
+            self.obstacles.append(points[:: max(len(points) // 200, 1)])
         elif mark is self._cloud[0]:
+            # It is no obstacle, since a label that fled from it would lose its mark.
             self._add_cloud()
-        self.obstacles.append(points[:: max(len(points) // 200, 1)])
         if mark.label:
             self._label(mark, points[np.argsort(points[:, 1])[:8]], bold=True, gap=radius + 3)
 
