@@ -262,6 +262,8 @@ class ClassifierViewState(TabViewState):
     """Narrows the controls of a wide table to the columns with this in their names."""
     curve: Literal["calibration", "precision"] = "calibration"
     """Which stands beside the ROC curve."""
+    loss: tuple[str, str] | None = None
+    """The decision and the truth whose loss the slider sets. None is the costliest mistake."""
 
 
 def updated(pairs: Named[T], changes: Mapping[str, T | None]) -> Named[T]:

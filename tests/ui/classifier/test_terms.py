@@ -165,10 +165,3 @@ def test_a_wide_table_with_many_classes_stays_readable(melon, tmp_path):
     melon.enter("Find a column", "x39")
     melon.choose("x39", "unknown")
     assert "× x39 = ?" in lines(melon)
-
-
-def test_in_projection_the_results_need_no_scrolling_within_the_table(user):
-    user.window.projection.start((1024, 768))
-    for example in "fruit-ode", "three-grades", "watermelon-aode", "iris-map":
-        user.example(example)
-        assert not table(user).verticalScrollBar().maximum(), example

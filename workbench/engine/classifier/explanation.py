@@ -17,6 +17,7 @@ from .attributes import conditional
 from .case import Case
 from .decision import decide, least_risky, risk_terms
 from .factors import Factors
+from .notation import explained
 from .products import ProductTerms, aode_logs
 from .settings import Losses, Tuning
 from .structure import NAIVE, Fit, Product
@@ -152,14 +153,24 @@ class Explanation:
                 posterior_path(c),
                 Message("posterior"),
                 conditional(self.events[c], ["x"]),
-                Message(
-                    "For the case x, the share of {c} in the sum over all the classes.",
-                    c=self.events[c],
+                explained(
+                    Message(
+                        "For the case x, the share of {c} in the sum over all the classes.",
+                        c=self.events[c],
+                    ),
+                    self.summands and Message("Pₛ is the product under the super-parent s."),
                 ),
                 style="percent",
+                formula=self._bayes_rule(c),
             )
             for c, (label, score) in enumerate(scores.items())
         }
+
+    def _bayes_rule(self, c: int) -> Symbols | str:
+        """Three joint probabilities, written out, would not fit under one line."""
+        if len(self.classes) < 3 or self.summands or self.exponent or self.fit.has_loop:
+            return ""
+        return Symbols("frac[P({c}, x)][Σ_[c] P(c, x)]", c=self.events[c])
 
     @cached_property
     def risks(self) -> dict[str, Term]:

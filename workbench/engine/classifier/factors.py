@@ -69,9 +69,9 @@ class Factors:
                 n=int(value),
                 names=gaps,
             )
-        return counted(
-            path, value, Rows(training.table, tuple(conditions)), label, symbol, sentence
-        )
+        read = (training.attributes[i].name for i in (*dict(values), *needed))
+        rows = Rows(training.table, tuple(conditions), columns=(*read, training.target))
+        return counted(path, value, rows, label, symbol, sentence)
 
     def prior(self, c: int) -> Term:
         training, path = self.training, f"prior/{c}"

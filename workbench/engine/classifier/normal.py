@@ -123,8 +123,8 @@ class NormalDensity(Fitted):
         own = bool(moments.rows[c])
         k, path = c if own else -1, f"normal/{self.place}/{c}"
         conditions = ((training.classes, c if own else None),)
-
-        rows = Rows(training.table, conditions, lambda: ~np.isnan(values))
+        read = name, training.target
+        rows = Rows(training.table, conditions, lambda: ~np.isnan(values), columns=read)
         label = Message("Rows with a value of {name}", name=name)
         n = counted(f"{path}/rows", moments.rows[k], rows, label, "n")
         label, rows = Message("Sum of {name}", name=name), replace(rows, summand=lambda: values)

@@ -35,6 +35,8 @@ class Factor:
     """Tempering's w, where it bears on this factor."""
     priors: tuple[Term, ...] = ()
     """Those within a tempered P(c, xᵢ), which the exponent spares."""
+    brief: Words = ""
+    """A shorter label, where it has a condition to leave out."""
 
     def influence(self, decided: int, rival: int) -> float:
         """ln(decided / rival): ±∞ where one is ruled out, and 0 where both are."""
@@ -192,7 +194,8 @@ class ProductTerms:
             for c in self._classes
         )
         given = f" | {given}" if given and self.logs is None else ""
-        return [Factor(index, attribute.has(codes[index]) + given, terms, make.exponent)]
+        event = attribute.has(codes[index])
+        return [Factor(index, event + given, terms, make.exponent, brief=given and f"{event} | …")]
 
 
 def joint_symbol(event: str) -> Symbols:

@@ -150,6 +150,11 @@ class Shared:
     def _path(self) -> str:
         return f"shared/{self.first.attribute.place}/{self.second.attribute.place}"
 
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        sides = self.first, self.second
+        return tuple(self.table.columns[side.attribute.place].name for side in sides)
+
     @cached_property
     def _entropy_value(self) -> float:
         shares = (totals := self.counts.sum(axis=0))[totals > 0] / max(totals.sum(), 1)
@@ -164,7 +169,7 @@ class Shared:
         value = self.counts[slice(None) if a is None else a, slice(None) if b is None else b].sum()
         path = "/".join([self._path, "rows", *("any" if c is None else str(c) for c in (a, b))])
         names = (label, symbol) if known else (Message("Rows with both values"), "|D|")
-        return counted(path, value, Rows(self.table, conditions), *names)
+        return counted(path, value, Rows(self.table, conditions, columns=self._columns), *names)
 
     def _summands(self) -> Iterator[Term]:
         cells = np.argwhere(self.counts)
@@ -190,7 +195,12 @@ class Shared:
         counts, codes = self.counts, (self.first.cells.codes, self.second.cells.codes)
         each, rows = np.zeros(np.add(counts.shape, 1)), counts.sum()
         each[a, b] = np.log(counts[a, b] / counts.sum(1)[a] * rows / counts.sum(0)[b]) / rows
-        among = Rows(self.table, within=lambda: each[codes] != 0, summand=lambda: each[codes])
+        among = Rows(
+            self.table,
+            within=lambda: each[codes] != 0,
+            summand=lambda: each[codes],
+            columns=self._columns,
+        )
         label = Message("the {n} rarer pairs of values", n=len(a))
         return counted(f"{self._path}/rest", float(each[a, b] @ counts[a, b]), among, label)
 

@@ -185,11 +185,15 @@ class WordTerms:
 
     def _holding(self, code: int) -> Rows:
         tallies = self.tallies
-        return Rows(self.training.table, within=lambda: tallies.occurrences(code) > 0)
+        return replace(self._rows, within=lambda: tallies.occurrences(code) > 0)
+
+    @property
+    def _rows(self) -> Rows:
+        return Rows(self.training.table, columns=(self.tallies.column.name, self.training.target))
 
     def _total(self, c: int) -> Term:
         tallies, classes, event = self.tallies, self.training.classes, self.training.is_class(c)
-        rows = Rows(self.training.table, ((classes, c), (tallies.column.categories, None)))
+        rows = replace(self._rows, conditions=((classes, c), (tallies.column.categories, None)))
         label = Message("Texts with {c}", c=event)
         if not tallies.presence:
             rows = replace(rows, summand=lambda: tallies.vocabulary.matrix.sum(axis=1))

@@ -109,7 +109,7 @@ def comparison(
         "roc": curves.roc(),
         "calibration": curves.second(inputs.view.curve),
     }
-    if rule and chosen.curves:
+    if rule and chosen.curves and not inputs.projecting:
         panels["foot"] = Panel([footnote(sentences(rule, drag))], framed=False)
     guess = fixed and Message("always deciding {c}", c=f"{target} = {fixed}")
     figure, headline = _verdict(chosen, names[chosen.entrant], baseline, guess, bool(losses))

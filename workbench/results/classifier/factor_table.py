@@ -2,24 +2,28 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from workbench.engine.classifier.attributes import Attribute
+from workbench.engine.classifier.bag_of_words import BagOfWords
 from workbench.engine.classifier.explanation import Candidate, Explanation
 from workbench.engine.classifier.normal import NormalDensity
 from workbench.engine.classifier.products import Factor, ProductTerms, logarithm
 from workbench.engine.message import Message, Words
 from workbench.engine.operations import POWER
 from workbench.engine.term import Term
-from workbench.results.action import showing
+from workbench.results.action import Action, showing
 from workbench.results.colors import series, shape
 from workbench.results.grid import Cell, CellLike, LazyRows, SignedBar, TermGrid
 from workbench.results.secrets import secretly
 
-from .model import ClassifierInputs
+from .model import ClassifierInputs, case_of
 from .wording import marked
 
 _LONG = 12
 """Past this many lines the results come first, where they stay in sight."""
+_MOST_OFFERED = 20
+"""An attribute with more values is typed, and not chosen from a menu."""
 
 Line = list[CellLike]
 
@@ -35,6 +39,7 @@ class FactorTable:
     narrow: bool = False
     weighed: bool = True
     fractions: bool = True
+    conditions: bool = True
     most_classes: int = 4
     neutral: bool = False
 
@@ -121,10 +126,8 @@ class FactorTable:
                 return line(index - before)
             return results[index if before else index - count]
 
-        # A clicker cannot scroll a table, so it takes all the height that its results need.
-        height = (34 + 22 * (min(count, _LONG) + len(results))) * self.inputs.projecting
         rows, rules = LazyRows(count + len(results), make), [before or count]
-        return TermGrid(name, header, rows, rules=rules, least_rows=least_rows, least_height=height)
+        return TermGrid(name, header, rows, rules=rules, least_rows=least_rows)
 
     def _total(self, product: ProductTerms, c: int) -> Cell:
         term, fraction = product.totals[c], self.fractions and product.fraction(c)
@@ -147,10 +150,11 @@ class FactorTable:
     def _factor(self, factor: Factor, first: bool, classes: Sequence[int]) -> Line:
         logs = self.inputs.view.logarithms
         sign = ("ln " if first else "+ ln ") if logs else "" if first else "× "
-        name = Cell(Message("{sign}{factor}", sign=sign, factor=factor.label))
+        label = factor.label if self.conditions else factor.brief or factor.label
+        name = self._changeable(Cell(Message("{sign}{factor}", sign=sign, factor=label)), factor)
         if not factor.terms:
             blank = Cell(Message("left out"), color="neutral", align="right")
-            return [Cell(name.content, color="neutral"), *[blank] * len(classes)]
+            return [replace(name, color="neutral"), *[blank] * len(classes)]
         fitted = factor.attribute is not None and self.why.fit.training.fitted.get(factor.attribute)
         dense = isinstance(fitted, NormalDensity) and self.fractions and not self.brief
         cells: Line = [name]
@@ -166,6 +170,18 @@ class FactorTable:
                 cell = secretly(cell, shown, color="bad", ground="bad_soft", bold=True)
             cells.append(cell)
         return cells
+
+    def _changeable(self, name: Cell, factor: Factor) -> Cell:
+        """On the projector the controls are out of sight, so the case is changed in place."""
+        if not self.inputs.projecting or factor.attribute is None:
+            return name
+        attribute = self.why.fit.training.attributes[factor.attribute]
+        if isinstance(attribute, BagOfWords):
+            return name
+        if attribute.is_numeric or attribute.size > _MOST_OFFERED:
+            now = dict(case_of(self.inputs)).get(attribute.name, "")
+            return replace(name, edit=Action("type_value", attribute.name), typed=now)
+        return replace(name, choices=lambda: _values(attribute))
 
     def _weight(
         self, factor: Factor, decided: int, rival: int, span: tuple[float, float]
@@ -235,6 +251,13 @@ class FactorTable:
             Cell(Message("{n} ≥ {m}", n=candidate.support, m=least), color="muted", align="right"),
             *(cell(product.totals[c]) for c in classes),
         ]
+
+
+def _values(attribute: Attribute) -> list[tuple[Words, Action]]:
+    return [
+        (label or Message("unknown"), Action("set_values", {attribute.name: label}))
+        for label in (*attribute.labels, None)
+    ]
 
 
 def _line(name: Words, terms: Iterable[Term]) -> Line:

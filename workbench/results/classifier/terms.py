@@ -13,12 +13,17 @@ from workbench.results.secrets import secret
 from workbench.results.view import across, stack
 from workbench.workspace.classifier import ClassifierViewState
 
+from . import loss_table
 from .factor_table import FactorTable
 from .model import ClassifierInputs, about_case, effect_of_losses, explanation, offers_of_words
 from .words import tinted_texts
 
 LAYOUT = stack(
-    ("text", 0), (across("classifier.terms", ("sum", 3), ("product", 4)), 1), ("foot", 0), gap=4
+    ("text", 0),
+    (across("classifier.terms", ("sum", 3), ("product", 4)), 1),
+    ("losses", 0),
+    ("foot", 0),
+    gap=4,
 )
 
 
@@ -30,8 +35,10 @@ def product_terms(inputs: ClassifierInputs, model: Model) -> Result:
     panels = {"product": secret(_product(table), instead=partial(_product, neutral))}
     if why.fit.is_sum:
         panels["sum"] = secret(_sum(table), instead=partial(_sum, neutral))
-    if texts := inputs.recall(tinted_texts, why):
+    if texts := inputs.recall(tinted_texts, why, inputs.projecting):
         panels["text"] = texts
+    if inputs.projecting and why.losses:
+        panels["losses"] = Panel([loss_table.loss_grid(inputs, model)], title=loss_table.TITLE)
     chosen = inputs.document.select and Message(
         "The model chose {n:this column|these # columns}.", n=len(model.fit.design.features)
     )
@@ -49,9 +56,15 @@ def _product(table: FactorTable) -> Panel:
     narrow = replace(table, narrow=True)
     bare = replace(table, weighed=False)
     forms = [table, narrow, bare, replace(narrow, weighed=False), replace(bare, fractions=False)]
+    forms = forms[2:] if table.neutral else forms
+    if table.inputs.projecting:
+        # The room reads a factor's condition in the Working panel, and its fraction here.
+        forms[-1:] = [replace(form, conditions=False) for form in forms[-2:]]
+    elif not table.neutral:
+        forms.append(narrow)
     grid = fitted(
         (why.fit, view.logarithms, view.all_classes),
-        forms[2:] if table.neutral else [*forms, narrow],
+        forms,
         lambda form: form.factors(product, least_rows=7 if why.fit.design.words else 11),
     )
     parent = product.product.super_parent

@@ -39,10 +39,11 @@ def chosen_bag(inputs: ClassifierInputs, model: Model) -> BagOfWords | None:
     return next((bag for bag in bags if bag.name == inputs.view.attribute), next(iter(bags), None))
 
 
-def tinted_texts(why: Explanation) -> Panel | None:
+def tinted_texts(why: Explanation, to_type_in: bool) -> Panel | None:
+    """Texts that are there `to_type_in` stay while they are empty."""
     model = Model(why.fit, why.tuning)
     texts = [(bag, why.case.numbers.get(i)) for i, bag in bags_of(model).items()]
-    typed = [(bag, str(text)) for bag, text in texts if text is not None]
+    typed = [(bag, str(text or "")) for bag, text in texts if text is not None or to_type_in]
     if not typed:
         return None
     parts: list[Part] = []
@@ -50,12 +51,17 @@ def tinted_texts(why: Explanation) -> Panel | None:
         pieces = list(_shaded(why, bag, text))
         plain = Passage([Shaded(piece.text) for piece in pieces])
         parts.append(secret(Passage(pieces), instead=plain))
-    if sum(len(text) for _, text in typed) > _FEW_LINES:
+    if sum(len(text) for _, text in typed) > _FEW_LINES and not to_type_in:
         parts = [Group(parts)]
-    first, second = (Tinted(legend(model, c), series(c)) for c in sorted(why.ranking[:2]))
+    first, second = (_tinted(model, c) for c in sorted(why.ranking[:2]))
     key = Message("each word is tinted by its evidence for {a} or {b}", a=first, b=second)
     panel = Panel(parts, title=", ".join(bag.name for bag, _ in typed))
     return secret(replace(panel, aside=key), instead=panel)
+
+
+def _tinted(model: Model, c: int) -> Tinted:
+    """A line does not break between the class's shape and its name."""
+    return Tinted(legend(model, c).replace(" ", "\xa0", 1), series(c))
 
 
 def _shaded(why: Explanation, bag: BagOfWords, text: str) -> Iterator[Shaded]:
@@ -120,9 +126,7 @@ def telling_words(inputs: ClassifierInputs, model: Model) -> Result:
         Panel([table, footnote(note)]), instead=Panel([footnote(Message("The answer is hidden"))])
     )
     leaders = [
-        Message(
-            "{word} for {c}", word=tallies.quoted(own[0][0]), c=Tinted(legend(model, c), series(c))
-        )
+        Message("{word} for {c}", word=tallies.quoted(own[0][0]), c=_tinted(model, c))
         for c, own in enumerate(found)
         if own
     ]

@@ -214,6 +214,8 @@ class TermTable(QTableView):
             entries = (Command(words, partial(self.host.act, act)) for words, act in cell.choices())
             pop_up(self, entries, self.viewport().mapToGlobal(self.visualRect(index).bottomLeft()))
         elif cell.typed is not None:
+            if cell.click:
+                self.host.act(cell.click)
             self.edit(index)
         elif cell.click and isinstance(cell.picture, TossDots):
             self.host.act(cell.click, int(x // theme.line(cell.picture.pitch)))

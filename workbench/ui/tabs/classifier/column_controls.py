@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,15 +11,12 @@ from PySide6.QtCore import QTimer
 
 from workbench.engine.binning import Bins, Cutting
 from workbench.engine.classifier.attributes import Binned, is_numeric
-from workbench.engine.classifier.normal import LARGEST
 from workbench.engine.classifier.settings import Design, Treatment
 from workbench.engine.message import Message, Words
-from workbench.engine.parse_number import read_number
-from workbench.engine.tables.kinds import dropped_sign
-from workbench.engine.tables.table import Column, Table, label_of
-from workbench.engine.words import check_size, is_text
+from workbench.engine.tables.table import Column, Table
+from workbench.engine.words import is_text
 from workbench.language import text
-from workbench.results.classifier.model import case_of, features_of
+from workbench.results.classifier.model import features_of
 from workbench.results.classifier.wording import CHOOSE, TREATMENTS, WORD_MODELS
 from workbench.ui.core import theme
 from workbench.ui.widgets.buttons import Button
@@ -31,7 +27,7 @@ from workbench.ui.widgets.labels import Label, LiveLabel
 from workbench.ui.widgets.sidebar import Section, refresh_within
 from workbench.workspace.classifier import updated
 
-from .classifying import Classifying
+from .classifying import Classifying, typed_value
 from .long_names import WHOLE_LINE, breakable, input_width, wrapping
 from .text_box import LiveText
 
@@ -110,15 +106,6 @@ class PerColumn(Section):
         )
 
 
-def _measurement(column: Column, typed: str) -> str | None:
-    """A number is kept as its text, so that a row's value shows with all its digits."""
-    if typed.strip() in ("", "?", "？"):
-        return None
-    # Where the column's own 30% was read as 30, so is a typed one.
-    number = read_number(unicodedata.normalize("NFKC", typed).replace(dropped_sign(column), ""))
-    return label_of(min(max(number, -LARGEST), LARGEST))
-
-
 class CaseControls(PerColumn):
     def names(self, table: Table) -> Sequence[str]:
         """A text comes first, since it is the one to type into."""
@@ -129,32 +116,24 @@ class CaseControls(PerColumn):
 
     def add_column(self, column: Column) -> None:
         tab, name, unknown = self.tab, column.name, Message("unknown")
-
-        def value() -> str | None:
-            return dict(case_of(tab.inputs)).get(name)
+        value = tab.value_field(name)
 
         def options() -> Options:
             labels = column.categories.labels
-            own = [] if (now := value()) is None or now in labels else [now]
+            own = [] if (now := value.get()) is None or now in labels else [now]
             return [*((label, label) for label in (*labels, *own)), (None, unknown)]
-
-        def put(new: str | None, label: Words, gesture: object) -> None:
-            tab.set_values({name: new or None}, gesture)
 
         tip = Message("The case's {name}. An unknown value drops out of the product.", name=name)
         width = self.input_width
         if name in self.variant():
-            typed = Field(lambda: value() or "", put).checked(lambda new: check_size(name, [new]))
-            box = LiveText(name, typed, tip=tip, hint=Message("Type a message"), lines=6)
+            hint = Message("Type a message")
+            box = LiveText(name, tab.text_field(name), tip=tip, hint=hint, lines=6)
             self.rows.add(wrapping(box, WHOLE_LINE))
         elif is_numeric(column) or column.categories.size > _MOST_LISTED:
-            read: Callable[[str], str | None] = (
-                partial(_measurement, column) if is_numeric(column) else str
-            )
-            field = Field(value, put).spelled(read, lambda known: known or "")
+            field = value.spelled(partial(typed_value, column), lambda known: known or "")
             self.rows.add(wrapping(TextBox(name, field, tip=tip, hint=text(unknown), width=width)))
         else:
-            self.rows.add(wrapping(Choice(name, Field(value, put), options, tip=tip, width=width)))
+            self.rows.add(wrapping(Choice(name, value, options, tip=tip, width=width)))
 
 
 class ParentControls(PerColumn):

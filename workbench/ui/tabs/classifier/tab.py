@@ -19,6 +19,7 @@ from workbench.ui.widgets.layout import Split
 from . import commands
 from .classifying import Classifying
 from .controls import add_controls
+from .message_card import MessageCard
 from .row_choice import RowChoice
 
 
@@ -27,13 +28,12 @@ class ClassifierTab(Classifying):
         self.attach(self, Classifying.move_case, Classifying.choose_point, Classifying.open_row)
         self.attach(self, Classifying.switch_column, Classifying.read_as_words)
         self.attach(self, Classifying.ignore_word, Classifying.move_threshold)
+        self.attach(self, Classifying.set_values, Classifying.type_value, Classifying.type_loss)
         self.stack.own_cards["predictions"] = partial(_PredictionsCard, self)
         self.grid = DataGrid(self.services, self.working)
         RowChoice(self.store, self.grid, self._take_row)
         if theme.look().projecting:
-            # The page scrolls in any case, and the room must see the rows that it is to count.
-            self.working.setMinimumHeight(theme.px(140))
-            self.grid.setMinimumHeight(theme.px(230))
+            self.stack.own_cards["text"] = partial(MessageCard, self)
         lower = Split(
             self.store, "classifier.lower", (self.working, 2), (self.grid, 3), across=True
         )

@@ -1,7 +1,7 @@
 """A box for running text, whose every keystroke takes effect."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from workbench.engine.message import Words
@@ -15,16 +15,24 @@ class LiveText(Control[str]):
     """What is typed in one stay in the box is one undo step."""
 
     def __init__(
-        self, label: Words, field: Field[str], *, tip: Words, hint: Words, lines: int
+        self, label: Words, field: Field[str], *, tip: Words, hint: Words, lines: int = 0
     ) -> None:
+        """With no number of lines, it fills the room that it is given and has no label."""
         super().__init__(label, field, tip)
         self.box: _Box = self.adopt(_Box(placeholderText=text(hint), tabChangesFocus=True))
         self.box.setUndoRedoEnabled(False)
-        self.box.setFixedHeight(lines * self.box.fontMetrics().lineSpacing() + theme.px(16))
         self.box.textChanged.connect(self._type)
         self._shown: tuple[str, str] | None = None
         """The value, and the box's own spelling of it, in which every line ends alike."""
-        self.arrange(None, Label(label), self.box)
+        if lines:
+            self.box.setFixedHeight(self.height_of(lines))
+            self.arrange(None, Label(label), self.box)
+        else:
+            self.box.setMinimumHeight(self.height_of(1))
+            self.arrange(None, self.box)
+
+    def height_of(self, lines: int) -> int:
+        return lines * self.box.fontMetrics().lineSpacing() + theme.px(16)
 
     def show_value(self, value: str) -> None:
         if self.is_refusing or (value, self.box.toPlainText()) == self._shown:
@@ -43,7 +51,14 @@ class LiveText(Control[str]):
 
 
 class _Box(QPlainTextEdit):
+    clicked = Signal(int)
+    """With the cursor's place, unless text was selected."""
     gesture: object = None
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not self.textCursor().hasSelection():
+            self.clicked.emit(self.textCursor().position())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.gesture = object()
