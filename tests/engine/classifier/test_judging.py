@@ -89,6 +89,16 @@ def test_each_step_is_the_best_by_plain_cross_validation(family):
     assert check_tree(path.log_loss(1))
 
 
+@pytest.mark.parametrize("family", ["naive", "tan"])
+def test_with_tempering_each_step_is_judged_at_its_own_best_exponent(family):
+    table = as_table(echoes())
+    design = default_design(table, "class", family)
+    path = finish(select(table, classes_of(table, "class"), design, Tuning(), temper=True))
+    three = design.keeping([step.column for step in path.steps[1:4]])
+    losses = [held_out_loss(table, Recipe(three, Tuning(exponent=w / 20))) for w in range(8, 21)]
+    assert min(losses) - 1e-3 < float(path.log_loss(3)) <= min(losses) + 1e-6
+
+
 def test_selection_and_tempering_are_repeated_inside_each_fold():
     table = as_table(random_frame(4, 90))
     recipe = Recipe(default_design(table, "class", "naive"), select=True, temper=True)
@@ -237,3 +247,5 @@ def test_telco():
     for how, accuracy, loss in ("select", 0.761, 0.455), ("temper", 0.795, 0.452):
         found = evaluate(table, "Churn", ["naive"], folds=5, **{how: True}).iloc[0]
         assert (found.accuracy, found.log_loss) == approx((accuracy, loss), abs=0.003)
+    both = evaluate(table, "Churn", ["naive"], folds=5, select=True, temper=True).iloc[0]
+    assert both.log_loss < 0.44

@@ -49,7 +49,7 @@ class Recipe:
         table, classes, design, tuning = rows.table, rows.classes, self.design, self.tuning
         check_design(design)
         if self.select:
-            found = yield from portion(select(table, classes, design, tuning), 0, 0.6)
+            found = yield from portion(select(table, classes, design, tuning, self.temper), 0, 0.6)
             design = design.keeping(found.chosen)
         if self.temper:
             exponent = yield from portion(fit_exponent(table, classes, design, tuning), 0.6, 0.8)

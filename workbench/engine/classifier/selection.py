@@ -16,9 +16,11 @@ from workbench.engine.term import Term
 from workbench.engine.work import Work, portion
 
 from .inner_folds import FOLDS, InnerFold, inner_folds
+from .notation import explained
 from .scoring import densities, factors, log_scores, prior
 from .settings import Design, Tuning
 from .structure import NAIVE, Fit, connect
+from .tempering import evidence_in, exponent_of
 from .validation import surprises
 
 MOST_STEPS = 30
@@ -28,12 +30,18 @@ WORST = 35
 _FEW_PAIR_CELLS = 1_000_000
 
 
-def select(table: Table, classes: Categories, design: Design, tuning: Tuning) -> Work[Selection]:
-    """The first column is taken whatever it gains, since a model needs one."""
+def select(
+    table: Table, classes: Categories, design: Design, tuning: Tuning, temper: bool = False
+) -> Work[Selection]:
+    """The first column is taken whatever it gains, since a model needs one.
+
+    With `temper`, each set of columns is judged at its own best exponent. A column that overlaps
+    the others can then still help, where a plain product would have to refuse it.
+    """
     folds = yield from portion(inner_folds(table, classes, design), 0, 0.1)
     if not folds:
         return Selection(table, np.empty(0, np.intp), (), design.features[:1])
-    judge = _Judge(folds, classes, design, tuning.as_counted)
+    judge = _Judge(folds, classes, design, tuning.as_counted, temper)
     yield from portion(judge.prepare(), 0.1, 0.2)
     chosen: list[int] = []
     steps = [Step(None, judge.loss(judge.so_far))]
@@ -50,7 +58,9 @@ def select(table: Table, classes: Categories, design: Design, tuning: Tuning) ->
             break
         chosen.append(best[0])
         judge.take(best[0])
-    return Selection(table, judge.rows, tuple(steps), tuple(design.features[i] for i in chosen))
+    return Selection(
+        table, judge.rows, tuple(steps), tuple(design.features[i] for i in chosen), temper
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +78,7 @@ class Selection:
     steps: tuple[Step, ...]
     """After those of the chosen columns may come the best that was refused."""
     chosen: tuple[str, ...]
+    tempered: bool = False
 
     def log_loss(self, step: int) -> Term:
         size, own, losses = len(self.table), self.rows, self.steps[step].losses
@@ -86,20 +97,29 @@ class Selection:
             k=FOLDS,
             most=WORST,
         )
-        return (summed / tested).named(path, Message("log loss"), "", sentence)
+        tempered = self.tempered and Message("Each step has its own tempering exponent.")
+        return (summed / tested).named(path, Message("log loss"), "", explained(sentence, tempered))
 
 
 class _Judge:
     """Scores sets of attributes on the held-out rows. Each fold is counted once for them all."""
 
     def __init__(
-        self, folds: Sequence[InnerFold], classes: Categories, design: Design, tuning: Tuning
+        self,
+        folds: Sequence[InnerFold],
+        classes: Categories,
+        design: Design,
+        tuning: Tuning,
+        temper: bool,
     ) -> None:
         self._folds, self._design, self._tuning = list(folds), design, tuning
         self.rows = np.concatenate([fold.rows for fold in folds])
         self._truth = classes.codes[self.rows]
         priors = np.column_stack([logs_of(prior(fold.training, tuning)) for fold in folds])
-        self.so_far = np.repeat(priors, [len(fold.rows) for fold in folds], axis=1)
+        self._priors = np.repeat(priors, [len(fold.rows) for fold in folds], axis=1)
+        self._exponent = 1.0 if temper else None
+        """The last one found, from which the next search starts."""
+        self.so_far = self._priors.copy()
         """Naive Bayes's logarithms, to which each attribute only adds its own."""
         self._own: dict[int, Floats] = {}
 
@@ -120,6 +140,12 @@ class _Judge:
     def loss(self, logs: Floats) -> Floats:
         return np.minimum(surprises(logs, self._truth), WORST)
 
+    def _tempered_loss(self, logs: Floats) -> Work[Floats]:
+        if self._exponent is not None:
+            self._exponent = yield from exponent_of(logs, self._priors, self._truth, self._exponent)
+            logs = self._priors + self._exponent * evidence_in(logs, self._priors)
+        return self.loss(logs)
+
     def take(self, index: int) -> None:
         if self._own:
             self.so_far += self._own[index]
@@ -127,7 +153,7 @@ class _Judge:
     def with_one_more(self, chosen: list[int], index: int) -> Work[Floats]:
         if self._own:
             yield None
-            return self.loss(self.so_far + self._own[index])
+            return (yield from self._tempered_loss(self.so_far + self._own[index]))
         kept, found = sorted([*chosen, index]), []
         design = self._design.keeping([self._design.features[i] for i in kept])
         for fold in self._folds:
@@ -138,4 +164,4 @@ class _Judge:
                 return np.full(len(self.rows), float(WORST))
             cells = [fold.cells[i] for i in kept]
             found.append((yield from log_scores(fit, self._tuning, cells, len(fold.rows))))
-        return self.loss(np.hstack(found))
+        return (yield from self._tempered_loss(np.hstack(found)))

@@ -6,7 +6,10 @@ An exponent below 1 takes some of that back. The prior is counted once, and so i
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.engine.logarithms import logs_of
 from workbench.engine.tables.table import Categories, Floats, Table
@@ -20,10 +23,11 @@ from .structure import connect
 LEAST = 0.01
 
 
-def best_exponent(priors: Floats, evidence: Floats, own: Floats) -> Work[float]:
+def best_exponent(priors: Floats, evidence: Floats, own: Floats, start: float = 1) -> Work[float]:
     """In logarithms, as (classes, rows), with the evidence for each row's `own` class.
 
-    The log loss is convex in w. Its slope is Σ (E[evidence] − own), and halving finds the zero.
+    The log loss is convex in w. Its slope is Σ (E[evidence] − own), and its curvature is
+    Σ Var[evidence]. Newton's steps find the zero, with halving wherever they would overshoot.
     Evidence of 9 to 1 that is right three times in four is worth 3 to 1:
 
     >>> from workbench.engine.work import finish
@@ -32,14 +36,34 @@ def best_exponent(priors: Floats, evidence: Floats, own: Floats) -> Work[float]:
     0.5
     """
     low, high, finite = LEAST, 1.0, np.where(np.isinf(evidence), 0, evidence)
-    while high - low > 1e-4:
-        w = (low + high) / 2
+    w, last = start, np.inf
+    while abs(w - last) > 1e-4:
         logs = priors + w * evidence
         chances = np.exp(logs - logs.max(axis=0))
-        slope = ((chances * finite).sum(axis=0) / chances.sum(axis=0) - own).sum()
+        chances /= chances.sum(axis=0)
+        means = (chances * finite).sum(axis=0)
+        slope, curvature = (means - own).sum(), (chances * (finite - means) ** 2).sum()
         low, high = (low, w) if slope > 1e-9 else (w, high)
+        # Where the slope is flat, as on classes that lie far apart, a larger w is taken.
+        stepped = w - slope / curvature if curvature > 1e-6 else np.nan
+        last, w = w, stepped if low < stepped < high else (low + high) / 2
         yield None
-    return round((low + high) / 2, 3)
+    return round(float(w), 3)
+
+
+def exponent_of(logs: Floats, priors: Floats, truth: NDArray[Any], start: float = 1) -> Work[float]:
+    """For held-out rows' scores and priors, in logarithms, and their classes."""
+    evidence, rows = evidence_in(logs, priors), np.arange(len(truth))
+    own = evidence[truth, rows]
+    # No exponent mends a row whose class is ruled out.
+    kept = np.isfinite(own) & np.isfinite(priors[truth, rows])
+    if not kept.all():
+        priors, evidence, own = priors[:, kept], evidence[:, kept], own[kept]
+    return best_exponent(priors, evidence, own, start)
+
+
+def evidence_in(logs: Floats, priors: Floats) -> Floats:
+    return logs - np.where(np.isinf(priors), 0, priors)
 
 
 def fit_exponent(table: Table, classes: Categories, design: Design, tuning: Tuning) -> Work[float]:
@@ -53,10 +77,5 @@ def fit_exponent(table: Table, classes: Categories, design: Design, tuning: Tuni
         logs = yield from portion(log_scores(fit, tuning, fold.cells, len(fold.rows)), at, at)
         scores.append(logs)
         priors.append(np.broadcast_to(logs_of(prior(fit.training, tuning))[:, None], logs.shape))
-    logs, before = np.hstack(scores), np.hstack(priors)
-    evidence = logs - np.where(np.isinf(before), 0, before)
     truth = classes.codes[np.concatenate([fold.rows for fold in folds])]
-    own = evidence[truth, np.arange(len(truth))]
-    # No exponent mends a row whose class is ruled out.
-    kept = np.isfinite(own) & np.isfinite(before[truth, np.arange(len(truth))])
-    return (yield from portion(best_exponent(before[:, kept], evidence[:, kept], own[kept]), 1, 1))
+    return (yield from portion(exponent_of(np.hstack(scores), np.hstack(priors), truth), 1, 1))

@@ -47,6 +47,7 @@ from .model import (
     preferred,
 )
 from .wording import legend
+from .words import only_text
 
 LAYOUT = across("classifier.map", ("map", 5), ("terms", 4))
 _MOST_NAMED = 8
@@ -54,6 +55,8 @@ _MOST_NAMED = 8
 
 
 def decision_map(inputs: ClassifierInputs, model: Model) -> Result:
+    if not preferred(inputs):
+        return only_text()
     why, view, case = explanation(inputs, model), inputs.view, case_of(inputs)
     table = FactorTable(inputs, why, brief=True)
     terms = secret(_terms(table), instead=partial(_terms, replace(table, neutral=True)))

@@ -9,7 +9,7 @@ from workbench.engine.classifier.attributes import Attribute, Binned
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.normal import NormalDensity
 from workbench.engine.classifier.plot_data import Histogram, histogram, shares
-from workbench.engine.message import Message, Problem, Words, sentences
+from workbench.engine.message import Message, Words, sentences
 from workbench.engine.tables.table import label_of, number_of
 from workbench.engine.term import Term
 from workbench.results.action import opening
@@ -23,6 +23,7 @@ from workbench.results.view import across
 
 from .model import ClassifierInputs, about_case, case_of, explanation, preferred
 from .wording import legend, marked
+from .words import only_text
 
 Shares = dict[int, list[Term]]
 
@@ -35,7 +36,7 @@ _LEAST = 320, 220
 def distributions(inputs: ClassifierInputs, model: Model) -> Result:
     why, classes = explanation(inputs, model), range(len(model.classes))
     if not (names := preferred(inputs, inputs.view.attribute)):
-        raise Problem("The model reads only text. See Words, or switch another column on.")
+        return only_text()
     index = model.fit.design.features.index(names[0])
     attribute, subject = model.fit.training.attributes[index], (model.fit, index)
     work = partial(inputs.work, Message("Counting the rows"), subject=subject)

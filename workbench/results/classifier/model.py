@@ -59,7 +59,9 @@ def selection_of(inputs: ClassifierInputs) -> Selection | None:
     classes, tuning = inputs.recall(classes_of, table, design.target), inputs.document.tuning(())
     check_design(design)
     label, given = Message("Choosing the columns"), (table, classes, design)
-    return inputs.work(label, select, *given, tuning.as_counted, subject=given)
+    return inputs.work(
+        label, select, *given, tuning.as_counted, inputs.document.temper, subject=given
+    )
 
 
 def _design(inputs: ClassifierInputs) -> tuple[Table, Design]:

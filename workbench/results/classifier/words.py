@@ -10,12 +10,12 @@ from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.word_terms import WordTerms, most_telling
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.words import spans_of
-from workbench.results.action import Action
+from workbench.results.action import Action, showing
 from workbench.results.colors import series
 from workbench.results.display import Tinted
 from workbench.results.grid import Cell, CellLike, LazyRows, SignedBar, TermGrid, fitted
 from workbench.results.parts import Group, Panel, Passage, Shaded, footnote
-from workbench.results.result import Result
+from workbench.results.result import Remark, Result
 from workbench.results.secrets import Part, secret
 from workbench.results.view import stack
 
@@ -37,6 +37,14 @@ def bags_of(model: Model) -> dict[int, BagOfWords]:
 def chosen_bag(inputs: ClassifierInputs, model: Model) -> BagOfWords | None:
     bags = list(bags_of(model).values())
     return next((bag for bag in bags if bag.name == inputs.view.attribute), next(iter(bags), None))
+
+
+def only_text() -> Result:
+    """In place of a plot over attributes."""
+    advice = Message("Words have no axis to be drawn on. Switch another column on, or see Words.")
+    remedy = Message("Words"), showing("page", "words")
+    headline = Message("The model reads only text")
+    return Result(headline, remarks=[Remark(advice, "problem", [remedy])], status="failed")
 
 
 def tinted_texts(why: Explanation, to_type_in: bool) -> Panel | None:
