@@ -76,6 +76,10 @@ class ClassifierDocument(TabDocument):
     select: bool = False
     """Whether the model chooses among the columns that are switched on."""
     temper: bool = False
+    by_network: bool = False
+    """Whether the Network tab's network is the model that is evaluated, and that predicts."""
+    relearn_arcs: bool = False
+    """Whether that network is also tested with arcs that are learned inside each fold."""
 
     def with_table(self, name: str | None, table: Table | None = None) -> Self:
         """A table with nothing else to go by has its text read as words."""

@@ -24,6 +24,7 @@ from workbench.results.secrets import secret
 from workbench.results.view import across, down, stack
 from workbench.workspace.classifier import ClassifierDocument
 
+from .by_network import NETWORK, RELEARNED, USE_NETWORK, evaluation_remark, offered_network
 from .curves import CurvePanels
 from .model import ClassifierInputs
 from .score_tables import CONFUSION, confusion_grid, models_grid
@@ -59,7 +60,21 @@ def evaluation(inputs: ClassifierInputs, model: Model) -> Result:
         for field, label in (("temper", TEMPER), ("select", CHOOSE))
         if not getattr(state, field)
     ]
-    return comparison(inputs, table, model.target, entrants, own, remedies)
+    if not (network := offered_network(inputs)):
+        return comparison(inputs, table, model.target, entrants, own, remedies)
+    choose = setting("by_network", True, USE_NETWORK)
+    added = {"network": Entrant(network, NETWORK, choose)}
+    if state.relearn_arcs:
+        name = Message("+ arcs relearned")
+        added["relearned"] = Entrant(replace(network, relearn=True), RELEARNED, choose, name)
+    if state.by_network:
+        own, remedies = [*added][-1], []
+        entrants = {
+            key: replace(each, click=Action("choose_family", key if each.click else state.family))
+            for key, each in entrants.items()
+        }
+    found = comparison(inputs, table, model.target, added | entrants, own, remedies)
+    return replace(found, remarks=[evaluation_remark(inputs, network), *found.remarks])
 
 
 def comparison(

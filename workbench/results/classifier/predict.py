@@ -23,6 +23,7 @@ from workbench.results.result import Remark, Result
 from workbench.results.secrets import secret, secretly
 from workbench.results.view import stack
 
+from .by_network import chosen_network, fitted_network, offered_network, prediction_remark
 from .model import ClassifierInputs, explanation, predicted_table
 from .wording import marked
 
@@ -34,8 +35,14 @@ Order = NDArray[np.intp] | range
 
 def predictions(inputs: ClassifierInputs, model: Model) -> Result:
     # A row's probability opens as that of the case, which the row becomes on a click.
-    posteriors = {term.path: term for term in explanation(inputs, model).posterior.values()}
-    return predicted(inputs, model, model.fit, posteriors.get)
+    if network := chosen_network(inputs):
+        fitted, posteriors = fitted_network(inputs, network, model.fit.training.table, model.target)
+        found = predicted(inputs, fitted, fitted, posteriors.get)
+    else:
+        posteriors = {term.path: term for term in explanation(inputs, model).posterior.values()}
+        found = predicted(inputs, model, model.fit, posteriors.get)
+    which = [prediction_remark(inputs)] if offered_network(inputs) else []
+    return replace(found, remarks=[*which, *found.remarks])
 
 
 def predicted(

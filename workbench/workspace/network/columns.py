@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from workbench.engine.message import Problem
 from workbench.engine.network.learning.dataset import Dataset, match_columns
 from workbench.engine.network.learning.filling import States
-from workbench.engine.network.learning.fitted import FittedNetwork, NodeSpec, fit_tables
-from workbench.engine.network.learning.prediction import relearned, target_logs
+from workbench.engine.network.learning.fitted import FittedNetwork, fit_tables
 from workbench.engine.network.learning.scoring import Scorer
-from workbench.engine.tables.table import Floats, Table
-from workbench.engine.work import Work, portion
+from workbench.engine.tables.table import Table
+from workbench.engine.work import Work
 
 from .document import NetworkDocument, Node, columns_of
 
@@ -23,7 +21,8 @@ def dataset_of(table: Table, nodes: Sequence[Node]) -> Work[Dataset]:
     having = {columns[n.name]: n for n in nodes if n.name in columns and not n.hidden}
     states = {column: node.states for column, node in having.items()}
     found = yield from match_columns(table, states, {c: n.values for c, n in having.items()})
-    return replace(found, columns={having[c].name: cells for c, cells in found.columns.items()})
+    cells = {having[column].name: read for column, read in found.columns.items()}
+    return replace(found, columns=cells, sources={node: columns[node] for node in cells})
 
 
 def scorer_of(table: Table, nodes: Sequence[Node]) -> Work[Scorer]:
@@ -65,29 +64,3 @@ def whole_model(document: NetworkDocument, table: Table | None) -> Work[FittedNe
     dataset = None if table is None else (yield from dataset_of(table, document.nodes))
     settings = document.smoothing, document.em, document.seed
     return (yield from fit_tables(document.nodes, dataset, *settings))
-
-
-def predict_target(
-    document: NetworkDocument, training: Table, other: Table, relearn: bool = False
-) -> Work[Floats]:
-    """ln P(target | the row's other cells) in the `other` table, as (the target's states, rows).
-
-    The fitted tables come from `training` alone, and typed ones stay. With `relearn`, so do the
-    arcs and all the tables. The states, and so the cut points, are the network's own.
-    """
-    dataset = yield from portion(dataset_of(training, document.nodes), 0, 0)
-    if not (target := document.target):
-        raise Problem("The network has no target. Mark one in the Network tab.")
-    if target.name not in dataset.columns:
-        raise Problem("The target “{node}” has no column in this table.", node=target.name)
-    nodes: Sequence[NodeSpec] = document.nodes
-    if relearn:
-        work = relearned(nodes, dataset, document.plan, states_to_fill(document, dataset))
-        nodes = yield from portion(work, 0, 0.6)
-    fitting = fit_tables(nodes, dataset, document.smoothing, document.em, document.seed)
-    network = (yield from portion(fitting, 0.6, 0.8)).checked()
-    tested = yield from portion(dataset_of(other, document.nodes), 0.8, 0.8)
-    # To a node that was fitted as hidden, the states of another file's column mean nothing.
-    known = {v.name for v in nodes if v.name in dataset.columns or v.cpt is not None}
-    columns = {node: column for node, column in tested.columns.items() if node in known}
-    return (yield from portion(target_logs(network, target.name, columns, len(other)), 0.8, 1))

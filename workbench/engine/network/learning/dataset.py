@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 from weakref import WeakKeyDictionary
@@ -33,6 +33,12 @@ class Dataset:
     columns: dict[str, Categories]
     """By node, with the node's states as labels. A node that is not here is hidden."""
     notes: tuple[Message, ...] = ()
+    sources: Mapping[str, str] = field(default_factory=dict)
+    """Each node's column in the table, which by default has the node's name."""
+
+    def names_of(self, nodes: Iterable[str]) -> tuple[str, ...]:
+        """The table's columns that these nodes read."""
+        return tuple(self.sources.get(node, node) for node in nodes if node in self.columns)
 
     @cached_property
     def complete(self) -> Mask:

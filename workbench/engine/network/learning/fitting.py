@@ -110,10 +110,11 @@ class NodeFit:
                 style="auto",
             )
         columns = [self.dataset.columns[name] for name in self.family]
+        conditions = tuple(zip(columns, (*index, None), strict=False))
         return counted(
             path,
             value,
-            Rows(self.dataset.table, tuple(zip(columns, (*index, None), strict=False))),
+            Rows(self.dataset.table, conditions, columns=self.dataset.names_of(self.family)),
             Message("Rows counted"),
             count_symbol(states),
             Message("The rows that have these states, and a value for {node}.", node=node),

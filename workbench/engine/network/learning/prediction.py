@@ -4,15 +4,19 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from workbench.engine.classifier.decision import Decisions
+from workbench.engine.classifier.predictor import Reason
+from workbench.engine.classifier.reasons import REASONS
 from workbench.engine.logarithms import logs_of
-from workbench.engine.network.graph import ancestors, parents_of
+from workbench.engine.network.graph import ancestors, bearing_on, parents_of
 from workbench.engine.network.inference.batches import propagate_rows
 from workbench.engine.network.inference.exact import numbered_families
 from workbench.engine.network.inference.junction import junction_tree, too_large
 from workbench.engine.network.inference.propagation import LOGS, Algebra
 from workbench.engine.network.model import Network
+from workbench.engine.network.notation import event
 from workbench.engine.tables.table import Categories, Floats
-from workbench.engine.work import Work
+from workbench.engine.work import Work, portion
 
 from .climbing import Plan
 from .dataset import Dataset
@@ -21,6 +25,7 @@ from .fitted import FittedNode, NodeSpec
 from .structure import learn_graph
 
 _BLOCK = 200_000
+_NOISE = 1e-9
 
 
 def target_logs(
@@ -72,6 +77,45 @@ def _propagated(
 
     yield from propagate_rows(tree, [v.cpt for v in network.variables], columns, rows, read)
     return found
+
+
+def strongest_findings(
+    network: Network,
+    target: str,
+    columns: Mapping[str, Categories],
+    decided: Decisions,
+    rivals: Decisions,
+) -> Work[tuple[Reason, ...]]:
+    """Each row's cells that raise the log odds of one state against another most, given the rest.
+
+    A row whose `decided` is past the last state has none.
+    """
+    rows, size = np.arange(len(decided)), len(network[target].states)
+
+    def log_odds(known: Mapping[str, Categories]) -> Work[Floats]:
+        logs = yield from target_logs(network, target, known, len(rows))
+        with np.errstate(invalid="ignore"):
+            return np.where(decided < size, logs[decided % size, rows] - logs[rivals, rows], np.nan)
+
+    whole = {node for node, column in columns.items() if column.known.all()}
+    nodes = bearing_on(network.arcs, target, [n for n in columns if n != target], whole)
+    with_all = yield from portion(log_odds(columns), 0, 0)
+    shape = min(REASONS, len(nodes)), len(rows)
+    weights, codes, labels = np.zeros(shape), np.full(shape, -1), list[str]()
+    for done, node in enumerate(nodes):
+        work = log_odds({name: column for name, column in columns.items() if name != node})
+        without = yield from portion(work, done / len(nodes), (done + 1) / len(nodes))
+        with np.errstate(invalid="ignore"):
+            weight = np.where(with_all - without > _NOISE, with_all - without, 0)
+        weights = np.vstack([weights, weight])
+        codes = np.vstack([codes, columns[node].codes.astype(int) + len(labels)])
+        order = np.argsort(-weights, axis=0, kind="stable")[:-1]
+        weights, codes = np.take_along_axis(weights, order, 0), np.take_along_axis(codes, order, 0)
+        labels += [event([(node, state)]) for state in columns[node].labels]
+    return tuple(
+        Reason(Categories.of(labels, own), np.where(own < 0, np.nan, weight))
+        for weight, own in zip(weights, codes, strict=True)
+    )
 
 
 def relearned(

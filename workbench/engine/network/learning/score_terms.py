@@ -219,16 +219,17 @@ class ScoreTerms:
     def _rows(self, states: Sequence[tuple[str, int]]) -> Rows:
         scorer, dataset = self.scorer, self.scorer.dataset
         conditions = tuple((scorer.nodes[node], code) for node, code in states)
+        names = dataset.names_of(node for node, _ in states)
         if not scorer.filling:
-            return Rows(dataset.table, conditions, lambda: dataset.complete)
+            return Rows(dataset.table, conditions, lambda: dataset.complete, columns=names)
 
         def shares() -> Floats:
             met = np.logical_and.reduce([column.codes == code for column, code in conditions])
             return met.reshape(scorer.copies, -1).mean(axis=0)
 
-        return (
-            Rows(dataset.table, (), lambda: shares() > 0, shares) if states else Rows(dataset.table)
-        )
+        if not states:
+            return Rows(dataset.table)
+        return Rows(dataset.table, (), lambda: shares() > 0, shares, names)
 
     def _states(self, node: str) -> Term:
         return state_count(node, self.scorer.column(node).size)

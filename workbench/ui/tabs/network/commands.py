@@ -15,6 +15,7 @@ from workbench.engine.network.inference.findings import Finding
 from workbench.language import text
 from workbench.results.action import Action
 from workbench.ui.core.command import Command, MenuEntry, Submenu
+from workbench.ui.core.keys import showing_keys
 
 from .canvas.gestures import Link
 from .editor import NetworkEditor
@@ -31,9 +32,7 @@ def menu_entries(editor: NetworkEditor, only_enabled: bool = False) -> list[Menu
         if isinstance(entry, Command):
             if only_enabled and entry.enabled and not entry.enabled():
                 continue
-            keys = QKeySequence(entry.keys.split("; ")[0])
-            shown = keys.toString(QKeySequence.SequenceFormat.NativeText)
-            entry = replace(entry, label=f"{text(entry.label)}\t{shown}", keys="")
+            entry = replace(entry, label=showing_keys(text(entry.label), entry.keys), keys="")
         elif entry and only_enabled and not editor.node:
             continue
         found.append(entry)

@@ -30,7 +30,7 @@ from .search.commands import fill_gaps, go_to_round
 from .search.controls import add_constraints, add_greedy_search, add_sampling, search_buttons
 from .search.strength import add_bootstrap, show_arc
 from .steps import add_method
-from .target import add_target
+from .target import add_prediction, add_target
 
 
 def build_controls(tab: Networking) -> None:
@@ -47,6 +47,7 @@ def build_controls(tab: Networking) -> None:
     title = Message("Drag onto the canvas")
     tab.controls.section(title, when=partial(tab.on, "beliefs")).add(Palette(tab))
     _structure(tab)
+    add_prediction(tab)
     _evidence(tab)
     add_target(tab)
     add_constraints(tab)

@@ -27,6 +27,7 @@ from .networking import Networking
 from .node.node_card import NodeCard
 from .open_save import save_network
 from .search.commands import go_to_edit, sample, search_entries, take_arcs
+from .target import target_entries
 
 _OFFERED = 200
 """The beliefs that are revealed in turn. Any other still opens on a click."""
@@ -93,6 +94,7 @@ class NetworkTab(Networking):
             Command(new, lambda: self.edit(new, self.document.emptied()), "", "file-outline", some),
             Command(save, lambda: save_network(self), "", "content-save-outline", some),
             *search_entries(self),
+            *target_entries(self),
             None,
             *menu_entries(self.editor),
         ]

@@ -1,13 +1,68 @@
-"""The controls of the target and of the watch list."""
+"""The controls of the target and of the watch list, and the way to the Classifier's views."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from workbench.engine.message import Message
+from workbench.engine.tables.table import Table
+from workbench.language import text
 from workbench.results.network.target import target_code
+from workbench.ui.core.command import Command
+from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Options
 from workbench.ui.widgets.control import Field
+from workbench.workspace.network.document import columns_of
+from workbench.workspace.network.predictor import with_binned_target
+from workbench.workspace.table_binding import with_chosen
 
 from .networking import Networking
+
+_VALIDATE, _PREDICT = Message("Validate"), Message("Predict a file")
+
+
+def target_entries(tab: Networking) -> list[Command]:
+    def ready() -> bool:
+        return bool(tab.document.target) and tab.table is not None
+
+    return [
+        Command(Message("Validate the target"), partial(classify, tab, "evaluate"), enabled=ready),
+        Command(_PREDICT, partial(classify, tab, "predict"), enabled=ready),
+    ]
+
+
+def classify(tab: Networking, page: str) -> None:
+    """Opens this view of the Classifier tab, with the network as its model."""
+    label, store, table = _VALIDATE if page == "evaluate" else _PREDICT, tab.store, tab.table
+    network = tab.document
+
+    def done(classes: Table) -> None:
+        whole, name = store.document, network.table or ""
+        if classes is not table:
+            title = text(Message("{table}, binned target", table=name))
+            whole, name = whole.adding_table(title, store.tables.add(classes))
+        whole = with_chosen(whole, "classifier", name, store.tables)
+        state, column = whole.classifier, columns_of(network.nodes, classes)[network.study.target]
+        state = state if state.target_in(classes) == column else state.with_target(column)
+        whole = replace(whole, classifier=replace(state, by_network=True))
+        own = replace(store.view.classifier, page=page, selection=())
+        view = replace(store.view, tab="classifier", classifier=own)
+        store.edit(whole, label, view=view)
+
+    if table is not None:
+        tab.start(label, partial(with_binned_target, network, table), done, edits=True)
+
+
+def add_prediction(tab: Networking) -> None:
+    section = tab.controls.section(
+        Message("Predict the target"), when=lambda: tab.on("target") and tab.table is not None
+    )
+    testing = Message("Test the network on unseen rows, beside the classifiers")
+    using = Message("Give the target's probabilities for every row of a file")
+    section.buttons(
+        Button(_VALIDATE, testing, partial(classify, tab, "evaluate"), role="primary"),
+        Button(_PREDICT, using, partial(classify, tab, "predict")),
+    )
 
 
 def add_target(tab: Networking) -> None:

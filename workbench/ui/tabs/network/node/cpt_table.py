@@ -22,6 +22,7 @@ from workbench.engine.network.model import Variable
 from workbench.engine.tables.table import Floats, Mask
 from workbench.results.grid import TermGrid
 from workbench.ui.core import theme
+from workbench.ui.core.keys import DELETING
 from workbench.ui.tabs.network.networking import Networking
 from workbench.workspace.network.cpts import (
     Span,
@@ -88,7 +89,7 @@ class CptTable(EntryTable):
             clipboard.setText(_text(self.values if span == (1, 1) else self.values[chosen]))
         elif QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+D") and span[0] > 1:
             self._put(Message("Fill down"), row, column, _text(self.values[chosen][:1]), span)
-        elif event.matches(keys.Delete) and self._place():
+        elif event.key() in DELETING and self._place():
             empty = np.zeros(self.values.shape, bool)
             empty[chosen] = True
             self.change(Message("Complement"), lambda rows: completed(rows, empty)[0])
