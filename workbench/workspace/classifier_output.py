@@ -8,6 +8,7 @@ from workbench.engine.classifier.as_network import as_network
 from workbench.engine.classifier.case import read_case
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.prediction import predict_table
+from workbench.engine.classifier.predictor import Predictor
 from workbench.engine.classifier.training import classes_of
 from workbench.engine.message import Message, Words
 from workbench.engine.network.inference.findings import Finding
@@ -18,11 +19,22 @@ from workbench.language import text
 
 from .classifier import ClassifierDocument
 from .network.document import NetworkDocument, from_network
+from .network.predictor import NetworkLearner
 
 
-def save_predicted(state: ClassifierDocument, own: Table, table: Table, path: Path) -> Work[None]:
+def save_predicted(
+    state: ClassifierDocument,
+    own: Table,
+    table: Table,
+    path: Path,
+    network: NetworkLearner | None = None,
+) -> Work[None]:
     """The input, then each class's probability, the decision and the strongest reasons."""
-    model = yield from portion(_learned(state, own), 0, 0.1)
+    model: Predictor
+    if network:
+        model = yield from portion(network.learn_from(own, state.target_in(own) or ""), 0, 0.1)
+    else:
+        model = yield from portion(_learned(state, own), 0, 0.1)
     losses = state.loss_matrix(model.classes)
     found = yield from portion(predict_table(model, table, losses), 0.1, 0.3)
     added: list[tuple[Words, Categories | Floats]] = [

@@ -6,6 +6,7 @@ from workbench.engine.classifier.normal import NormalDensity
 from workbench.engine.message import Message
 from workbench.results.result import Given
 
+from .by_network import given_network
 from .model import ClassifierInputs, case_of, model_of, risks
 from .wording import MODELS, TREATMENTS, WORD_MODELS, protocol_in_words
 
@@ -17,7 +18,7 @@ def given(inputs: ClassifierInputs) -> Given:
     data = inputs.document.table or "", model.fit.training.table
     with_risks = inputs.document.losses and inputs.on(*_OF_THE_CASE)
     decided = risks(inputs, model).terms(len(model.classes)) if with_risks else ()
-    return Given(_sentences(inputs, model), data, terms=tuple(decided))
+    return Given(_sentences(inputs, model) + given_network(inputs), data, terms=tuple(decided))
 
 
 def _sentences(inputs: ClassifierInputs, model: Model) -> list[Message]:

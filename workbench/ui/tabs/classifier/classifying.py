@@ -1,12 +1,13 @@
 """What the Classifier tab's controls and gestures share: the model, and changes of the case."""
 
 import unicodedata
+from dataclasses import replace
 
 from workbench.engine.classifier.attributes import is_numeric
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.normal import LARGEST
 from workbench.engine.classifier.plot_data import MapAxis
-from workbench.engine.classifier.settings import Losses
+from workbench.engine.classifier.settings import Family, Losses
 from workbench.engine.message import Message, Problem
 from workbench.engine.parse_number import read_number
 from workbench.engine.tables.kinds import dropped_sign
@@ -102,6 +103,9 @@ class Classifying(Tab[ClassifierDocument, ClassifierViewState]):
     def switch_column(self, name: str, on: bool) -> None:
         if self.table is not None:
             self.edit(name, self.document.with_switch(self.table, name, on))
+
+    def choose_family(self, family: Family) -> None:
+        self.edit(Message("Model"), replace(self.document, family=family, by_network=False))
 
     def read_as_words(self, name: str) -> None:
         self.edit(Message("Read it as words"), self.document.with_words(name, "counts"))

@@ -13,6 +13,7 @@ from workbench.engine.message import Message, Problem, some
 from workbench.formats.tables.options import Origin
 from workbench.formats.tables.reader import SUFFIXES
 from workbench.language import text
+from workbench.results.classifier.by_network import chosen_network
 from workbench.results.classifier.model import predicted_table
 from workbench.ui.core.file_dialogs import ask_to_open, ask_to_save
 from workbench.ui.tables.loading import load
@@ -56,9 +57,8 @@ def _save_predictions(tab: Classifying) -> None:
         def done(_: None) -> None:
             tab.tell(saved, "success")
 
-        tab.start(
-            Message("Save predictions"), partial(save_predicted, state, own, table, path), done
-        )
+        work = partial(save_predicted, state, own, table, path, chosen_network(tab.inputs))
+        tab.start(Message("Save predictions"), work, done)
 
 
 def copy_to_network(tab: Classifying, bin_first: bool = False) -> None:

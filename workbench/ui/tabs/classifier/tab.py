@@ -29,6 +29,7 @@ class ClassifierTab(Classifying):
         self.attach(self, Classifying.switch_column, Classifying.read_as_words)
         self.attach(self, Classifying.ignore_word, Classifying.move_threshold)
         self.attach(self, Classifying.set_values, Classifying.type_value, Classifying.type_loss)
+        self.attach(self, Classifying.choose_family)
         self.stack.own_cards["predictions"] = partial(_PredictionsCard, self)
         self.grid = DataGrid(self.services, self.working)
         RowChoice(self.store, self.grid, self._take_row)
