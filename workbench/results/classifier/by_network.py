@@ -14,7 +14,7 @@ from workbench.workspace.network.predictor import NetworkLearner, NetworkPredict
 from .model import ClassifierInputs
 from .wording import MODELS
 
-NETWORK, RELEARNED = Message("Network"), Message("Network, arcs relearned")
+NETWORK, RELEARNED = Message("The network"), Message("The relearned network")
 USE_NETWORK = Message("Use the network")
 _MOST_ARCS = 60
 
@@ -34,10 +34,8 @@ def what_was_refitted(inputs: ClassifierInputs, learner: NetworkLearner) -> Word
     network, relearned = learner.document, inputs.document.relearn_arcs
     if relearned:
         return Message(
-            "“{relearned}” learns its arcs ({score}, within your constraints) and its tables "
-            "without the tested rows. “{network}” keeps your arcs. The cut points are yours.",
-            relearned=RELEARNED,
-            network=NETWORK,
+            "The network keeps your arcs. The relearned one finds its own by {score}, within your "
+            "constraints. Neither is fitted on the tested rows, and both keep your cut points.",
             score=NAMES[network.criterion],
         )
     typed = sum(node.cpt is not None for node in network.nodes)

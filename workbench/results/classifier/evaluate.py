@@ -63,7 +63,7 @@ def evaluation(inputs: ClassifierInputs, model: Model) -> Result:
     if not (network := offered_network(inputs)):
         return comparison(inputs, table, model.target, entrants, own, remedies)
     choose = setting("by_network", True, USE_NETWORK)
-    added = {"network": Entrant(network, NETWORK, choose)}
+    added = {"network": Entrant(network, NETWORK, choose, Message("Network"))}
     if state.relearn_arcs:
         name = Message("+ arcs relearned")
         added["relearned"] = Entrant(replace(network, relearn=True), RELEARNED, choose, name)

@@ -22,8 +22,8 @@ from .evidence import Allowed
 from .exact import Beliefs, BestExplanation
 from .sums import MOST_SUMMED, Sum, written_state
 
-_MOST_NAMED = 2
-"""More findings than these are written as e."""
+_MOST_NAMED, _MOST_LETTERS = 2, 26
+"""More findings than these, or longer ones, are written as e."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +106,7 @@ class BeliefTerms:
         elif bearing:
             own = Message("The share of the evidence's probability that goes with this state.")
             found = lazy(op.QUOTIENT, value, lambda: self._quotient(node, code, bearing))
+            note = self._part_note(bearing) if self._is_long(bearing) else note
         else:
             found = Sum(network, {node: (code,)}, self.prefix).joint(float(logs_of(value)))
             found, own = replace(found, value=value), found.sentence or note
@@ -128,12 +129,30 @@ class BeliefTerms:
             # The belief itself is too small for a float, or is 0.
             with suppress(Problem):
                 log = float(finish(joint_logs(network, (), above.event)))
+        label = Message("Joint probability with the evidence")
         if not whole:
-            return above.joint(log), below
+            return self._on_part(above.joint(log), self._state(node, code), below, bearing)
         path = f"{self.prefix or 'eliminate/'}{node}/joint/{code}"
         both = Symbols("{state}, {e}", state=self._state(node, code), e=self._written(known))
-        label = Message("Joint probability with the evidence")
         return above.named(log, path, label, probability(both), self._note(known)), below
+
+    def _on_part(self, above: Term, state: str, below: Term, part: Allowed) -> tuple[Term, Term]:
+        """A long part of the evidence is written as e′."""
+        if not self._is_long(part):
+            return above, below
+        note, both = self._part_note(part), probability(Symbols("{state}, e′", state=state))
+        return (
+            replace(above, symbol=both, sentence=said(above.sentence, note)),
+            replace(below, symbol=probability(Symbols("e′")), sentence=said(below.sentence, note)),
+        )
+
+    def _part_note(self, part: Allowed) -> Message:
+        return Message(
+            "e′ is the evidence that has an effect on it: {each}.", each=some(self._findings(part))
+        )
+
+    def _is_long(self, allowed: Allowed) -> bool:
+        return len(allowed) > _MOST_NAMED or sum(map(len, self._findings(allowed))) > _MOST_LETTERS
 
     def _bearing_on(self, node: str) -> Allowed:
         allowed = self.beliefs.allowed
@@ -150,7 +169,7 @@ class BeliefTerms:
         return [written_state(self.beliefs.network, *finding) for finding in allowed.items()]
 
     def _written(self, allowed: Allowed) -> Symbols | str:
-        return Symbols("e") if len(allowed) > _MOST_NAMED else ", ".join(self._findings(allowed))
+        return Symbols("e") if self._is_long(allowed) else ", ".join(self._findings(allowed))
 
     def _given(self, allowed: Allowed) -> Symbols | str:
         if not self.actions:
@@ -159,7 +178,7 @@ class BeliefTerms:
         return Symbols(template, x=self.actions, e=self._written(allowed))
 
     def _note(self, allowed: Allowed) -> Words:
-        if len(allowed) <= _MOST_NAMED:
+        if not self._is_long(allowed):
             return ""
         return Message("e is the evidence: {each}.", each=some(self._findings(allowed)))
 
