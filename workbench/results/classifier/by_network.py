@@ -30,6 +30,10 @@ def chosen_network(inputs: ClassifierInputs) -> NetworkLearner | None:
     return offered_network(inputs) if inputs.document.by_network else None
 
 
+def network_in_front(inputs: ClassifierInputs) -> bool:
+    return inputs.on("evaluate", "predict") and chosen_network(inputs) is not None
+
+
 def what_was_refitted(inputs: ClassifierInputs, learner: NetworkLearner) -> Words:
     network, relearned = learner.document, inputs.document.relearn_arcs
     if relearned:

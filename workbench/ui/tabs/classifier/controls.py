@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.message import Message
+from workbench.results.classifier.by_network import network_in_front
 from workbench.results.classifier.model import features_of
 from workbench.results.classifier.wording import CHOOSE, MODELS, TEMPER
 from workbench.ui.tables.choice import table_choice
@@ -65,7 +66,11 @@ def _model(tab: Classifying) -> None:
     model = tab.controls.section(Message("Model"))
     names = list((MODELS | {"naive": Message("Naive")}).items())
     tip = Message("The models differ only in which attributes each attribute depends on")
-    model.add(Segments(Message("Model"), tab.field("family"), names, tip=tip))
+    family: Field[Any] = Field(
+        lambda: None if network_in_front(tab.inputs) else tab.document.family,
+        lambda value, *_: tab.choose_family(value),
+    )
+    model.add(Segments(Message("Model"), family, names, tip=tip))
     tip = Message("The attribute on which all the others depend")
     model.add(attribute("parent", Message("Super-parent"), tip), using("spode"))
     tip = Message("The attribute that the tree's arcs point away from")
