@@ -55,6 +55,8 @@ def beliefs(board: Board) -> Result:
     panels, node = {}, node_panel(inputs)
     if turns.current == "node":
         panels["node"] = replace(node, parts=[turns, *node.parts])
+    elif inputs.view.sheet == "states" and selected_node(inputs) and not inputs.projecting:
+        panels["node"] = node
     else:
         panels |= {} if inputs.projecting else {"node": node}
         panels |= at_hand(

@@ -79,9 +79,8 @@ def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
     }
     node = selected_node(inputs)
     long = node and math.prod(inputs.document.shape(node.name)[:-1]) > _LONG_TABLE
-    editing = node and inputs.view.sheet == "states" and turns.current in ("joint", "score")
-    if (editing or (long and turns.current == "joint")) and not inputs.view.panel:
-        # Until it is asked for, it leaves its room to the node's table or states.
+    if long and turns.current == "joint" and not inputs.view.panel:
+        # Until it is asked for, it leaves its room to the node's table.
         return Panel([replace(turns, current="")])
     try:
         content, remark = contents[turns.current](inputs)

@@ -139,7 +139,7 @@ class Strengths:
     def averaged(self, threshold: float, rules: Constraints, present: Sequence[Arc]) -> list[Arc]:
         """The arcs of at least this strength, less the weakest of any cycle.
 
-        An open direction is the `present` one, or else makes no V-structure if that can be helped.
+        An open direction makes no V-structure if that can be helped, or else is the `present` one.
         """
         found, parents = list[Arc](), Counter[str]()
         most = MOST_PARENTS if rules.most_parents is None else rules.most_parents
@@ -165,7 +165,7 @@ class Strengths:
             near = (arc for arc in waiting if arc in drawn or parents[arc[0]] or parents[arc[1]])
             waiting.remove(arc := next(near, waiting[0]))
             a, b = arc
-            turned = arc not in drawn and parents[b] and not parents[a]
+            turned = parents[b] and not parents[a]
             take(*[(a, b), (b, a)][:: -1 if turned else 1])
         return found
 

@@ -127,8 +127,7 @@ class Painting:
             self._text(inside, tag, _RIGHT, face.color or "muted", tag_size)
             inside.setWidth(room)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
-        label = _elided(face.label, size, True, inside.width(), Qt.TextElideMode.ElideMiddle)
-        self._text(inside, label, flags, "text", size, True)
+        self._name(inside, face.label, flags, size)
         states = tuple(bar.state for bar in face.bars)
         if self.whole:
             names = face.size[0] - 2 * PAD - _digits() - _TRACK
@@ -143,6 +142,21 @@ class Painting:
             more = self.display.text(Message("and {n} more", n=face.more))
             place = self.diagram.row(name, len(face.bars)).adjusted(PAD, 0, -PAD, 0)
             self._text(place, more, _LEFT, "muted", _small())
+
+    def _name(self, place: QRectF, name: str, flags: Align, size: int) -> None:
+        """A long one shrinks a little, then takes two lines if it may, and only then is cut."""
+        room, least = place.width(), size if theme.look().projecting else _small() - 1
+        size = next((s for s in range(size, least, -1) if _width(name, s, True) <= room), least)
+        lines = [name]
+        if _width(name, size, True) > room + 0.5 and place.height() > 2.6 * size:
+            spaces = [at for at, letter in enumerate(name) if letter in " _"] or [len(name) // 2]
+            at = min(spaces, key=lambda at: abs(2 * at - len(name)))
+            lines = [name[:at], name[at:].lstrip()]
+        height = place.height() / len(lines)
+        for index, line in enumerate(lines):
+            own = QRectF(place.left(), place.top() + index * height, room, height)
+            words = _elided(line, size, True, room, Qt.TextElideMode.ElideMiddle)
+            self._text(own, words, flags, "text", size, True)
 
     def _bar(self, row: QRectF, bar: NodeBar, names: float, known: bool, opened: bool) -> None:
         painter, inside = self.painter, row.adjusted(PAD, 0, -PAD, 0)
