@@ -78,7 +78,8 @@ def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
         "em": _em,
     }
     node = selected_node(inputs)
-    long = node and math.prod(inputs.document.shape(node.name)[:-1]) > _LONG_TABLE
+    whole = node and (not node.noisy_or or inputs.view.sheet == "full")
+    long = node and whole and math.prod(inputs.document.shape(node.name)[:-1]) > _LONG_TABLE
     if long and turns.current == "joint" and not inputs.view.panel:
         # Until it is asked for, it leaves its room to the node's table.
         return Panel([replace(turns, current="")])

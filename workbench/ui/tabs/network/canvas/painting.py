@@ -149,9 +149,9 @@ class Painting:
         size = next((s for s in range(size, least, -1) if _width(name, s, True) <= room), least)
         lines = [name]
         if _width(name, size, True) > room + 0.5 and place.height() > 2.6 * size:
-            spaces = [at for at, letter in enumerate(name) if letter in " _"] or [len(name) // 2]
+            spaces = [at + 1 for at, sign in enumerate(name) if sign in " _-"] or [len(name) // 2]
             at = min(spaces, key=lambda at: abs(2 * at - len(name)))
-            lines = [name[:at], name[at:].lstrip()]
+            lines = [name[:at].rstrip(), name[at:]]
         height = place.height() / len(lines)
         for index, line in enumerate(lines):
             own = QRectF(place.left(), place.top() + index * height, room, height)
