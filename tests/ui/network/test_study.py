@@ -59,6 +59,7 @@ def test_a_study_of_heart_disease(user, tmp_path):
         drag_to_tier(heart, name, place)
     heart.click("Learn")
     assert {("gender", DISEASE), (DISEASE, "thal")} <= set(heart.document.arcs)
+    heart.tab.set_field("study.resamples", 20, "")
     heart.click("Arc strength")
     heart.click("Use the averaged network")
     heart.click(heart.find("Thickness in Beliefs too", QCheckBox))
@@ -84,7 +85,7 @@ def test_with_gaps_every_row_is_learned_from(clinic):
     edges = {frozenset(("ill", other)) for other in ("age", "cough", "rash")}
     assert set(map(frozenset, clinic.document.arcs)) == edges
     clinic.click("Watch it again")
-    scores = clinic.plot_in("rounds").figure.marks[0].y
+    scores = clinic.plot_in("curve").figure.marks[0].y
     assert len(scores) > 1 and (np.diff(scores) < 0).all()
     clinic.press("Ctrl+Z")
     assert not clinic.document.arcs
@@ -179,7 +180,7 @@ def test_the_network_is_validated_and_predicts_a_file(clinic, tmp_path):
     clinic.click("Relearn the arcs too")
     names = [row[0] for row in texts(clinic.table_in("models"))]
     assert names[:3] == ["Network", "+ arcs relearned", "Naive Bayes"]
-    assert clinic.headline.startswith("The relearned network is right on 9")
+    assert clinic.headline.startswith("The relearned network is right on 88")
     clinic.click_cell(clinic.table_in("models"), 2, 0)
     assert clinic.headline.startswith("Naive Bayes")
 

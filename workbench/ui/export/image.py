@@ -21,7 +21,7 @@ from workbench.results.grid import TermGrid
 from workbench.ui.core import theme
 from workbench.ui.plot.drawing import paint_figure
 from workbench.ui.plot.widget import Plot
-from workbench.ui.tabs.network.canvas.surface import Surface, paint_whole
+from workbench.ui.tabs.network.canvas.surface import Surface, paint_whole, whole_size
 from workbench.ui.widgets.cells import measure, paint_cell
 from workbench.ui.widgets.term_table import TermTable
 
@@ -31,6 +31,7 @@ DPI = 96
 SHARPNESS = 2
 """Pixels of a PNG for each of the picture's own, unless a size is asked for."""
 _ROW, _MARGIN = 24, 6
+_PAGE, _LARGEST = (COLUMN, 620), (3000, 3000)
 
 
 @dataclass(frozen=True)
@@ -96,17 +97,18 @@ def name_of(part: Drawable) -> str:
 
 
 def picture_of(part: Drawable, display: Display, on_screen: QSize | None = None) -> Picture:
-    """A plot or a network keeps roughly the shape that it has on screen, or else fits a page."""
+    """A plot keeps roughly its shape on screen, and a network its own size, or else fits a page."""
     if isinstance(part, TermGrid):
         return _of_table(part, display)
+    if isinstance(part, NetworkDiagram):
+        size = _within(whole_size(part, display), _LARGEST if on_screen else _PAGE)
+        return Picture(name_of(part), size, partial(paint_whole, part, display))
     size = _page_size(part)
     if on_screen:
         width, height = (
             side / theme.look().scale for side in (on_screen.width(), on_screen.height())
         )
         size = round(min(max(width, 420), 2000)), round(min(max(height, 280), 1600))
-    if isinstance(part, NetworkDiagram):
-        return Picture(name_of(part), size, partial(paint_whole, part, display))
 
     def draw(painter: QPainter, room: QRectF) -> None:
         margin = theme.px(_MARGIN)
@@ -115,9 +117,12 @@ def picture_of(part: Drawable, display: Display, on_screen: QSize | None = None)
     return Picture(name_of(part), size, draw)
 
 
-def _page_size(part: Figure | NetworkDiagram) -> tuple[int, int]:
-    if isinstance(part, NetworkDiagram):
-        return COLUMN, 528
+def _within(size: tuple[int, int], most: tuple[int, int]) -> tuple[int, int]:
+    share = min(most[0] / size[0], most[1] / size[1], 1)
+    return max(round(size[0] * share), 1), max(round(size[1] * share), 1)
+
+
+def _page_size(part: Figure) -> tuple[int, int]:
     width, height = part.least
     wide = COLUMN if width >= 240 else 420
     return wide, min(max(round(0.85 * wide * height / width), 280), 420)
