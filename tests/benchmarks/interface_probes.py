@@ -4,7 +4,7 @@ import json
 import resource
 import sys
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 import numpy as np
@@ -67,9 +67,10 @@ def someone():
 
 
 def drag(user, bare, widget, start, step):
-    """The median tick of a drag, and that of the bare curves just before and after it.
+    """The mean tick of a drag, and the median of the bare curves just before and after it.
 
-    The machine's speed drifts, so only times that were taken together can be compared.
+    The mean counts the ticks in which the tables catch up. The machine's speed drifts, so only
+    times that were taken together can be compared.
     """
     before, theirs = (user.store.history.done, user.store.view), bare.ticks()
     QTest.mousePress(widget, LEFT, PLAIN, start)
@@ -82,7 +83,7 @@ def drag(user, bare, widget, start, step):
         user.store.undo()
     user.store.show(before[1])
     user.wait()
-    return median(times), median(theirs + bare.ticks())
+    return mean(times), median(theirs + bare.ticks())
 
 
 def drags(user, bare):

@@ -24,6 +24,7 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         self._bounds, self._specs = QRectF(), None
         self._shown: object = None
         self._titled: object = None
+        self._numbered: tuple[object, Ticks] = None, []
         super().__init__(side, maxTickLength=0)
         self.enableAutoSIPrefix(False)
         font, upright = theme.font(theme.SMALL), side == "left"
@@ -39,10 +40,13 @@ class AxisItem(pg.AxisItem):  # type: ignore[misc]
         if axis.ticks is not None:
             named = ((float(share_of(axis, place)), text(name)) for place, name in axis.ticks)
             return [(share, name) for share, name in named if abs(share - 0.5) <= 0.5 + 1e-9]
-        ticks = self._round_numbers(axis, length / theme.px(42 if self._upright else 58))
-        if not self._upright and (widest := self.widest(ticks)) > theme.px(34):
-            return self._round_numbers(axis, length / (2 * widest))
-        return ticks
+        scale = axis.low, axis.high, axis.whole, axis.logarithmic, length
+        if scale != self._numbered[0]:
+            ticks = self._round_numbers(axis, length / theme.px(42 if self._upright else 58))
+            if not self._upright and (widest := self.widest(ticks)) > theme.px(34):
+                ticks = self._round_numbers(axis, length / (2 * widest))
+            self._numbered = scale, ticks
+        return self._numbered[1]
 
     def widest(self, ticks: Ticks) -> float:
         return max((self._metrics.horizontalAdvance(name) for _, name in ticks), default=0)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg  # type: ignore[import-untyped, unused-ignore]
+from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol  # type: ignore[import-untyped, unused-ignore]
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen
 
@@ -37,37 +38,33 @@ class DotsItem(Clipped, pg.ScatterPlotItem):  # type: ignore[misc]
         self._dots, self.slow = dots, count > _FEW
         self._kinds = np.unique(dots.kinds)
         self._which = np.broadcast_to(np.searchsorted(self._kinds, dots.kinds), count)
-        self._styled_for: object = None
-        if count > len(self.data) or count < len(self.data) // 2:
-            self.data = np.empty(count + count // 8, self.data.dtype)
-        self.data["x"][:count], self.data["y"][:count] = dots.points.T
-        self.data["x"][count:] = self.data["y"][count:] = 0
+        self._stamped_for: object = None
 
     def paint_shape(self, painter: QPainter, option: object, widget: object) -> None:
+        """A stamp is many times quicker than an outline, but lies on whole pixels."""
         count = len(self._dots.points)
-        on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        if count > _MANY and not on_pixels:
+        if count > _FEW and painter.paintEngine().type() == QPaintEngine.Type.Raster:
+            stamped_for = painter.transform().m11(), painter.device().devicePixelRatioF()
+            if stamped_for != self._stamped_for:
+                self._stamped_for = stamped_for
+                self._set_stamps(*stamped_for)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            super().paint_shape(painter, option, None)
+        elif count > _MANY:
             self._paint_together(painter)
-            return
-        # A stamp is many times quicker than an outline, but lies on whole pixels.
-        stamped = on_pixels and count > _FEW
-        styled_for = stamped, painter.transform().m11(), painter.device().devicePixelRatioF()
-        if styled_for != self._styled_for:
-            self._styled_for = styled_for
-            self._set_styles(*styled_for)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        super().paint_shape(painter, option, None)
+        else:
+            self._paint_each(painter)
 
-    def _set_styles(self, stamped: bool, scale: float, ratio: float) -> None:
-        dots, atlas, used = self._dots, self.fragmentAtlas, self.data[: len(self._dots.points)]
-        size = _size(dots.style) * scale
-        inks = [_ink(kind, dots.style, theme.look()) for kind in self._kinds.tolist()]
-        self.opts |= {"useCache": stamped, "antialias": True}
-        if not stamped:
-            used["size"] = size
-            for index, field in enumerate(("symbol", "pen", "brush")):
-                used[field] = np.fromiter((ink[index] for ink in inks), object)[self._which]
-            return
+    def _inks(self) -> list[tuple[QPainterPath, QPen, QBrush]]:
+        return [_ink(kind, self._dots.style, theme.look()) for kind in self._kinds.tolist()]
+
+    def _set_stamps(self, scale: float, ratio: float) -> None:
+        dots, atlas, count = self._dots, self.fragmentAtlas, len(self._dots.points)
+        if count > len(self.data) or count < len(self.data) // 2:
+            self.data = np.empty(count + count // 8, self.data.dtype)
+        used, size, inks = self.data[:count], _size(dots.style) * scale, self._inks()
+        used["x"], used["y"] = dots.points.T
+        self.data["x"][count:] = self.data["y"][count:] = 0
         if len(atlas) > _MOST_STAMPS or atlas.devicePixelRatio() != ratio:
             atlas.clear()
             atlas.setDevicePixelRatio(ratio)
@@ -77,6 +74,14 @@ class DotsItem(Clipped, pg.ScatterPlotItem):  # type: ignore[misc]
     def _maskAt(self, place: object) -> Any:
         """The points are all in sight. Past them is spare room, since making it is slow."""
         return np.arange(len(self.data)) < len(self._dots.points)
+
+    def _paint_each(self, painter: QPainter) -> None:
+        inks, size, scene = self._inks(), _size(self._dots.style), painter.transform()
+        for (x, y), index in zip(self._dots.points.tolist(), self._which.tolist(), strict=True):
+            symbol, pen, brush = inks[index]
+            painter.translate(x, y)
+            drawSymbol(painter, symbol, size, pen, brush)
+            painter.setTransform(scene)
 
     def _paint_together(self, painter: QPainter) -> None:
         """A few paths for each kind. One for each point would make a file ten times the size."""

@@ -72,8 +72,9 @@ class Status(QStatusBar):
 
     def _follow_jobs(self) -> None:
         """A job shows from its first pulse on, so that quick ones do not flicker."""
-        self._busy = bool(self._window.jobs.running)
-        self.draw()
+        was, self._busy = self._busy, bool(self._window.jobs.running)
+        if was or self._busy:
+            self.draw()
 
     def _idle_words(self) -> Words:
         if self._news_timer.isActive():

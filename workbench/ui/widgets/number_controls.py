@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QSlider
+from PySide6.QtWidgets import QSlider, QWidget
 
 from workbench.engine.message import Problem, Words
 from workbench.engine.parse_number import read_number
@@ -139,12 +139,12 @@ class Track(QSlider):
             self.setValue(round(min(max(share, 0), 1) * self.maximum()))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.gesture = None
+        self._let_go()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.gesture:
             self.setValue(self._before)
-            self.gesture = None
+            self._let_go()
         else:
             super().keyPressEvent(event)
 
@@ -170,3 +170,13 @@ class Track(QSlider):
     @property
     def _inset(self) -> float:
         return theme.line(8.5)
+
+    def _let_go(self) -> None:
+        self.gesture = None
+        self.sliderReleased.emit()
+
+
+def held_slider(widget: QWidget) -> Track | None:
+    """The one that is being dragged in this widget's window."""
+    focused = widget.window().focusWidget()
+    return focused if isinstance(focused, Track) and focused.gesture else None

@@ -1,33 +1,39 @@
 """Keeps a drag quick, by drawing no more often than the eye needs."""
 
 from collections.abc import Callable
+from time import monotonic
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Slot
 from PySide6.QtWidgets import QWidget
 
-_DEEPEST_LAYOUT = 16
+from .number_controls import held_slider
+
+_PACE, _DEEPEST_LAYOUT = 0.1, 16
 
 
 class Throttle(QTimer):
     """The plot follows every move of the mouse. The numbers, which cost twice as much to draw
-    and cannot be read at that pace, follow ten times a second."""
+    and cannot be read at that pace, follow ten times a second, and when the mouse rests."""
 
-    def __init__(self, parent: QObject, redraw: Callable[[], object]) -> None:
-        super().__init__(parent, interval=100, singleShot=True)
-        self._redraw, self._due = redraw, False
-        self.timeout.connect(self._catch_up)
+    def __init__(self, tab: QWidget, redraw: Callable[[], object]) -> None:
+        super().__init__(tab, interval=round(1000 * _PACE), singleShot=True)
+        self._tab, self._redraw, self._next = tab, redraw, 0.0
+        self.timeout.connect(self.catch_up)
 
     def is_due(self, dragging: bool) -> bool:
         """Ask once in each drawing. After a no, another drawing comes by itself."""
-        due, self._due = self._due or not dragging, False
-        if due:
+        if not dragging or monotonic() >= self._next:
+            self._next = monotonic() + _PACE
             self.stop()
-        elif not self.isActive():
-            self.start()
-        return due
+            return True
+        self.start()
+        if slider := held_slider(self._tab):
+            slider.sliderReleased.connect(self.catch_up, Qt.ConnectionType.UniqueConnection)
+        return False
 
-    def _catch_up(self) -> None:
-        self._due = True
+    @Slot()
+    def catch_up(self) -> None:
+        self._next = 0
         self._redraw()
 
 

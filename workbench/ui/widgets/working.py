@@ -23,7 +23,7 @@ from . import layout
 from .buttons import Button
 from .formula import Formula
 from .labels import Label
-from .number_controls import Track
+from .number_controls import held_slider
 
 _CRUMBS = 3
 _RESULT = Term(0)
@@ -99,7 +99,7 @@ class WorkingPanel(QFrame):
             self.formula.show_formula(Row(()))
             self.sentence.show_words(Message("Click any number to see where it comes from."))
         # Not in a drag, where the open number may be another in every frame.
-        if another and not self._is_dragged():
+        if another and not held_slider(self):
             self._fit_formula()
         marks = tuple(leaf.rows for leaf in counted if leaf.rows)
         if marks != self.marks:
@@ -127,10 +127,6 @@ class WorkingPanel(QFrame):
             shown = replace(shown, sides=(*shown.sides[:-2], Side("=", shown.sides[-1].node)))
         *rest, result = shown.equation.items
         self.formula.show_formula(row(*rest, Operand(_RESULT, result)), self._tints)
-
-    def _is_dragged(self) -> bool:
-        focused = self.window().focusWidget()
-        return isinstance(focused, Track) and focused.gesture is not None
 
     def _fit_formula(self) -> None:
         # As if there were no scroll bar, which goes once the formula fits.
