@@ -14,13 +14,13 @@ from babel.messages import Catalog, mofile, pofile
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "resources" / "translations" / "zh"
 AREAS = {
+    "handouts": "/report/|/export/|/homework",
     "estimation": "/estimation",
     "classifier": "/classifier|binning|words|cut_points",
     "files": "/tables/|/formats/",
     "network": "/network",
     "em": r"/em\b",
     "plots": "/plot/",
-    "handouts": "/report/|/export/|/homework",
     "window": "",
 }
 """A catalogue's name, and the paths whose new messages go there. The first that fits is taken."""

@@ -53,14 +53,15 @@ class Working:
         return whole
 
 
-def working(term: Term, display: Display, most: int = MOST_VALUES) -> Working:
+def working(term: Term, display: Display, most: int = MOST_VALUES, general: bool = True) -> Working:
+    """Unless it is `general`, the formula in symbols is left out."""
     left = symbol_of(term)
     sides: list[Side] = []
-    if term.formula:
+    if term.formula and general:
         sides.append(Side("=", typeset(term.formula)))
     rounded = False
     if term.operation:
-        if not term.formula:
+        if general and not term.formula:
             sides.append(Side("=", _formula(term, _symbol, MOST_SYMBOLS)[0]))
 
         def value(operand: Term) -> _Piece:
@@ -76,7 +77,8 @@ def working(term: Term, display: Display, most: int = MOST_VALUES) -> Working:
             sides.append(Side("=", fraction))
     rounded |= term.is_rounded(display.decimals)
     result = Side("≈" if rounded else "=", Text(display.number(term)))
-    if len(sides) == 2 and not term.formula and _bare(sides[1].node) == result.node:
+    lone = len(sides) == 1 + general and not (term.formula and general)
+    if lone and _bare(sides[-1].node) == result.node:
         # A lone operand's digits are the result's.
         sides.pop()
     kept = {_bare(side.node): side for side in reversed(sides) if _bare(side.node) != left}

@@ -18,6 +18,7 @@ from workbench.language import Language, current_language
 
 from .document import Document, TableEntry, ViewState
 from .fields import replace_path
+from .lesson import Lesson
 from .scene import Scene, enter
 from .tab import TAB_NAMES, Phrase, TabName
 from .table_store import TableStore
@@ -37,6 +38,10 @@ class Example:
     def note(self) -> Phrase:
         return self._phrase("note")
 
+    @property
+    def statement(self) -> Phrase | None:
+        return _statements().get(self.id)
+
     def scene(self, tables: TableStore, language: Language | None = None) -> Scene:
         """The example with the tables and names of a language, by default the interface's."""
         language = language or current_language()
@@ -45,7 +50,7 @@ class Example:
         entries = tuple(TableEntry(name, tables.add_sample(file)) for name, file in files)
         document = replace(self.settings(language), tables=entries)
         view = msgspec.convert({"tab": self.tab, self.tab: parts.get("view", {})}, ViewState)
-        return Scene(self.title, self.note, document, view, (self.tab,))
+        return Scene(self.title, self.note, document, view, (self.tab,), self.statement)
 
     def settings(self, language: Language) -> Document:
         """The Document without its tables, which take a while to read."""
@@ -74,11 +79,31 @@ def examples() -> tuple[Example, ...]:
     )
 
 
+@cache
+def _statements() -> dict[str, Phrase]:
+    file = asset("resources", "examples", "statements.toml")
+    return {
+        id: Phrase(each["en"], each["zh"])
+        for each in tomllib.loads(file.read_text("utf-8"))["statement"]
+        for id in each["examples"]
+    }
+
+
 def find_example(id: str) -> Example:
     for example in examples():
         if example.id == id:
             return example
     raise Problem("There is no example “{id}”. --list-examples names them all.", id=id)
+
+
+def source_of(document: Document, tab: TabName, lesson: Lesson) -> Scene | Example | None:
+    """The scene that the tab is still on, or else the scene or example whose note it bears."""
+    if (index := lesson.showing(document, tab)) is not None:
+        return lesson.scenes[index]
+    note = getattr(document, tab).note
+    current = () if lesson.place is None else (lesson.scenes[lesson.place],)
+    sources: tuple[Scene | Example, ...] = (*current, *examples())
+    return next((each for each in sources if note and each.note == note), None)
 
 
 def first_example(tab: TabName) -> Example:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from .document import Document
 from .scene import Scene
+from .tab import TabName
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,14 @@ class Lesson:
         """The index that many scenes on, if there is one. With no place yet, 1 is the first."""
         index = (-1 if self.place is None else self.place) + step
         return index if 0 <= index < len(self.scenes) else None
+
+    def showing(self, document: Document, tab: TabName) -> int | None:
+        """The place, while the tab is set as that scene has it."""
+        scene = None if self.place is None else self.scenes[self.place]
+        if scene is None or scene.view.tab != tab:
+            return None
+        own, now = (replace(getattr(each, tab), note=None) for each in (scene.document, document))
+        return self.place if own == now else None
 
     def inserting(self, scene: Scene) -> Lesson:
         """With this scene after the current one, or else at the end."""

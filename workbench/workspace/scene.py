@@ -17,6 +17,8 @@ class Scene:
     view: ViewState
     tabs: tuple[TabName, ...] = TAB_NAMES
     """The tabs that it sets. An example leaves the work in the other three alone."""
+    statement: Phrase | None = None
+    """The story that opens its question in a homework. The sheet adds the numbers."""
 
 
 def capture(title: Phrase, note: Phrase, document: Document, view: ViewState) -> Scene:

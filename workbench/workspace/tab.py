@@ -48,6 +48,17 @@ class TabDocument:
 
 
 @dataclass(frozen=True)
+class Asked:
+    """A number that a homework asks for, with the view and the step that show it."""
+
+    path: str
+    page: str = ""
+    step: int = 0
+    under: str = ""
+    """For an operand in the Working panel, the path of the number that was opened."""
+
+
+@dataclass(frozen=True)
 class TabViewState:
     page: str = ""
     """One of the row of views. An unknown key shows the first."""
@@ -57,6 +68,8 @@ class TabViewState:
     revealed: tuple[str, ...] = ()
     """The paths of the answers that have been uncovered."""
     note_closed: bool = False
+    asked: tuple[Asked, ...] = ()
+    """With none, a homework asks what is usual for the view."""
 
 
 def columns_of(table: Table | None, kind: Kind) -> list[str]:

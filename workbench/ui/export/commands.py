@@ -20,7 +20,6 @@ from workbench.report.handout import handout
 from workbench.report.html import page
 from workbench.report.latex import latex_files
 from workbench.report.markdown import markdown
-from workbench.report.word import word_file
 from workbench.results.display import Display
 from workbench.results.view import TITLES
 from workbench.ui.core import theme
@@ -29,7 +28,7 @@ from workbench.ui.core.main_thread import MainThread
 from workbench.ui.core.services import Services
 from workbench.ui.core.text_entry import take_typing
 from workbench.ui.tabs.base import Tab
-from workbench.workspace.examples import examples
+from workbench.workspace.examples import source_of
 
 from .image import Drawable, Picture, picture_of
 from .pdf import printed
@@ -44,20 +43,34 @@ KINDS: tuple[Filter, ...] = (
 
 
 Files = dict[Path, bytes]
+Painting = Callable[[Work[Any]], Work[Any]]
+"""Runs the steps that use Qt."""
 _SUFFIXES = [suffix for _, suffixes in KINDS for suffix in suffixes]
 
 
-def export(tab: Tab[Any, Any], path: Path, questions: bool = False) -> None:
+def write(reading: Work[list[Block]], path: Path) -> None:
     """At once, for the command line. The extension picks the format."""
-    _write(finish(_files(_read(tab, questions), path, lambda work: work)))
+    _write(finish(files_of(reading, path, lambda work: work)))
+
+
+def start_writing(tab: Tab[Any, Any], reading: Work[list[Block]], path: Path) -> None:
+    """As a job, which leaves the user free to go on."""
+    work = partial(files_of, reading, path, painting_for(tab.services))
+    label = Message("Writing “{name}”", name=path.name)
+    tab.start(label, work, partial(save, tab.services, path))
+
+
+def painting_for(services: Services) -> Painting:
+    return (services.findChild(MainThread) or MainThread(services)).run_on_main_thread
+
+
+def export(tab: Tab[Any, Any], path: Path, questions: bool = False) -> None:
+    """All that the view in front shows, with every step of the working."""
+    write(_read(tab, questions), path)
 
 
 def start_export(tab: Tab[Any, Any], path: Path, questions: bool) -> None:
-    """The tab's Result is taken now. The rest is a job, which leaves the user free to go on."""
-    reading, services = _read(tab, questions), tab.services
-    thread = services.findChild(MainThread) or MainThread(services)
-    work = partial(_files, reading, path, thread.run_on_main_thread)
-    tab.start(Message("Writing “{name}”", name=path.name), work, partial(save, services, path))
+    start_writing(tab, _read(tab, questions), path)
 
 
 def choose_and_export(tab: Tab[Any, Any], kind: Filter, questions: bool) -> None:
@@ -90,11 +103,8 @@ def save(services: Services, path: Path, files: Files) -> None:
 
 def title_of(tab: Tab[Any, Any]) -> str:
     """That of the scene or example whose note the tab still bears, or else the view's."""
-    note, lesson = tab.document.note, tab.store.lesson
-    current = () if lesson.place is None else (lesson.scenes[lesson.place],)
-    for source in (*current, *examples()):
-        if note and source.note == note:
-            return str(source.title)
+    if source := source_of(tab.store.document, tab.name, tab.store.lesson):
+        return str(source.title)
     return f"{text(TITLES[tab.name])} · {text(tab.current.title)}"
 
 
@@ -113,10 +123,7 @@ def _read(tab: Tab[Any, Any], questions: bool) -> Work[list[Block]]:
     return handout(result, order, title_of(tab), display, paint)
 
 
-def _files(
-    reading: Work[list[Block]], path: Path, painting: Callable[[Work[Any]], Work[Any]]
-) -> Work[Files]:
-    """`painting` runs the steps that use Qt."""
+def files_of(reading: Work[list[Block]], path: Path, painting: Painting) -> Work[Files]:
     suffix = path.suffix.lower()
     if suffix not in _SUFFIXES:
         raise Problem("End “{name}” in .html, .md, .tex, .pdf or .docx.", name=path.name)
@@ -127,6 +134,8 @@ def _files(
     if suffix == ".tex":
         return latex_files(blocks, path)
     if suffix == ".docx":
+        from workbench.report.word import word_file
+
         return {path: word_file(blocks)}
     return {path: (markdown if suffix == ".md" else page)(blocks).encode()}
 

@@ -1,0 +1,1 @@
+"""What each model gives, what it asks by default, and how its numbers may differ."""
