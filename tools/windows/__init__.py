@@ -1,0 +1,1 @@
+"""The download for Windows: built, and tried under Wine, on Debian."""
