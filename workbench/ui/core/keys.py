@@ -21,3 +21,9 @@ def showing_keys(label: str, keys: str) -> str:
     """
     shown = QKeySequence(keys.split("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
     return f"{label} ({shown})" if sys.platform == "darwin" and shown else f"{label}\t{shown}"
+
+
+def without(held: Qt.KeyboardModifier, key: Qt.KeyboardModifier) -> Qt.KeyboardModifier:
+    """Never write `held & ~key`. On Windows, PySide6 gives these flags a negative mask, and ~Shift
+    then loses Ctrl and Alt too."""
+    return (held | key) ^ key
