@@ -88,4 +88,6 @@ def _link(path: Path, forwards: list[str]) -> None:
     """A DLL that only passes calls on to others."""
     listing = path.with_suffix(".def")
     listing.write_text("\n".join([f"LIBRARY {path.name}", "EXPORTS", *forwards, ""]))
-    subprocess.run(["x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o", path, listing], check=True)
+    subprocess.run(
+        ["x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o", path, listing], check=True
+    )
