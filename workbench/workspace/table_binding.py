@@ -22,7 +22,7 @@ def with_chosen(document: Document, tab: TabName, name: str | None, tables: Tabl
     """`tab` on this table, as it was when it left. Its settings for the old one are set aside."""
     part, kept = getattr(document, tab), getattr(document.settings_of(name), tab)
     digest = document.digest_of(name)
-    table = tables[digest] if digest and tab == "network" else None
+    table = tables[digest] if digest else None
     stays = tab == "network" and (table is None or part.stays_on(table))
     if stays and not (kept and _only_laid_out(document, tables)):
         return replace_path(document, tab, part.with_table(name))
@@ -30,7 +30,8 @@ def with_chosen(document: Document, tab: TabName, name: str | None, tables: Tabl
         document = _leaving(document, tab, tables)
         if name and kept:
             return replace_path(document.keeping(name, tab, None), tab, part.resuming(kept))
-    moved = part.with_table(name, table) if tab == "network" else part.with_table(name)
+    reads = tab in ("network", "classifier")
+    moved = part.with_table(name, table) if reads else part.with_table(name)
     return replace_path(document, tab, moved)
 
 
