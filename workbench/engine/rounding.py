@@ -58,6 +58,15 @@ def write_from_log(log: float, decimals: int = DECIMALS) -> str:
     return f"{mantissa:.{places}f} × 10{str(exponent).translate(_RAISED)}"
 
 
+def style_of(value: float, places: int = DECIMALS) -> Style:
+    """A number that ends within so many decimals is written in full, with no padding zeros.
+
+    >>> style_of(0.2 * 0.8**4, 5), style_of(1 / 3, 5)
+    ('exact', 'auto')
+    """
+    return "exact" if math.isclose(value, round(value, places), rel_tol=1e-12) else "auto"
+
+
 def is_rounded(
     value: float, style: Style = "auto", decimals: int = DECIMALS, places: int | None = None
 ) -> bool:

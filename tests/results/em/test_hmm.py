@@ -13,10 +13,10 @@ VIEWS = "hmm", "forward", "backward", "viterbi", "hmm-states", "baum-welch"
 @pytest.mark.parametrize(
     ("page", "step", "headline"),
     [
-        ("forward", 0, "Time 1, “red”: α = 0.100, 0.160, 0.280"),
-        ("forward", 3, "The sequence has the probability P(O) = 0.130"),
-        ("backward", 1, "Time 2, “white”: β = 0.540, 0.490, 0.570"),
-        ("backward", 3, "The sequence has the probability P(O) = 0.130"),
+        ("forward", 0, "Time 1, “red”: α = 0.1, 0.16, 0.28"),
+        ("forward", 3, "The sequence has the probability P(O) = 0.130218"),
+        ("backward", 1, "Time 2, “white”: β = 0.54, 0.49, 0.57"),
+        ("backward", 3, "The sequence has the probability P(O) = 0.130218"),
         ("viterbi", 3, "The best path is 3, 3, 3, with probability 0.0147"),
         ("hmm-states", 0, "The best path differs from the likeliest states at 1 of 3 times"),
         ("baum-welch", 2, "Iteration 1, M step: log-likelihood −2.039 → −1.894"),

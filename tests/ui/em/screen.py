@@ -18,3 +18,10 @@ def add_table(user, name, **columns):
     digest = user.store.tables.add(as_table(pd.DataFrame(columns)))
     user.store.edit(user.store.document.adding_table(name, digest)[0], name)
     user.wait()
+
+
+def type_into(user, table, row, column, text):
+    user.click_cell(table, row, column)
+    user.keys("F2", table)
+    user.type(text)
+    user.keys("Return")

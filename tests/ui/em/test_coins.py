@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPlainTextEdit
@@ -240,3 +241,33 @@ def test_the_stopping_rule(user):
     assert "limit of 10" in plain(user.tab.playback.reason)
     user.enter("PA", "1.5")
     assert user.tab.document.coins.pa == 0.6
+
+
+def test_a_single_line_offers_to_become_the_three_coins(user):
+    user.example("em-three-coins")
+    user.click("Rounds")
+    editor = user.find("Typed rounds", QPlainTextEdit)
+    user.click(editor.viewport())
+    user.keys("Ctrl+A", editor)
+    user.type("1,1,0,1,0,0,1,0,1,1", editor)
+    user.wait()
+    user.click("One round for each toss")
+    user.enter("π", "0.5")
+    assert "M step: PA 0.6 → 0.543" in user.headline and editor.toPlainText().count("\n") == 9
+
+
+def test_jensens_gap_closes_as_the_chord_is_dragged_shut(user):
+    user.example("em-jensen")
+    plot = user.plot_in("side")
+    assert user.opened.value == pytest.approx(np.log(2.25) - np.log(2) / 2)
+    user.drag(plot, point_in(plot, 0.5, np.log(0.5)), point_in(plot, 4, 0))
+    assert user.opened.value == 0
+
+
+def test_the_surface_reads_out_its_height(user):
+    user.example("em-hard")
+    read = user.read_out(user.plot_in("plane"), 0.8, 0.2)
+    heads = np.array([3, 2, 1, 3, 2])
+    a, b = (p**heads * (1 - p) ** (5 - heads) for p in map(float, (read["PA"], read["PB"])))
+    height = float(read["log-likelihood"].replace("−", "-"))
+    assert height == pytest.approx(np.log((a + b) / 2).sum(), abs=0.02)

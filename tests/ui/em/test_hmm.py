@@ -1,13 +1,7 @@
 from PySide6.QtWidgets import QPlainTextEdit
 
+from tests.ui.em.screen import type_into
 from tests.ui.user import point_in, texts
-
-
-def type_into(user, table, row, column, text):
-    user.click_cell(table, row, column)
-    user.keys("F2", table)
-    user.type(text)
-    user.keys("Return")
 
 
 def test_the_tables_and_the_sequence_are_typed(user):
@@ -23,7 +17,7 @@ def test_the_tables_and_the_sequence_are_typed(user):
     user.keys("Ctrl+A", editor)
     user.type("red", editor)
     user.wait()
-    assert "P(O) = 0.360" in user.headline and user.notices == ""
+    assert "P(O) = 0.36" in user.headline and user.notices == ""
     user.enter("Number of states", "10")
     assert texts(user.table_in("transition"))[2][0] == "■ urn" and "P(O)" in user.headline
 
@@ -32,7 +26,7 @@ def test_the_trellis_is_walked_with_the_mouse_and_the_keys(user):
     user.example("hmm-boxes")
     user.click("One step forward")
     user.click(user.plot, point_in(user.plot, 2, -1))
-    assert user.opened.text() == "0.110"
+    assert user.opened.text() == "0.1104"
     user.keys("Down", user.plot)
     user.keys("Right", user.plot)
     assert user.opened.path == "hmm/0/alpha/2/2"

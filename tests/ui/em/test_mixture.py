@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.ui.em.screen import add_table, remarks
+from tests.ui.em.screen import add_table, remarks, type_into
 from tests.ui.user import plain, point_in
 from workbench.results.em.mixture import model
 from workbench.results.figure import Points
@@ -135,3 +135,29 @@ def test_bic_chooses_three_and_a_row_sets_the_components(user):
     user.click_cell(user.table, 3, 0)
     assert user.tab.document.mixture.components == 4
     assert run_of(user).end.log_likelihood == user.table.cell(3, 1).term.value
+
+
+def test_the_start_is_typed_and_an_impossible_covariance_is_refused(user):
+    user.example("em-mixture")
+    user.click("To the start")
+    for column, typed in ((1, "1/2"), (2, "-4"), (4, "2"), (5, "2"), (6, "1")):
+        type_into(user, user.table_in("m"), 0, column, typed)
+    start = run_of(user).states[0].model
+    assert (start.weights.tolist(), start.means[0, 0]) == ([0.5, 0.25, 0.25], -4)
+    type_into(user, user.table_in("m"), 0, 6, "3")
+    assert run_of(user).states[0].model.covariances[0].tolist() == [[2, 1], [1, 2]]
+    assert "positive definite" in " ".join(map(plain, user.window.findChildren(Label)))
+
+
+def test_any_two_of_many_columns_are_plotted_and_the_labels_reach_the_classifier(user):
+    user.example("em-iris")
+    end = run_of(user).end.log_likelihood
+    user.choose("y", "petal width")
+    assert user.plot.figure.y.label == "petal width" and run_of(user).end.log_likelihood == end
+    user.click("Add the labels to the table")
+    frame = user.tab.table.frame
+    agreeing = frame.groupby(["species", "component"], observed=True).size().nlargest(3).sum()
+    assert agreeing == 145 and run_of(user).points.dimensions == 4
+    user.keys("Ctrl+2")
+    user.choose("Table", "iris")
+    assert "P(component = 1)" in user.tab.table

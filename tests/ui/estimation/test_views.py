@@ -71,3 +71,22 @@ def test_the_first_screen_needs_no_pandas(tmp_path):
     )
     command = [sys.executable, "-c", script, "--screenshot", tmp_path / "first.png"]
     assert subprocess.run(command, capture_output=True, text=True).stdout.strip() == "['PySide6']"
+
+
+def test_two_experiments_or_two_groups_are_compared(user, tmp_path):
+    user.example("coin-repeated-experiments")
+    user.click("Compare two")
+    user.enter("Heads/tosses of each", "45/200, 1/2, 30/200")
+    user.choose("First, θ₁", "3: 30/200")
+    user.choose("Second, θ₂", "1: 45/200")
+    assert user.headline.endswith("experiment 1 is higher than experiment 3 is 0.972")
+    lines = ["old,yes"] * 30 + ["old,no"] * 170 + ["new,yes"] * 45 + ["new,no"] * 155
+    (tmp_path / "visits.csv").write_text("\n".join(["page,bought", *lines]))
+    user.choose("Source", "A table’s column")
+    user.drop(tmp_path / "visits.csv")
+    user.choose("Heads are", "yes")
+    user.choose("First, θ₁", "old")
+    assert user.headline.endswith("“new” is higher than “old” is 0.972")
+    user.click_operand("pair/2/a")
+    user.click_operand("pair/2/k")
+    assert user.marked_rows == list(range(200, 245))

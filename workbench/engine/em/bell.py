@@ -8,7 +8,7 @@ r = L⁻¹(x − μ) is what those columns leave unexplained. Then |Σ| = ∏ v,
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +16,7 @@ import numpy as np
 from workbench.engine import operations as op
 from workbench.engine.counting import counted
 from workbench.engine.message import Message
+from workbench.engine.rounding import style_of
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import PI, Symbols, Term, exp, lazy, lazy_from_log, sqrt, total
 
@@ -31,14 +32,19 @@ def coordinate(points: PointSet, i: int, axis: int, symbol: str) -> Term:
     name, row, path = points.names[axis], int(points.origin.rows[i]), f"points/{i}/{axis}"
     label = Message("{name} of point {i}", name=name, i=row + 1)
     seen = Message("This was observed. Only the component that made it is hidden.")
+    origin = points.origin.along(axis)
+
+    def cell(path: str, value: float, symbol: str) -> Term:
+        found = counted(path, value, origin.cell(i, value), label, symbol, seen)
+        return replace(found, style=style_of(value))
+
     if points.units is None:
-        value = points.values[axis, i]
-        return counted(path, value, points.origin.cell(i, value), label, symbol, seen)
+        return cell(path, points.values[axis, i], symbol)
     numbers, size = points.origin.table[name].numbers, len(points)
     centre, scale = (each[axis] for each in points.units)
-    raw = counted(f"{path}/raw", numbers[row], points.origin.cell(i, numbers[row]), label, "", seen)
+    raw = cell(f"{path}/raw", numbers[row], "")
     over = Message("Over all the points, with their number as the divisor.")
-    rows = points.origin.adding(lambda: numbers[points.origin.rows] / size)
+    rows = origin.adding(lambda: numbers[origin.rows] / size)
     mean = counted(
         f"points/centre/{axis}", centre, rows, Message("Mean of {name}", name=name), "", over
     )
@@ -84,7 +90,8 @@ class Bell:
             axes, logs = range(self.points.dimensions), np.log(self._factors[1])
             value = lazy_from_log(op.PRODUCT, logs.sum(), lambda: map(self._variance, axes))
         else:
-            value = self.covariance(0, 0) * self.covariance(1, 1) - self.covariance(0, 1) ** 2
+            value, both = self.covariance(0, 0) * self.covariance(1, 1), self.covariance(0, 1)
+            value = value - both**2 if both.value else value
         return value.named(
             self._path("determinant"),
             Message("Determinant of component {k}'s covariance", k=self.k + 1),
@@ -95,6 +102,8 @@ class Bell:
     def _distance(self, i: int, offset: Offset) -> Term:
         if not self.points.is_wide:
             x, y, both = offset(0), offset(1), self.covariance(0, 1)
+            if not both.value:
+                return x**2 / self.covariance(0, 0) + y**2 / self.covariance(1, 1)
             above = self.covariance(1, 1) * x**2 - 2 * both * x * y + self.covariance(0, 0) * y**2
             return above / self._determinant
         slopes, variances = self._factors
@@ -134,7 +143,7 @@ class Bell:
                 for c in self._before(a, b)
             ]
             own = self.covariance(b, a)
-            return [own - total(shared) if shared else own, self._variance(b)]
+            return [_minus(own, shared), self._variance(b)]
 
         names = self.points.names
         return lazy(op.QUOTIENT, self._factors[0][a, b], parts).named(
@@ -158,10 +167,9 @@ class Bell:
 
 
 def _less(value: float, whole: Callable[[], Term], taken: Callable[[], Iterable[Term]]) -> Term:
+    return lazy(op.SUM, value, lambda: [_minus(whole(), list(taken()))])
+
+
+def _minus(whole: Term, taken: list[Term]) -> Term:
     """whole − Σ taken, or the whole alone."""
-
-    def parts() -> list[Term]:
-        each = list(taken())
-        return [whole() - total(each) if each else whole()]
-
-    return lazy(op.SUM, value, parts)
+    return whole - (total(taken) if taken[1:] else taken[0]) if taken else whole

@@ -46,7 +46,8 @@ def bound(terms: CoinTerms, iteration: int, at_new: bool) -> Term:
 
     def one(i: int) -> Term:
         shares = [terms.share(iteration, i, coin) for coin in (0, 1)]
-        parts = [q * ln(terms.joint(t, i, coin) / q) for coin, q in enumerate(shares) if q.value]
+        joints = [(q, terms.joint(t, i, coin)) for coin, q in enumerate(shares) if q.value]
+        parts = [ln(p) if q.value == 1 else q * ln(p / q) for q, p in joints]
         return total(parts).named(
             f"{path}/{i}",
             Message("Round {i}'s part of the bound", i=i + 1),

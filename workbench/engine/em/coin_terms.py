@@ -9,8 +9,10 @@ from typing import Literal
 import numpy as np
 
 from workbench.engine import operations as op
+from workbench.engine.estimation.powers import powers
 from workbench.engine.message import Message
 from workbench.engine.operations import Operation
+from workbench.engine.rounding import style_of
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import (
     DerivationStep,
@@ -21,6 +23,7 @@ from workbench.engine.term import (
     given,
     lazy,
     ln,
+    product,
     total,
 )
 
@@ -141,17 +144,13 @@ class CoinTerms:
     def if_coin(self, t: int, i: int, coin: int) -> Term:
         """P(round i | coin) at θ of t."""
         p, h, n = self.chance(t, coin), self.observed("heads", i), self.observed("tosses", i)
-        if n.value == 1:
-            value = p if h.value else 1 - p
-        elif h.value in (0, n.value):
-            value = p**h if h.value else (1 - p) ** n
-        else:
-            value = p**h * (1 - p) ** (n - h)
+        value = product(powers((p, h), (1 - p, n - h if h.value else n)))
         return value.named(
             path_at(self.prefix, t, "if", COINS[coin], i),
             Message("Round {i}, if coin {coin}", i=i + 1, coin=COINS[coin]),
             Symbols("P(x_[{i}] | {coin})", i=i + 1, coin=COINS[coin]),
             Message("The chance that coin {coin} gives exactly these tosses.", coin=COINS[coin]),
+            style=style_of(value.value, 5) if value.value else "auto",
         )
 
     def joint(self, t: int, i: int, coin: int) -> Term:

@@ -35,6 +35,7 @@ def jensen(first: float, second: float, share: float) -> Jensen:
         Message("Log of the average"),
         "ln E(X)",
         Message("The point on the curve. In EM it is a round's log-likelihood."),
+        formula="ln(q a + (1 − q) b)",
     )
     on_chord = (q * ln(a) + (1 - q) * ln(b)).named(
         "jensen/chord",

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from workbench.engine import operations as op
 from workbench.engine.message import Message
 from workbench.engine.operations import Operation
+from workbench.engine.rounding import style_of
 from workbench.engine.tables.table import Floats, Rows
 from workbench.engine.term import Notation, Symbols, Term, apply, given, lazy, ln, total
 
@@ -23,7 +24,7 @@ from .origin import MOST_OPENED, MOST_SPELLED_OUT
 from .paths import path_at
 
 _TYPED = Message("This start was typed.")
-_EACH = Message("Point i counts by its share γ in component k.")
+_EACH = Message("Point i counts by its share γ in this component.")
 _MOST_SORTED = 400_000
 """Hard EM marks a wide component's own rows only up to this many numbers, and otherwise all."""
 _ARGMAX = Operation("argmax", lambda *values: values.index(max(values)) + 1)
@@ -43,7 +44,7 @@ class MixtureTerms:
 
     @remembered
     def coordinate(self, i: int, axis: int) -> Term:
-        return coordinate(self.run.points, i, axis, self._letter("", axis))
+        return coordinate(self.run.points, i, axis, self._letter(str(self.number(i)), axis))
 
     def number(self, i: int) -> int:
         """A point goes by the number of its row."""
@@ -59,7 +60,7 @@ class MixtureTerms:
             label,
             symbol,
             _EACH,
-            formula="Σ γ_[ik]",
+            formula=f"Σ γ_[i,{k + 1}]",
             style="exact" if self.run.hard else "auto",
         )
 
@@ -97,7 +98,7 @@ class MixtureTerms:
             return given(path, value, label, symbol, moved, style="auto")
         if sentence := self._not_fitted(t, k):
             return _set(path, value, label, symbol, sentence)
-        above = f"Σ γ_[ik] {self._letter('i', axis)}"
+        above = f"Σ γ_[i,{k + 1}] {self._letter('i', axis)}"
 
         def parts() -> list[Term]:
             added = self._weighted(
@@ -108,6 +109,7 @@ class MixtureTerms:
                 value,
                 lambda: points.values[axis],
                 lambda i, share: share * self.coordinate(i, axis),
+                axis,
             )
             return [added, self.size(t, k)]
 
@@ -116,10 +118,10 @@ class MixtureTerms:
             label,
             symbol,
             Message(
-                "The average of the points i, weighted by their shares γ in component k, "
+                "The average of the points i, weighted by their shares γ in this component, "
                 "which add up to N."
             ),
-            formula=f"frac[{above}][N_[k]]",
+            formula=f"frac[{above}][N_[{k + 1}]]",
             answer=t > self.settled,
         )
 
@@ -143,7 +145,7 @@ class MixtureTerms:
             return _set(path, value, label, symbol, sentence)
         centre, lift = state.fitted.means[k], state.model.lifts[k, a, b]
         x, y = (f"({self._letter('i', n)} − {self._symbol('μ', k, n).template})" for n in (a, b))
-        above = f"Σ γ_[ik] {x}^[2]" if a == b else f"Σ γ_[ik] {x}{y}"
+        above = f"Σ γ_[i,{k + 1}] {x}^[2]" if a == b else f"Σ γ_[i,{k + 1}] {x}{y}"
 
         def one(i: int, share: Term) -> Term:
             first, second = (self.coordinate(i, n) - self._centre(t, k, n) for n in (a, b))
@@ -158,6 +160,7 @@ class MixtureTerms:
                 value - lift,
                 lambda: (points.values[a] - centre[a]) * (points.values[b] - centre[b]),
                 one,
+                *{a, b},
             )
             if not lift:
                 return [added, self.size(t, k)]
@@ -176,10 +179,10 @@ class MixtureTerms:
             )
             if lift
             else Message(
-                "The spread about the new mean μ. Point i counts by its share γ in component k, "
+                "The spread about the new mean μ. Point i counts by its share γ, "
                 "and the shares add up to N."
             ),
-            formula=f"frac[{above}][N_[k]]" + (" + ε" if lift else ""),
+            formula=f"frac[{above}][N_[{k + 1}]]" + (" + ε" if lift else ""),
             answer=t > self.settled,
         )
 
@@ -190,8 +193,8 @@ class MixtureTerms:
         return value.named(
             path_at(self.prefix, t, "density", k, i),
             Message("Density of point {i} in component {k}", i=self.number(i), k=k + 1),
-            Symbols("p_[{k}](x)", k=k + 1),
-            Message("The height of this component's bell at the point."),
+            Symbols("p_[{k}](x_[{i}])", k=k + 1, i=self.number(i)),
+            Message("The normal density of this component, at the point."),
         )
 
     @remembered
@@ -199,7 +202,7 @@ class MixtureTerms:
         """γᵢₖ, in the E step of iteration t."""
         joints = self._joints(t - 1, i)
         value = joints[k] / total(joints)
-        sentence = Message("The chance that this component made the point, by Bayes' rule.")
+        sentence = Message("Bayes' rule, with each component's weight α and density p.")
         if self.run.hard:
             winner = apply(_ARGMAX, *(ln(joint) for joint in joints)).named(
                 path_at(self.prefix, t, "winner", i),
@@ -273,10 +276,10 @@ class MixtureTerms:
         return Symbols(f"{letter}_[{k + 1}{below * (points.dimensions > 1)}]")
 
     def _letter(self, below: str, axis: int) -> str:
-        """A coordinate, of point i if `below` says so."""
+        """A coordinate of the point `below`."""
         if self.run.points.is_wide:
-            return f"x_[{below}{',' * bool(below)}{axis + 1}]"
-        return "xy"[axis] + f"_[{below}]" * bool(below)
+            return f"x_[{below},{axis + 1}]"
+        return f"{'xy'[axis]}_[{below}]"
 
     def _not_fitted(self, t: int, k: int) -> Message | None:
         """Why no formula gives this component's mean and covariance."""
@@ -309,6 +312,7 @@ class MixtureTerms:
         average: float,
         values: Callable[[], Floats | float],
         one: Callable[[int, Term], Term],
+        *axes: int,
     ) -> Term:
         """Σᵢ γᵢₖ valuesᵢ. Of many points it is Nₖ times their average, which the M step found."""
         points, hard, states = self.run.points, self.run.hard, self.run.states
@@ -320,16 +324,14 @@ class MixtureTerms:
             return [one(i, self.share(t, i, k)) for i in np.flatnonzero(shares()).tolist()]
 
         sorts = hard and not (points.is_wide and points.values.size > _MOST_SORTED)
-        rows = points.origin.adding(
+        rows = (points.origin.along(*axes) if axes else points.origin).adding(
             lambda: shares() * values(), (lambda: self._owners(t) == k) if sorts else None
         )
         if len(points) <= MOST_SPELLED_OUT:
             return self._sum(float((shares() * values()).sum()), rows, parts)
         size = states[t].model.weights[k] * len(points)
         found = self._sum(average * (round(size) if hard else size), rows, parts)
-        sentence = _EACH
-        label = Message("Sum over the points")
-        return found.named(path, label, symbol, sentence) if path else found
+        return found.named(path, Message("Sum over the points"), symbol, _EACH) if path else found
 
     @remembered
     def _owners(self, t: int) -> NDArray[np.uint8]:
@@ -343,6 +345,5 @@ class MixtureTerms:
 
 
 def _set(path: str, value: float, label: Message, symbol: Symbols, sentence: Message) -> Term:
-    """A number that no formula gives. A short one is written without padding zeros."""
-    short = round(value, 3) == value
-    return given(path, value, label, symbol, sentence, style="exact" if short else "auto")
+    """A number that no formula gives."""
+    return given(path, value, label, symbol, sentence, style=style_of(value))

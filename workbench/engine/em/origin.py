@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,12 @@ class SourceRows:
 
     table: Table
     rows: NDArray[np.intp]
+    columns: tuple[str, ...] = ()
+    """Those that were read, which the projector shows. Typed or generated data name none."""
+
+    def along(self, *axes: int) -> SourceRows:
+        """For a number that rests on some of the columns alone."""
+        return replace(self, columns=tuple(self.columns[a] for a in axes if self.columns))
 
     def cell(self, index: int, value: float) -> Rows:
         """The query for one observation's value."""
@@ -32,6 +38,7 @@ class SourceRows:
             self.table,
             within=lambda: np.arange(size) == self.rows[index],
             summand=lambda: np.full(size, value),
+            columns=self.columns,
         )
 
     def adding(self, values: Callable[[], Floats], own: Callable[[], Mask] | None = None) -> Rows:
@@ -46,6 +53,7 @@ class SourceRows:
             self.table,
             within=lambda: by_row(own() if own else True, bool),
             summand=lambda: by_row(values(), float),
+            columns=self.columns,
         )
 
     @property

@@ -157,9 +157,8 @@ def table_points(table: Table, columns: Sequence[str]) -> PointSet:
             raise Problem("“{column}” varies by less than 10⁻³⁰. Rescale it.", column=name)
     rows = np.flatnonzero(~np.isnan(values).any(axis=0))
     shown = min(MOST_SHOWN, _MOST_COLOURED // len(columns))
-    return PointSet(
-        values.take(rows, axis=1), tuple(columns), SourceRows(table, rows), False, shown
-    )
+    origin = SourceRows(table, rows, tuple(columns))
+    return PointSet(values.take(rows, axis=1), origin.columns, origin, False, shown)
 
 
 def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -> PointSet:

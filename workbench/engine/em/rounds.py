@@ -226,7 +226,8 @@ def table_rounds(table: Table, heads: str, tosses: str | int | None) -> Work[Rou
         n = _counts(table[tosses]) if isinstance(tosses, str) else np.full(len(h), float(tosses))
     rows = np.flatnonzero(~np.isnan(h + n))
     yield None
-    return counted_rounds(h[rows], n[rows], SourceRows(table, rows))
+    columns = (heads, tosses) if isinstance(tosses, str) else (heads,)
+    return counted_rounds(h[rows], n[rows], SourceRows(table, rows, columns))
 
 
 def _counts(column: Column) -> Floats:

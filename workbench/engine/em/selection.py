@@ -55,7 +55,7 @@ class MixtureFit:
             f"{self.terms.prefix}/bic",
             Message("BIC with {k:# component|# components}", k=self.components),
             "BIC",
-            Message("Lower is better: a further component has to pay for its parameters."),
+            Message("Lower is better: |B| parameters must pay for themselves on the m points."),
         )
 
 

@@ -12,13 +12,14 @@ from scipy import special
 
 from workbench.engine.message import Message, Problem
 from workbench.engine.operations import Operation
-from workbench.engine.rounding import Style
+from workbench.engine.rounding import style_of
 from workbench.engine.term import Term, apply, constant, given, product
 from workbench.engine.validation import number, refusal
 
 from . import derivations, intervals
 from .distributions import Beta, log_choose
 from .intervals import Interval, resolved
+from .powers import powers
 from .tosses import Tosses, from_counts
 
 MOST_AHEAD = 200
@@ -112,6 +113,7 @@ class Coin:
             return None
         if peak == "inside":
             value, steps = (k + alpha - 1) / (n + alpha + beta - 2), derivations.COIN_MAP
+            value = k / n if self.prior.peak == "everywhere" else value
         else:
             value = constant(mode)
             steps = derivations.COIN_MAP_AT_ONE if mode else derivations.COIN_MAP_AT_ZERO
@@ -125,6 +127,8 @@ class Coin:
     def map_sentence(self) -> Message:
         """What the mode is, or why there is none."""
         match self.posterior.peak:
+            case "inside" if self.prior.peak == "everywhere":
+                return Message("The prior is flat, so the top of the posterior is the MLE.")
             case "inside":
                 return Message("The most probable θ after the data: the top of the posterior.")
             case "everywhere":
@@ -141,7 +145,8 @@ class Coin:
     def mean(self) -> Term:
         """(k + α) / (n + α + β)"""
         k, n, alpha, beta = self._inputs
-        mean = ((k + alpha) / (n + alpha + beta)).named(
+        value = (k + alpha) / (n + alpha + beta) if n.value else alpha / (alpha + beta)
+        mean = value.named(
             "coin/mean",
             Message("Posterior mean"),
             "E(θ | D)",
@@ -186,16 +191,18 @@ class Coin:
     def likelihood(self, theta: Term) -> Term:
         """C(n, k) θ^k (1 − θ)^(n − k)"""
         k, n = self.data.heads, self.data.count
-        return product([self._orders, theta**k, (1 - theta) ** (n - k)])
+        return product([*self._orders, *powers((theta, k), (1 - theta, n - k))])
 
     def prior_density(self, theta: Term) -> Term:
         _, _, alpha, beta = self._inputs
-        return theta ** (alpha - 1) * (1 - theta) ** (beta - 1) / apply(_BETA, alpha, beta)
+        kernel = product(powers((theta, alpha - 1), (1 - theta, beta - 1)))
+        return kernel / apply(_BETA, alpha, beta) if kernel.parts else constant(1)
 
     def pulls(self, theta: Term, with_prior: bool) -> tuple[Term, Term]:
         """The slope of ln L(θ), or of ln L(θ)p(θ), is the first of these less the second."""
         k, n, alpha, beta = self._inputs
-        up, down = (k + alpha - 1, n - k + beta - 1) if with_prior else (k, n - k)
+        up = k + alpha - 1 if with_prior and alpha.value != 1 else k
+        down = n - k + beta - 1 if with_prior and beta.value != 1 else n - k
         return up / theta, down / (1 - theta)
 
     @cached_property
@@ -213,16 +220,15 @@ class Coin:
             "E(θ | D)",
             self.mean.sentence,
         )
-        evidence = self._orders * (
-            apply(_BETA, k + alpha, n - k + beta) / apply(_BETA, alpha, beta)
-        )
+        ratio = apply(_BETA, k + alpha, n - k + beta) / apply(_BETA, alpha, beta)
+        evidence = product([*self._orders, ratio])
         return mean, evidence.named(
             f"{path}/evidence",
             Message("Evidence under {prior}", prior=str(prior)),
             "P(D)",
             Message(
                 "The chance that this prior gave the data beforehand: "
-                "the likelihood, averaged over the prior."
+                "the likelihood, averaged over the prior. B is the beta function."
             ),
         )
 
@@ -240,16 +246,19 @@ class Coin:
         j, m = _ahead(heads, tosses)
         alpha, beta = self.parameters
         ratio = apply(_BETA, j + alpha, m - j + beta) / apply(_BETA, alpha, beta)
-        return (apply(_CHOOSE, m, j) * ratio).named(
+        return product([*_ways(m, j), ratio]).named(
             "coin/predictive",
             Message("Predictive probability"),
             "P(j | D)",
-            Message("The chance of j heads in m more tosses, averaged over the whole posterior."),
+            Message(
+                "The chance of j heads in m more tosses, averaged over the whole posterior. "
+                "C counts their orders, and B is the beta function."
+            ),
         )
 
     def plug_in(self, heads: int, tosses: int, theta: Term) -> Term:
         j, m = _ahead(heads, tosses)
-        return product([apply(_CHOOSE, m, j), theta**j, (1 - theta) ** (m - j)]).named(
+        return product([*_ways(m, j), *powers((theta, j), (1 - theta, m - j))]).named(
             "coin/plug-in",
             Message("Plug-in probability"),
             "P(j | θ)",
@@ -266,16 +275,26 @@ class Coin:
         return posterior_parameters(*self._inputs, "coin")
 
     @cached_property
-    def _orders(self) -> Term:
-        return apply(_CHOOSE, self.data.count, self.data.heads).named(
-            "coin/orders",
-            Message("Binomial coefficient"),
-            "C(n, k)",
-            Message("The orders in which the heads can fall. It changes no ratio or posterior."),
-            formula="frac[n!][k! (n − k)!]",
-            style="exact",
-            answer=False,
-        )
+    def _orders(self) -> list[Term]:
+        """C(n, k), unless it is 1."""
+        return [
+            ways.named(
+                "coin/orders",
+                Message("Binomial coefficient"),
+                "C(n, k)",
+                Message(
+                    "The orders in which the heads can fall. It changes no ratio or posterior."
+                ),
+                formula="frac[n!][k! (n − k)!]",
+                style="exact",
+                answer=False,
+            )
+            for ways in _ways(self.data.count, self.data.heads)
+        ]
+
+
+def _ways(n: Term, k: Term) -> list[Term]:
+    return [apply(_CHOOSE, n, k)] if 0 < k.value < n.value else []
 
 
 def posterior_parameters(
@@ -283,10 +302,13 @@ def posterior_parameters(
 ) -> tuple[Term, Term]:
     heads = Message("The prior's α, plus the heads.")
     tails = Message("The prior's β, plus the tails.")
-    style: Style = "auto" if any(round(x.value, 3) != x.value for x in (alpha, beta)) else "exact"
     return (
-        (k + alpha).named(f"{path}/a", Message("Posterior α"), f"α′{index}", heads, style=style),
-        (n - k + beta).named(f"{path}/b", Message("Posterior β"), f"β′{index}", tails, style=style),
+        (k + alpha).named(
+            f"{path}/a", Message("Posterior α"), f"α′{index}", heads, style=style_of(alpha.value)
+        ),
+        (n - k + beta).named(
+            f"{path}/b", Message("Posterior β"), f"β′{index}", tails, style=style_of(beta.value)
+        ),
     )
 
 

@@ -14,6 +14,11 @@ from .normal import NormalMean
 
 Model = Coin | NormalMean
 
+_DENSITY = {
+    "θ": Message("The density of the prior Beta(α, β). B is the beta function."),
+    "μ": Message("The density of the prior N(μ₀, τ²)."),
+}
+
 
 def compare(model: Model, first: float, second: float) -> LikelihoodRatio:
     x1, l1, log1 = _evaluate(model, first, 1)
@@ -42,10 +47,15 @@ def tangent(model: Model, at: float, with_prior: bool) -> Tangent:
         at = min(max(at, 1e-12), 1 - 1e-12)
     s, path = model.symbol, f"{model.path}/tangent"
     x = given(f"{path}/at", at, Message("Chosen {symbol}", symbol=s), s, style="auto")
-    likelihood = model.likelihood(x).named(f"{path}/likelihood", Message("Likelihood"), f"L({s})")
+    likely = Message("How likely these data are, if {symbol} is the true value.", symbol=s)
+    likelihood = model.likelihood(x).named(
+        f"{path}/likelihood", Message("Likelihood"), f"L({s})", likely
+    )
     height = ln(likelihood)
     if with_prior:
-        prior = model.prior_density(x).named(f"{path}/prior", Message("Prior density"), f"p({s})")
+        prior = model.prior_density(x).named(
+            f"{path}/prior", Message("Prior density"), f"p({s})", _DENSITY[s]
+        )
         height += ln(prior)
     up, down = model.pulls(x, with_prior)
     slope = up - down
@@ -53,10 +63,14 @@ def tangent(model: Model, at: float, with_prior: bool) -> Tangent:
         # At the estimate the two sides differ by rounding alone.
         slope = replace(slope, value=0.0)
     same_top = Message("The logarithm has its top in the same place, and turns products into sums.")
-    flat = Message("The tangent's slope points toward the top, and is 0 there.")
+    flat = Message(
+        "The slope of f = {curve} points toward the top, and is 0 there.",
+        curve=f"ln L({s})" + f" + ln p({s})" * with_prior,
+    )
+    name = Message("Log of likelihood × prior") if with_prior else Message("Log-likelihood")
     return Tangent(
         x,
-        height.named(f"{path}/height", Message("Height"), f"f({s})", same_top),
+        height.named(f"{path}/height", name, f"f({s})", same_top),
         slope.named(f"{path}/slope", Message("Slope"), f"f′({s})", flat),
     )
 

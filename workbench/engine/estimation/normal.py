@@ -51,7 +51,7 @@ class NormalMean:
     path: ClassVar[str] = "normal"
     symbol: ClassVar[str] = "μ"
     map_sentence: ClassVar[Message] = Message(
-        "The most probable μ after the data: the top of the posterior."
+        "The most probable μ after the data: the top of the posterior, whose precision is ρ."
     )
 
     def __repr__(self) -> str:
@@ -91,9 +91,7 @@ class NormalMean:
     @cached_property
     def map(self) -> Term:
         """(Σx/σ² + μ₀/τ²) / (n/σ² + 1/τ²)"""
-        sigma, mu0, tau = self._inputs
-        above = self.data.total / sigma**2 + mu0 / tau**2
-        mode = (above / self._precision).named(
+        mode = (self._pull / self._precision).named(
             "normal/map",
             Message("MAP"),
             "μ_[MAP]",
@@ -106,7 +104,8 @@ class NormalMean:
     def mean(self) -> Term:
         """w x̄ + (1 − w) μ₀, which equals the MAP."""
         mu0, w = self.prior_mode, self.weight
-        mean = (mu0 if self.mle is None else w * self.mle + (1 - w) * mu0).named(
+        value = mu0 if self.mle is None else w * self.mle
+        mean = (value + (1 - w) * mu0 if self.mle and mu0.value else value).named(
             "normal/mean",
             Message("Posterior mean"),
             "E(μ | D)",
@@ -216,15 +215,21 @@ class NormalMean:
 
     def prior_density(self, mu: Term) -> Term:
         _, mu0, tau = self._inputs
-        return exp(-((mu - mu0) ** 2 / (2 * tau**2))) / sqrt(2 * PI * tau**2)
+        return exp(-((mu - mu0 if mu0.value else mu) ** 2 / (2 * tau**2))) / sqrt(2 * PI * tau**2)
 
     def pulls(self, mu: Term, with_prior: bool) -> tuple[Term, Term]:
         """The slope of ln L(μ), or of ln L(μ)p(μ), is the first of these less the second."""
-        sigma, mu0, tau = self._inputs
-        total, n = self.data.total, self.data.count
+        sigma, total, n = self.noise, self.data.total, self.data.count
         if with_prior:
-            return total / sigma**2 + mu0 / tau**2, self._precision * mu
+            return self._pull, self._precision * mu
         return total / sigma**2, n * mu / sigma**2
+
+    @property
+    def _pull(self) -> Term:
+        """Σx/σ² + μ₀/τ², without the second where it is 0."""
+        sigma, mu0, tau = self._inputs
+        own = self.data.total / sigma**2
+        return own + mu0 / tau**2 if mu0.value else own
 
     @cached_property
     def _precision(self) -> Term:

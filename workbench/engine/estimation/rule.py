@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from workbench.engine.message import Message, Problem, Words
-from workbench.engine.rounding import Style
+from workbench.engine.rounding import style_of
 from workbench.engine.term import Symbols, Term, given, total
 
 FEWEST, MOST = 2, 6
@@ -37,7 +37,7 @@ def bayes_rule(
             Message("Prior"),
             Symbols("P({h})", h=name),
             Message("The probability of “{h}” before anything is observed.", h=name),
-            style=_style(p, 6 if p < 0.01 else 4),
+            style=style_of(p, 6 if p < 0.01 else 4),
         )
         label, sentence = Message("Likelihood"), _if_true(name, sign)
         likelihood = given(f"rule/seen/likelihood/{i}", q, label, _given(sign, name), sentence)
@@ -136,7 +136,7 @@ def _outcome(
                 Message("Joint probability"),
                 Symbols("P({h}, {e})", h=name, e=sign),
                 Message("Both “{h}” and “{e}”: an area, width times height.", h=name, e=sign),
-                style=_style(joint.value, 4),
+                style=style_of(joint.value, 4),
             )
         )
         symbol = Symbols("N({h}, {e})", h=name, e=sign)
@@ -146,7 +146,7 @@ def _outcome(
         Message("Total probability"),
         Symbols("P({e})", e=sign),
         Message("Every way in which “{e}” can come about, added up.", e=sign),
-        style=_style(total(joints).value, 4),
+        style=style_of(total(joints).value, 4),
     )
     all_cases = _cases(total(cases), f"{path}/cases", Symbols("N({e})", e=sign))
     posteriors, shares = [], []
@@ -172,13 +172,8 @@ def _outcome(
 def _cases(count: Term, path: str, symbol: Symbols) -> Term:
     sentence = Message("How many of the imagined cases are expected to be of this kind.")
     return count.named(
-        path, Message("Natural frequency"), symbol, sentence, style=_style(count.value, 2)
+        path, Message("Natural frequency"), symbol, sentence, style=style_of(count.value, 2)
     )
-
-
-def _style(value: float, places: int) -> Style:
-    """A short number is written in full, with no padding zeros."""
-    return "exact" if math.isclose(value, round(value, places)) else "auto"
 
 
 def _given(event: Words, condition: Words) -> Symbols:

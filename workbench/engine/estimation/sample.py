@@ -82,7 +82,8 @@ def from_values(values: Any) -> Sample:
         ]
 
     def squares() -> list[Term]:
-        centre = (total / count).named("normal/x-bar", Message("Mean of the points"), "x̄")
+        why = Message("The points, added up and divided by their number.")
+        centre = (total / count).named("normal/x-bar", Message("Mean of the points"), "x̄", why)
         return [(x - centre) ** 2 for x in points()]
 
     count = given("normal/n", len(known), _COUNT, "n", Message("The number of points."))
@@ -103,9 +104,8 @@ def from_column(table: Table, name: str) -> Sample:
     mean = _mean(known)
 
     def rows(summand: Floats | None = None) -> Rows:
-        return Rows(
-            table, (), lambda: ~np.isnan(numbers), None if summand is None else summand.view
-        )
+        added = None if summand is None else summand.view
+        return Rows(table, (), lambda: ~np.isnan(numbers), added, (name,))
 
     count = Message("The rows in which {name} is a number.", name=name)
     total = Message("The values of {name}, added up.", name=name)

@@ -103,7 +103,7 @@ def table_sequences(table: Table, column: str, groups: str | None) -> Observatio
         used, rows = used[firsts.argsort()], rows[firsts[own].argsort(kind="stable")]
         lengths, names = keys.counts[used], [keys.labels[code] for code in used.tolist()]
     codes = np.where(cells.known, cells.codes.astype(np.intp), GAP)[rows]
-    origin = SourceRows(table, rows)
+    origin = SourceRows(table, rows, (column, groups) if groups else (column,))
     return Observations(codes, edges_of(lengths), cells.labels, tuple(names), origin)
 
 

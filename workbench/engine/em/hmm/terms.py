@@ -20,6 +20,7 @@ from workbench.engine.em.paths import path_at
 from workbench.engine.logarithms import logs_of
 from workbench.engine.message import Message
 from workbench.engine.operations import Operation
+from workbench.engine.rounding import style_of
 from workbench.engine.tables.table import Floats, Mask
 from workbench.engine.term import (
     Symbols,
@@ -34,6 +35,7 @@ from workbench.engine.term import (
 )
 from workbench.engine.work import finish
 
+from .entries import naming, typed_entry
 from .inference import BestPath, Smoothed, first_best, smooth
 from .learning import HmmRun
 from .model import GAP, Codes, Observations, TableName, Tables
@@ -42,6 +44,8 @@ from .recursions import LOGS
 Pass = Literal["alpha", "beta", "delta"]
 
 _RUN = "hmm"
+_SHORT = 6
+"""A cell that ends within so many decimals shows them all, as the textbook does."""
 _MAX = Operation("max", lambda *values: max(values), lambda *parts: max(p.log for p in parts))
 
 
@@ -55,17 +59,6 @@ def cell_at(path: str) -> tuple[str, int, int] | None:
         case ["hmm", "0", kind, place, state] if kind in get_args(Pass):
             return (kind, int(place), int(state)) if (place + state).isdecimal() else None
     return None
-
-
-def typed_entry(tables: Tables, name: TableName, i: int, j: int) -> Term:
-    """Row i and column j of a table as it was given."""
-    label, symbol = _naming(tables, name, i, j)
-    sentence = {
-        "start": Message("The probability that a sequence begins in this state."),
-        "transition": Message("The probability of the next state, given the present one."),
-        "emission": Message("The probability that this state gives this symbol."),
-    }[name]
-    return given(path_at(_RUN, 0, name, i, j), tables.rows(name)[i, j], label, symbol, sentence)
 
 
 def terms_of_run(run: HmmRun, known: Mapping[int, Smoothed], settled: int = 0) -> HmmTerms:
@@ -109,6 +102,7 @@ class HmmTerms:
             Message("Forward probability of state {state} at {place}", **self._cell(place, i)),
             self._symbol("α", place, i),
             Message("The probability of the symbols so far, and of being in this state now."),
+            style=style_of(found.value, _SHORT),
         )
 
     def beta(self, n: int, place: int, i: int) -> Term:
@@ -122,11 +116,13 @@ class HmmTerms:
                 move, later = self.entry(n, "transition", i, j), self.beta(n, place + 1, j)
                 yield product([move, *self._seen(n, place + 1, j), later])
 
-        return lazy_from_log(op.SUM, self.smoothed(n).log_beta[i, place], parts).named(
+        found = lazy_from_log(op.SUM, self.smoothed(n).log_beta[i, place], parts)
+        return found.named(
             path,
             label,
             symbol,
             Message("The probability of the symbols still to come, given this state now."),
+            style=style_of(found.value, _SHORT),
         )
 
     def delta(self, place: int, i: int) -> Term:
@@ -138,13 +134,15 @@ class HmmTerms:
             ways = self._ways(0, partial(self.delta, place - 1), i)
             return [apply(_MAX, *ways) if ways[1:] else ways[0], *self._seen(0, place, i)]
 
-        return lazy_from_log(op.PRODUCT, self.best.log_delta[i, place], parts).named(
+        found = lazy_from_log(op.PRODUCT, self.best.log_delta[i, place], parts)
+        return found.named(
             path_at(_RUN, 0, "delta", place, i),
             Message("Best path to state {state} at {place}", **self._cell(place, i)),
             self._symbol("δ", place, i),
             Message(
                 "The probability of the symbols so far, along the likeliest path that ends here."
             ),
+            style=style_of(found.value, _SHORT),
         )
 
     def cell(self, kind: Pass, place: int, i: int) -> Term:
@@ -155,27 +153,31 @@ class HmmTerms:
     @remembered
     def likelihood(self, n: int, sequence: int) -> Term:
         last = self.data.span(sequence)[-1]
-        return total(self.alpha(n, last, i) for i in self.states).named(
+        found = total(self.alpha(n, last, i) for i in self.states)
+        return found.named(
             path_at(_RUN, n, "likelihood", sequence),
             Message("Probability of sequence {name}", name=self.data.name_of(sequence))
             if self.data.count > 1
             else Message("Probability of the sequence"),
             self._whole(sequence),
             Message("The sequence O ends in one state or another, so the last column is added up."),
+            style=style_of(found.value, _SHORT),
         )
 
     def likelihood_backward(self, sequence: int) -> Term:
         first = self.data.span(sequence)[0]
-        return total(
+        found = total(
             product(
                 [self.entry(0, "start", 0, i), *self._seen(0, first, i), self.beta(0, first, i)]
             )
             for i in self._nonzero(self.tables[0].start)
-        ).named(
+        )
+        return found.named(
             path_at(_RUN, 0, "likelihood_backward", sequence),
             Message("Probability of the sequence, from the backward pass"),
             self._whole(sequence),
             Message("The sequence O begins in one state or another. The forward pass agrees."),
+            style=style_of(found.value, _SHORT),
         )
 
     def best_path(self, sequence: int) -> Term:
@@ -283,7 +285,7 @@ class HmmTerms:
         if n == 0:
             return typed_entry(self.tables[0], name, i, j)
         path, value = path_at(_RUN, n, name, i, j), self.tables[n].rows(name)[i, j]
-        (label, symbol), counts = _naming(self.tables[n], name, i, j), self.counts[n - 1].rows(name)
+        (label, symbol), counts = naming(self.tables[n], name, i, j), self.counts[n - 1].rows(name)
         if not counts[i].any():
             kept = Message("Nothing is expected in this row, so it keeps its values.")
             return given(path, value, label, symbol, kept, style="auto")
@@ -378,16 +380,3 @@ class HmmTerms:
 
     def _whole(self, sequence: int) -> Symbols:
         return Symbols("P(O_[{s}])" if self.data.count > 1 else "P(O)", s=str(sequence + 1))
-
-
-def _naming(tables: Tables, name: TableName, i: int, j: int) -> tuple[Message, Symbols]:
-    state = tables.states[j if name == "start" else i]
-    if name == "start":
-        return Message("Start in state {state}", state=state), Symbols("π_[{i}]", i=state)
-    if name == "transition":
-        label = Message("Transition {state} → {next}", state=state, next=tables.states[j])
-        return label, Symbols("a_[{i},{j}]", i=state, j=tables.states[j])
-    label = Message(
-        "Emission of “{symbol}” from state {state}", symbol=tables.symbols[j], state=state
-    )
-    return label, Symbols("b_[{i}]({j})", i=state, j=tables.symbols[j])

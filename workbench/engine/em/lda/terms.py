@@ -23,7 +23,7 @@ from workbench.engine.em.origin import MOST_OPENED
 from workbench.engine.em.paths import path_at
 from workbench.engine.message import Message
 from workbench.engine.operations import Operation
-from workbench.engine.rounding import Style
+from workbench.engine.rounding import style_of
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import Symbols, Term, apply, exp, given, lazy, ln, total
 
@@ -65,20 +65,20 @@ class LdaTerms:
         sentence = Message(
             "The prior count of each topic in a document. Less gives fewer topics to each."
         )
-        return given(
-            "lda/alpha", self.run.priors.alpha, Message("Prior of the documents"), "α", sentence
-        )
+        value, label = self.run.priors.alpha, Message("Prior of the documents")
+        return given("lda/alpha", value, label, "α", sentence, style=style_of(value))
 
     @cached_property
     def eta(self) -> Term:
         sentence = Message(
             "The prior count of each word in a topic. Less gives fewer words to each."
         )
-        return given("lda/eta", self.run.priors.eta, Message("Prior of the topics"), "η", sentence)
+        value, label = self.run.priors.eta, Message("Prior of the topics")
+        return given("lda/eta", value, label, "η", sentence, style=style_of(value))
 
     def count(self, d: int, w: int) -> Term:
         value, names = float(self.corpus.bags.counts[d, w]), self._names(d=d, w=w)
-        return counted(
+        found = counted(
             f"lda/count/{d}/{w}",
             value,
             self.corpus.origin.cell(d, value),
@@ -86,6 +86,7 @@ class LdaTerms:
             Symbols("n_[{d},{w}]", **names),
             Message("This was observed. Only the topic of each occurrence is hidden."),
         )
+        return replace(found, style="exact")
 
     def phi(self, t: int, d: int, w: int, k: int, value: float | None = None) -> Term:
         def parts() -> list[Term]:
@@ -135,8 +136,8 @@ class LdaTerms:
         path, symbol = _path(t, "lambda", k, w), Symbols("λ_[{k},{w}]", **names)
         label = Message("Count of “{w}” in topic {k}", **names)
         if t == 0:
-            style: Style = "exact" if round(value, 3) == value else "auto"
-            return given(path, value, label, symbol, Message("The first guess at λ."), style=style)
+            guess = Message("The first guess at λ.")
+            return given(path, value, label, symbol, guess, style=style_of(value))
         sentence = Message(
             "The prior η, and the word's count n in each document d by the topic's share φ."
         )

@@ -33,11 +33,11 @@ def lower_bound(inputs: EmInputs) -> Result:
     left, suggested = gap(terms, t) if t else None, None
     old = terms.log_likelihood(max(t - 1, 0))
     rows: list[tuple[Words, Term]] = [(Message("Log-likelihood at the old θ"), old)]
-    aside = Message("step forward to build the bound")
+    aside = Message("step on to build the bound")
     if t:
         found = [bound(terms, t, at_new=False), *filter(None, [left])]
         rows += [(term.label, term) for term in found]
-        aside, suggested = Message("the E step makes the bound touch"), found[0]
+        aside, suggested = Message("the bound touches here"), found[0]
         if terms.run.method.hard:
             aside, suggested = Message("a hard E step leaves a gap"), found[-1]
     draw = partial(_figure, line, t > 0, left)
@@ -48,7 +48,7 @@ def lower_bound(inputs: EmInputs) -> Result:
             (Message("Bound at the new θ"), suggested),
             (Message("Log-likelihood at the new θ"), new),
         ]
-        aside = Message("the M step climbs to the bound's top")
+        aside = Message("the M step climbs the bound")
         figure = secret(draw(float(np.clip(stage.m_steps - t + 1, 0, 1))), new, instead=figure)
     name, empty = Message("The climb"), [("", "")] * (5 - len(rows))
     table = TermGrid(name, [name, ""], [*rows, *empty], stretch=[0], least_rows=5, snug=True)

@@ -70,7 +70,12 @@ def _table(coins: CoinRun, form: _Form) -> TermGrid:
             *([_coin(known[i])] if revealed else []),
             *(terms.if_coin(max(t - 1, 0), i, coin) for coin in (0, 1)),
             _share(coins, i, 42 if form.terse else 70),
-            *(_heads(terms, t, i, coin, form.product and not coin) for coin in credited),
+            *(
+                _all_heads(terms, t, i, coin)
+                if merged
+                else _heads(terms, t, i, coin, form.product and not coin)
+                for coin in credited
+            ),
         ]
 
     header: list[CellLike] = [
@@ -103,7 +108,16 @@ def _round(coins: CoinRun, i: int, pitch: float) -> Cell:
 def _alike(terms: CoinTerms, i: int) -> Message:
     rounds = terms.run.rounds
     times = int(rounds.kinds.times[rounds.kinds.of_round[i]])
-    return Message("{face}, in each of {n}", face=int(rounds.heads[i]), n=times)
+    return Message("{n:# round|# rounds} of {face}", face=int(rounds.heads[i]), n=times)
+
+
+def _all_heads(terms: CoinTerms, t: int, i: int, coin: int) -> CellLike:
+    """Of all the single tosses like this one. Those that show heads have them all."""
+    if not t:
+        return ""
+    if terms.run.rounds.heads[i]:
+        return terms.expected("heads", t, coin)
+    return terms.credited("heads", t, i, coin)
 
 
 def _share(coins: CoinRun, i: int, width: int) -> Cell:
@@ -136,7 +150,7 @@ def _heads(terms: CoinTerms, t: int, i: int, coin: int, product: bool) -> CellLi
     if not product:
         return heads
     share, count = heads.parts
-    sign = "≈" if share.is_rounded() else "="
+    sign = "≈" if share.is_rounded() and count.value else "="
     return Cell(heads, Message("{w} × {h} {sign}", w=share, h=count, sign=sign), width=100)
 
 

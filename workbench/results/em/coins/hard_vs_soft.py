@@ -8,7 +8,7 @@ from workbench.engine.em.landscape import MOST_ENDS, Destinations, End, destinat
 from workbench.engine.message import Message, Words
 from workbench.results.colors import series
 from workbench.results.em.model import EmInputs
-from workbench.results.figure import Figure, Image, Mark, Points, Tag
+from workbench.results.figure import Figure, Image, Mark, Points, Reading, Spot, Tag
 from workbench.results.grid import Cell, CellLike, TermGrid
 from workbench.results.parts import Panel
 from workbench.results.result import Result
@@ -16,7 +16,7 @@ from workbench.results.secrets import secretly
 from workbench.results.view import Layout, across, down
 
 from .model import assignment, coins_of, run_of, tinted
-from .parameter_plane import contours, plane
+from .parameter_plane import contours, place_read, plane
 
 _KINDS = (True, False)
 _END_COLORS = ("series2", "series3", "series5", "series4", "ramp_high", "series6")
@@ -37,9 +37,9 @@ def paths(inputs: EmInputs) -> Result:
     for hard, terms in runs.items():
         last, name = terms.run.iterations, assignment(hard)
         now = min(fitted, last)
-        rows = [
+        rows: list[list[CellLike]] = [
             [Message("Start"), *_place(terms, 0)],
-            [Message("Iteration {t}", t=now), *_place(terms, now)],
+            [Message("Iteration {t}", t=now), *_place(terms, now)] if now else [""] * 4,
             [Message("End"), *_place(terms, last)],
         ]
         square = plane(coins, terms, coins.stage.m_steps, contours(coins, terms, hard), name)
@@ -126,7 +126,13 @@ def _end_row(index: int, end: End) -> list[CellLike]:
 
 
 def _map(found: Destinations) -> list[Mark]:
-    marks: list[Mark] = [Image(found.labels, (*_END_COLORS, "neutral"), 0.45)]
+    def read(spot: Spot) -> list[Reading]:
+        size = len(found.labels)
+        index = found.labels[min(int(spot.y * size), size - 1), min(int(spot.x * size), size - 1)]
+        end = float(index + 1) if index < MOST_ENDS else Message("a rare one")
+        return [*place_read(spot), Reading(Message("End"), end, style="exact")]
+
+    marks: list[Mark] = [Image(found.labels, (*_END_COLORS, "neutral"), 0.45, read=read)]
     for index, end in enumerate(found.ends):
         # An end with an unused coin is a whole line, so its number stands among its starts.
         start, last, label = end.terms.run.steps[0], end.terms.run.steps[-1], str(index + 1)

@@ -5,16 +5,28 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from workbench.engine.em.coin_terms import COINS, CoinTerms
+from workbench.engine.em.coins import e_step
 from workbench.engine.em.landscape import relief, surface
 from workbench.engine.em.rounds import Rounds
 from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 from workbench.results.action import Action
 from workbench.results.colors import series
-from workbench.results.figure import Axis, Curve, Figure, Handle, Image, Mark, Points
+from workbench.results.figure import (
+    Axis,
+    Curve,
+    Figure,
+    Handle,
+    Image,
+    Mark,
+    Points,
+    Reading,
+    Span,
+    Spot,
+)
 from workbench.results.secrets import secret
 
 from .model import CoinRun
@@ -37,10 +49,16 @@ def contours(coins: CoinRun, terms: CoinTerms, slot: object = None) -> list[Mark
     """The surface at the present mixing weight, once it is ready."""
     run = terms.run
     weight = round(run.steps[min(coins.stage.fitted, run.iterations)].weight, 2)
-    codes = coins.inputs.peek(
+    image = coins.inputs.peek(
         SURFACE, _bands, run.rounds, weight, subject=run.rounds, slot=(_bands, slot)
     )
-    return [] if codes is None else [Image(codes, ("ramp_low", "ramp_high"), ramp=True, tells=())]
+    return [] if image is None else [image]
+
+
+def place_read(spot: Spot) -> list[Reading]:
+    return [
+        Reading(f"P{COINS[i]}", at, series(i), given=True) for i, at in enumerate((spot.x, spot.y))
+    ]
 
 
 def plane(
@@ -73,10 +91,34 @@ def _known(terms: CoinTerms) -> list[Mark]:
     return [Points([a.value], [b.value], 6, 3, color="good", label=label)] if a and b else []
 
 
-def _bands(rounds: Rounds, weight: float) -> Work[NDArray[np.uint8]]:
+def _bands(
+    rounds: Rounds,
+    weight: float,
+    whole: Floats | None = None,
+    across: Span = (0, 1),
+    up: Span = (0, 1),
+) -> Work[Image]:
+    """A closer look takes its colours from the `whole` square's heights."""
+
+    def read(spot: Spot) -> list[Reading]:
+        theta = np.clip([spot.x, spot.y, weight], 0, 1)
+        height = float(e_step(rounds.kinds, theta, hard=False)[1])
+        return [*place_read(spot), Reading(Message("log-likelihood"), height)]
+
     size = 320 if len(rounds.kinds.times) <= 100 else 128
-    levels = relief((yield from surface(rounds, weight, size))) * (_BANDS - 0.001)
+    across, up = ((max(low, 0), min(high, 1)) for low, high in (across, up))
+    heights = yield from surface(rounds, weight, size, across, up)
+    whole = heights if whole is None else whole
+    levels = relief(heights, whole) * (_BANDS - 0.001)
     # Each band fades into the next over one pixel, which keeps the contours smooth.
     slope = np.maximum(np.hypot(*np.gradient(levels)), 1e-9)
     bands = np.floor(levels) - 1 + np.minimum(levels % 1 / np.minimum(slope, 1), 1)
-    return (bands.clip(0) * (255 / (_BANDS - 1))).astype(np.uint8)
+    return Image(
+        (bands.clip(0) * (255 / (_BANDS - 1))).astype(np.uint8),
+        ("ramp_low", "ramp_high"),
+        ramp=True,
+        tells=(),
+        extent=(across, up),
+        closer=partial(_bands, rounds, weight, whole),
+        read=read,
+    )

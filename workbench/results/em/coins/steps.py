@@ -70,7 +70,16 @@ def _iterations(coins: CoinRun, until: float) -> Figure:
         dots = 3.4 if done < 25 else 0
         label = Message("{name} {value}", name=name, value=value(done))
         marks.append(
-            Curve(x, path[index], dots=dots, color=color, label=label, label_at="end", tells=())
+            Curve(
+                x,
+                path[index],
+                dots=dots,
+                color=color,
+                label=label,
+                label_at="end",
+                tells=(),
+                name=name,
+            )
         )
         for t in range(done if roomy else 0):
             label = Message("{value}", value=value(t))

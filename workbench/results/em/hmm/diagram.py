@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
+from workbench.engine.em.hmm.entries import typed_entry
 from workbench.engine.em.hmm.model import Tables
-from workbench.engine.em.hmm.terms import typed_entry
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Floats
 from workbench.results.colors import series, shape

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from workbench.engine.em.hmm.entries import typed_entry
 from workbench.engine.em.hmm.model import TABLE_NAMES, TableName, Tables
-from workbench.engine.em.hmm.terms import typed_entry
 from workbench.engine.message import Message, Problem, Words
 from workbench.results.action import Action
 from workbench.results.colors import series, shape

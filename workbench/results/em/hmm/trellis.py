@@ -208,8 +208,8 @@ def _figure(own: _Trellis) -> Figure:
     )
     times = [(own.x(p), f"{own.x(p)}: {own.chain.data.symbol_at(p)}") for p in window]
     states = [(-i, f"{shape(i)} {name}") for i, name in enumerate(terms.tables[0].states)]
-    x = Axis("", own.x(window[0]) - 0.5, own.x(window[-1]) + 0.5, times)
-    y = Axis("", 0.5 - len(states), 0.5, states)
+    x = Axis("", own.x(window[0]) - 0.5, own.x(window[-1]) + 0.5, times, name=Message("time"))
+    y = Axis("", 0.5 - len(states), 0.5, states, name=Message("state"))
     return Figure(TITLES[own.kind], x, y, marks, least=(320, max(40 + 25 * len(states), 130)))
 
 

@@ -27,6 +27,8 @@ LAYOUT = down(
 )
 _DOCUMENTS, _TOPICS, _BOUND = Message("Documents"), Message("Topics"), Message("lower bound")
 _MOST_SPANS = 800
+_SHORT = 120
+"""A text of so many characters is shown whole. A longer one scrolls."""
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -36,13 +38,14 @@ def steps(inputs: EmInputs) -> Result:
     stage = stage_in(inputs, run.iterations, run.reason, corpus.notes)
     terms, t = inputs.recall(_settled, terms, max(stage.t - 1, 0)), stage.t
     d, few = chosen_document(inputs, len(corpus)), len(corpus.words) <= FEW_WORDS
-    words: list[Part] = [Group([_passage(terms, t, d), *_left_out(terms, d)], scrolls=not few)]
+    long = len(corpus.text(d)) > _SHORT
+    words: list[Part] = [Group([_passage(terms, t, d), *_left_out(terms, d)], scrolls=long)]
     heights = [run.states[0].before, *(state.bound for state in run.states)]
     chart = partial(climb_chart, heights, name=_BOUND)
     now = terms.bound(t, stage.after_m_step) if t else None
     panels = {
         "e": Panel(
-            [*words, _word_shares(terms, t, d)] if few else words,
+            [*words, _word_shares(terms, t, d)],
             title=heading(Message("E step"), stage.after_e_step),
             aside=Message("which topic made each word of document {d}?", d=corpus.number(d)),
         ),
@@ -50,7 +53,7 @@ def steps(inputs: EmInputs) -> Result:
         "m": Panel(
             [_whole_topics(terms, stage.fitted, not t) if few else _leading(terms, stage.fitted)],
             title=heading(Message("M step"), stage.after_m_step),
-            aside=Message("each topic’s leading words, with their shares")
+            aside=Message("each topic’s leading words")
             if not few
             else Message("each word’s λ, and its share of the topic")
             if t
@@ -105,16 +108,15 @@ def _left_out(terms: LdaTerms, d: int) -> list[Part]:
 
 
 def _word_shares(terms: LdaTerms, t: int, d: int) -> TermGrid:
-    rows: list[list[CellLike]] = [
-        [
-            terms.corpus.words[w],
-            terms.count(d, w),
-            *(terms.phi(t, d, w, k) if t else "" for k in terms.topics),
-        ]
-        for w in terms.words_in(d)
-    ]
+    words = terms.words_in(d)
+
+    def line(row: int) -> list[CellLike]:
+        w = words[row]
+        shares = (terms.phi(t, d, w, k) if t else "" for k in terms.topics)
+        return [terms.corpus.words[w], terms.count(d, w), *shares]
+
     header: list[CellLike] = [Message("Word"), "n", *_topic_headings(terms, "φ ")]
-    return TermGrid(Message("E step"), header, rows, least_rows=2)
+    return TermGrid(Message("E step"), header, LazyRows(len(words), line), least_rows=2)
 
 
 def _documents(terms: LdaTerms, t: int, chosen: int, few: bool) -> TermGrid:
@@ -191,16 +193,20 @@ def _leading(terms: LdaTerms, t: int) -> TermGrid:
         for row in counts
     ]
 
-    def entry(k: int, w: int) -> Cell:
-        share = terms.beta(t, k, w)
-        both = Message("{name} {value}", name=terms.corpus.words[w], value=share)
-        return secret(Cell(both), share, instead=Cell(share, align="left"))
+    def entry(k: int, w: int, numbered: bool) -> Cell:
+        share, word = terms.beta(t, k, w), terms.corpus.words[w]
+        both = Message("{name} {value}", name=word, value=share)
+        cell = Cell(both) if numbered else Cell(word, click=Action("open_term", (share,), 0))
+        return secret(cell, share, instead=Cell(share, align="left"))
 
-    def form(size: int) -> TermGrid:
+    def form(style: tuple[int, bool]) -> TermGrid:
+        size, numbered = style
         rows = [
-            [state_cell(k, str(k + 1)), *(entry(k, w) for w in leaders[k][:size])]
+            [state_cell(k, str(k + 1)), *(entry(k, w, numbered) for w in leaders[k][:size])]
             for k in terms.topics
         ]
         return TermGrid(_TOPICS, [Message("Topic"), *(str(n + 1) for n in range(size))], rows)
 
-    return fitted((terms.corpus, t), range(most, 1, -1), form)
+    # Where room is short, more words tell more of a topic than the shares of a few.
+    forms = [(size, True) for size in range(most, 4, -1)]
+    return fitted((terms.corpus, t), forms + [(size, False) for size in range(most, 1, -1)], form)

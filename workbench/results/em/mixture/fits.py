@@ -172,6 +172,6 @@ def _scores(fits: Sequence[MixtureFit], winner: MixtureFit) -> Figure:
         _dots(fits, counts, scores),
         Points([winner.components], [winner.bic.value], 9, hollow=True, color="good"),
     ]
-    x = Axis(Message("Components"), 0.7, len(fits) + 0.3, [(k, str(k)) for k in counts])
+    x = Axis(Message("Components"), 0.7, len(fits) + 0.3, [(k, str(k)) for k in counts], True)
     y = replace(likelihood_axis(scores + misfits), label=Message("BIC"))
     return Figure(_BIC, x, y, marks, right_margin=50, least=_LEAST)

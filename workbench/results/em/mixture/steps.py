@@ -75,7 +75,7 @@ def steps(inputs: EmInputs) -> Result:
 
 
 def _panels(inputs: EmInputs, stage: Progress, figure: Figure) -> dict[str, Panel]:
-    hint = Message("drag a mean at any step, or click a point")
+    hint = Message("drag a mean, or click a point")
     if inputs.document.mixture.source == "clicked":
         hint = Message("click to add a point, or drag a mean")
     return {
