@@ -64,3 +64,21 @@ def test_a_numeric_table_goes_to_the_mixture_with_fifty_columns(standardised):
 def test_a_mean_names_its_own_column_for_the_projector():
     added = next(shown("em-iris").suggested.operands())
     assert added.rows.columns == ("petal length",)
+
+
+@pytest.mark.parametrize(
+    ("table", "panel"),
+    [
+        ({"heads": [3, 2, 1], "day": [1.5, 2.5, 3.5]}, "plane"),
+        ({"x": [3, 2, 1, 3, 2]}, "plane"),
+        ({"height": [150 + i * 7 % 45 for i in range(60)]}, "points"),
+        ({"sky": ["sun", "rain", "sun", "sun"]}, "emission"),
+        (
+            {"id": range(30), "text": [f"the food of day {i} was cold" for i in range(30)]},
+            "documents",
+        ),
+    ],
+)
+def test_an_opened_table_goes_to_a_model_that_can_read_it(table, panel):
+    result = shown("em-hard", table=table)
+    assert result.status == "ready" and panel in result.panels

@@ -253,7 +253,7 @@ def test_a_single_line_offers_to_become_the_three_coins(user):
     user.wait()
     user.click("One round for each toss")
     user.enter("π", "0.5")
-    assert "M step: PA 0.6 → 0.543" in user.headline and editor.toPlainText().count("\n") == 9
+    assert "M step: PA 0.6 → 0.548" in user.headline and editor.toPlainText().count("\n") == 9
 
 
 def test_jensens_gap_closes_as_the_chord_is_dragged_shut(user):

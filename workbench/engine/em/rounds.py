@@ -199,13 +199,14 @@ def guess_columns(table: Table) -> tuple[str, str | int | None]:
 
 
 def has_rounds(table: Table) -> bool:
-    """Whether the guessed columns are tosses written out, or counts that are named as such or
-    stand alone."""
+    """Whether the guessed columns are tosses written out, counts that are named as such, or
+    small counts that stand alone."""
     heads, tosses = guess_columns(table)
     if tosses is None:
         return True
     counts = table[heads].numbers[table[heads].known]
-    meant = len(table.usable) < 2 or _named(table, _HEADS) or isinstance(tosses, str)
+    alone = [*table.usable] == [heads] and counts.max(initial=0) <= 10
+    meant = alone or _named(table, _HEADS) or isinstance(tosses, str)
     return bool(meant and ((counts >= 0) & (counts == np.floor(counts))).all())
 
 
