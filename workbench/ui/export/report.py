@@ -1,0 +1,74 @@
+"""Writes the report of the tab in front."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from workbench.engine.message import Message
+from workbench.engine.work import Work
+from workbench.language import text
+from workbench.report.blocks import Block
+from workbench.report.summary.report import report
+from workbench.results.diagram import NetworkDiagram
+from workbench.results.display import Display
+from workbench.results.figure import Figure
+from workbench.ui.core import theme
+from workbench.ui.core.file_dialogs import ask_to_save
+from workbench.ui.core.text_entry import take_typing
+from workbench.ui.tabs.base import Tab
+from workbench.ui.tabs.network.canvas.surface import whole_diagram
+from workbench.workspace.scene import Scene
+from workbench.workspace.tab import Phrase
+
+from .commands import KINDS, file_name, title_of, when_ready
+from .image import COLUMN, Drawable, Picture, picture_of
+
+_SIDE_BY_SIDE, _SINGLE, _TALLEST = 240, 290, 720
+"""The heights of plots, and the greatest of a network, in pixels."""
+
+
+def export_report(tab: Tab[Any, Any], path: Path) -> None:
+    """At once, for the command line."""
+    from .commands import _write,_files,finish
+    _write(finish(_files(_read(tab), path, lambda work: work)))
+
+
+def _read(tab: Tab[Any, Any]) -> Work[list[Block]]:
+    store, subject = tab.store, _subject(tab)
+    scene = Scene(Phrase(subject, subject), Phrase("", ""), store.document, store.view)
+    return report(scene, store.tables.copy(), tab.display.decimals, _side_by_side)
+
+
+def _subject(tab: Tab[Any, Any]) -> str:
+    on_table = tab.name in ("classifier", "network") and tab.document.table
+    return on_table or title_of(tab)
+
+
+def _side_by_side(parts: Sequence[Figure | NetworkDiagram], display: Display) -> Picture:
+    pictures = [picture_of(part, display) for part in parts]
+    if isinstance(parts[0], NetworkDiagram):
+        return replace(pictures[0], size=(COLUMN, _height_of(parts[0])), look=theme.Look())
+
+    def draw(painter: QPainter, room: QRectF) -> None:
+        width = room.width() / len(pictures)
+        for index, picture in enumerate(pictures):
+            painter.save()
+            painter.translate(index * width, 0)
+            picture.draw(painter, QRectF(0, 0, width, room.height()))
+            painter.restore()
+
+    name = text(tuple(picture.name for picture in pictures))
+    return Picture(name, (COLUMN, _SIDE_BY_SIDE if parts[1:] else _SINGLE), draw, theme.Look())
+
+
+def _height_of(network: NetworkDiagram) -> int:
+    """Its nodes are as large as on screen, if the page's width allows."""
+    bounds = whole_diagram(network, Display()).bounds.adjusted(-20, -20, 20, 20)
+    return round(min(bounds.height() * min(COLUMN / bounds.width(), 0.9), _TALLEST))
