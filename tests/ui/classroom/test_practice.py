@@ -1,11 +1,13 @@
 import re
 
 import pytest
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.clipping import clipped
 from tests.ui.user import plain, texts
 from workbench.report.tex import formula
+from workbench.ui.classroom.answers import hidden
 
 
 def said(user):
@@ -71,6 +73,38 @@ def test_the_question_follows_a_change_of_the_model_and_ends_with_its_view(stude
     assert "Exactly" in said(student)
     student.click("Structure")
     assert not student.window.practice.isVisible()
+
+
+@pytest.mark.parametrize("example", ["coin-prior-against-data", "li-hang", "snow", "em-hard"])
+def test_another_one_has_other_numbers_and_undo_brings_the_last_back(user, example):
+    user.example(example)
+    user.keys("F6")
+    user.tab.terms.open(first := hidden(user.tab)[-1])
+    seen = [user.store.document]
+    for _ in range(2):
+        user.click("Another one like this")
+        assert user.store.document not in seen and not user.tab.view.revealed
+        seen.append(user.store.document)
+        (asked,) = user.tab.terms.asked
+        assert asked.path == first.path and user.tab.display.hides(asked)
+        assert "ight" in answer(user, f"{asked.value:.4e}")
+    assert not any(entry.name.count("(") > 1 for entry in user.store.document.tables)
+    user.menu("Edit", "Undo")
+    assert user.store.document == seen[1]
+
+
+def test_my_number_differs_works_on_a_number_in_plain_sight(user):
+    user.example("watermelon-naive")
+    viewport = user.table.viewport()
+    point = user.table.visualRect(user.table.model().index(9, 2)).center()
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
+    QApplication.sendEvent(viewport, event)
+    menu = QApplication.activePopupWidget()
+    action = next(each for each in menu.actions() if each.text() == "My number differs…")
+    user.click(menu, menu.actionGeometry(action).center())
+    user.type("6.80e-5", user.window.practice.box)
+    user.click("Check")
+    assert "rounded first" in said(user) and not user.window.practice.give_up.isVisible()
 
 
 def test_on_the_projector_one_click_uncovers(user):

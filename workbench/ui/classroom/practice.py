@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from random import randrange
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -30,10 +32,14 @@ from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.math_layout import lay_out
 from workbench.ui.widgets.notices import Notices
+from workbench.workspace.document import Document
+from workbench.workspace.scene import Scene, capture
+from workbench.workspace.tab import Phrase
 
-from .answers import bring_into_sight, hidden
+from .answers import bring_into_sight, hidden, with_hiding
 
 _SIZE = 15
+_ANOTHER = Message("Another one like this")
 _LEVELS: dict[str, Level] = {
     "right": "success",
     "rough": "info",
@@ -52,6 +58,8 @@ class PracticeBar(QFrame):
         self._asked: list[Term] = []
         self._basis: object = None
         self._home: QWidget | None = None
+        self._varied: tuple[Scene, Document] | None = None
+        """The scene that the last version was made from, and the Document with that version."""
         self.verdict: Verdict | None = None
         self.name, self.symbol, self.said = Label(tone="muted"), Formula(_SIZE), Notices()
         self.box = TextEntry()
@@ -65,20 +73,27 @@ class PracticeBar(QFrame):
         self.next = Button(Message("Next ?"), tip, self._go_on, role="primary")
         tip = Message("Or click the ? again, or press Enter in the empty box")
         self.give_up = Button(Message("Show the answer"), tip, self._uncover)
+        tip = Message("The same question with other numbers. Undo brings this one back.")
+        self.another = Button(_ANOTHER, tip, self._another, icon="dice-5-outline")
         close = tool(Message("Close (Escape)"), "close", self._close)
         buttons = self.check, self.next, self.give_up
-        line = row(self.symbol, self.box, *buttons, (self.name, 1), close, gap=8)
+        line = row(self.symbol, self.box, *buttons, (self.name, 1), self.another, close, gap=8)
         line.setAlignment(self.symbol, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(self.said, line, gap=4, margins=(14, 6, 10, 6)))
         self.hide()
+        # A result that comes late draws the tab, but not the window.
+        front().jobs.progressed.connect(self.draw, Qt.ConnectionType.QueuedConnection)
 
     def draw(self) -> None:
         tab = self._front()
         terms, basis = tab.terms, self._basis_now()
         fresh = terms.asked is not self._asked
-        if fresh or basis != self._basis:
-            if not fresh:
+        waiting = tab.memo.stale or tab.result.status == "pending"
+        if fresh or (basis != self._basis and not waiting):
+            if terms.asked and not fresh:
                 terms.asked = terms.trail_of([term.path for term in terms.asked])
+                if not terms.asked and self._varied and self._varied[1] == tab.store.document:
+                    terms.asked = hidden(tab)[:1]
             self._asked, self._basis = terms.asked, basis
             self._say(None)
         self.setVisible(bool(self._asked))
@@ -91,6 +106,7 @@ class PracticeBar(QFrame):
         width = min(round(lay_out(asking, _SIZE).width) + 4, self.window().width() // 3)
         self.symbol.setFixedSize(width, self.symbol.heightForWidth(width))
         solved = bool(self.verdict and self.verdict.kind == "right" and hidden(tab))
+        self.check.setEnabled(not waiting)
         self.check.setVisible(not solved)
         self.next.setVisible(solved)
         self.give_up.setVisible(tab.display.hides(term))
@@ -110,7 +126,7 @@ class PracticeBar(QFrame):
             elif self.next.isVisible():
                 self._go_on()
             elif self.box.text().strip():
-                self._check()
+                self.check.click()
             else:
                 self._uncover()
         else:
@@ -119,7 +135,7 @@ class PracticeBar(QFrame):
     def _basis_now(self) -> object:
         """What the asked number depends on. When that changes, a verdict no longer holds."""
         tab = self._front()
-        return tab.store.document, tab.current.key, tab.view.step, tab.result.status, tab.memo.stale
+        return tab.store.document, tab.current.key, tab.view.step
 
     def _say(self, verdict: Verdict | None) -> None:
         self.verdict = verdict
@@ -162,6 +178,30 @@ class PracticeBar(QFrame):
         for term in hidden(tab)[:1]:
             tab.terms.ask(term)
             bring_into_sight(tab, term)
+
+    def _another(self) -> None:
+        # It needs all that a homework does, which would slow the program's start.
+        from workbench.report.homework.versions import another
+
+        tab = self._front()
+        store, tables = tab.store, tab.store.tables.copy()
+        title = Phrase(text(_ANOTHER, "en"), text(_ANOTHER, "zh"))
+        scene = capture(title, Phrase("", ""), store.document, with_hiding(store.view, True))
+        # A version of a version would drift, and its table's name would grow.
+        if self._varied and self._varied[1] == store.document:
+            scene = replace(scene, document=self._varied[0].document)
+
+        def done(version: Scene) -> None:
+            for entry in version.document.tables:
+                store.tables.add(tables[entry.digest])
+            with store.drawn_once():
+                store.open_scene(replace(version, tabs=(tab.name,)))
+                self._varied = scene, store.document
+            if isValid(self):
+                self.box.clear()
+                self.box.setFocus()
+
+        tab.start(_ANOTHER, partial(another, scene, tables, randrange(2**31)), done)
 
     def _close(self) -> None:
         if self._home and isValid(self._home):

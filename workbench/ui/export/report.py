@@ -20,14 +20,15 @@ from workbench.results.diagram import NetworkDiagram
 from workbench.results.display import Display
 from workbench.results.figure import Figure
 from workbench.ui.core import theme
-from workbench.ui.core.file_dialogs import ask_to_save
+from workbench.ui.core.file_dialogs import Filter, ask_to_save
+from workbench.ui.core.command import Command, MenuEntry
 from workbench.ui.core.text_entry import take_typing
 from workbench.ui.tabs.base import Tab
 from workbench.ui.tabs.network.canvas.surface import whole_diagram
 from workbench.workspace.scene import Scene
 from workbench.workspace.tab import Phrase
 
-from .commands import KINDS, file_name, title_of, when_ready
+from .commands import KINDS, file_name, start_writing, title_of, when_ready, write
 from .image import COLUMN, Drawable, Picture, picture_of
 
 _SIDE_BY_SIDE, _SINGLE, _TALLEST = 240, 290, 720
@@ -36,8 +37,19 @@ _SIDE_BY_SIDE, _SINGLE, _TALLEST = 240, 290, 720
 
 def export_report(tab: Tab[Any, Any], path: Path) -> None:
     """At once, for the command line."""
-    from .commands import _write,_files,finish
-    _write(finish(_files(_read(tab), path, lambda work: work)))
+    write(_read(tab), path)
+
+
+def report_entries(tab: Tab[Any, Any]) -> list[MenuEntry]:
+    return [Command(f"{kind[0]}…", partial(_choose_and_write, tab, kind)) for kind in KINDS]
+
+
+def _choose_and_write(tab: Tab[Any, Any], kind: Filter) -> None:
+    take_typing(tab.services.window)
+    title, others = Message("Report"), [each for each in KINDS if each != kind]
+    suggested = file_name(text((_subject(tab), title))) + next(iter(kind[1]))
+    if path := ask_to_save(tab, tab.store, title, suggested, kind, *others):
+        when_ready(tab, lambda: start_writing(tab, _read(tab), path))
 
 
 def _read(tab: Tab[Any, Any]) -> Work[list[Block]]:
