@@ -79,13 +79,16 @@ def test_the_base_and_the_sign_alone_and_together():
     ("example", "path", "joint"),
     [
         ("li-hang", "posterior/0", "1/15"),
+        ("em-soft", "coins/1/share/A/0", "0.00512"),
         ("rule-alarm", "rule/seen/posterior/0", "0.48"),
         # P(burglary, alarm) = 0.001 × (0.002 × 0.95 + 0.998 × 0.94)
         ("explaining-away", "belief/burglary/0", "0.00094"),
     ],
 )
 def test_a_joint_for_a_posterior(example, path, joint):
-    assert named(asking(example, path)(joint), "the joint in place of the posterior")
+    assert named(
+        asking(example, path, view__em__step=1)(joint), "the joint in place of the posterior"
+    )
 
 
 def test_a_transposed_loss():

@@ -38,7 +38,7 @@ _PAGE, _MARGIN = (21.0, 29.7), 1.8
 _WIDTH = Cm(_PAGE[0] - 2 * _MARGIN).pt
 _FORMULA_LINE = 86
 """In Latin characters."""
-_CHARACTER, _PADDING = 5.6, 12
+_CHARACTER, _PADDING = 5.3, 14
 """In a table, in points."""
 _LINE, _HANGING = 15, 22
 """The height of a line, and the margin of an Item's mark, in points."""
@@ -60,7 +60,8 @@ _STYLES = {
     "Table Text": (9.5, 1, 1),
     "Footer": (8.5, 0, 0),
 }
-_FONTS = '<w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri" w:eastAsia="SimSun"/>'
+# Linux has a font with Arial's widths, so the pages break alike everywhere.
+_FONTS = '<w:rFonts w:ascii="Arial" w:hAnsi="Arial" w:cs="Arial" w:eastAsia="SimSun"/>'
 _TABLE_STYLE = """<w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
 <w:name w:val="Ruled"/><w:basedOn w:val="TableNormal"/><w:tblPr><w:tblBorders>
 <w:top w:val="single" w:sz="6" w:color="7B8697"/>
@@ -102,7 +103,8 @@ def _add(document: Document, block: Block) -> None:
             # Unlike a break within a paragraph, this leaves no blank page after a full one.
             _add_gap(document, 1).page_break_before = True
         case Grid():
-            widths = [min(n * _CHARACTER + _PADDING, _WIDTH / 2) for n in block.breadths()]
+            columns = zip(block.header, *block.rows, strict=True)
+            widths = [min(max(map(_cell_width, cells)), _WIDTH / 2) for cells in columns]
             for group in block.split(widths, _WIDTH):
                 _add_table(document, block.keeping(group), [widths[i] for i in group])
         case Illustration(picture):
@@ -145,6 +147,12 @@ def _formula_lines(node: Node) -> Iterator[Node]:
                 line = []
             line.append(part)
     yield row(*line)
+
+
+def _cell_width(words: str) -> float:
+    """A little too much, since a number must not wrap and the reader's fonts are unknown."""
+    broad = sum(c.isupper() or c in "%mw●▲■◆→↓" for c in words)
+    return (breadth(words) + broad / 2) * _CHARACTER + _PADDING
 
 
 def _add_table(document: Document, grid: Grid, widths: Sequence[float]) -> None:

@@ -29,7 +29,10 @@ def write(draft: Draft, inputs: Inputs[Any, Any]) -> Work[None]:
     )
     grids = [grid for panel in panels for grid in grids_of(panel) if len(grid.rows) <= MOST_ROWS]
     fitted = grids_of(result.panels.get("m"))
-    if inputs.key == "mixture" and (wide := looking(inputs, "components", step=_THE_END)).key == "components":
+    if (
+        inputs.key == "mixture"
+        and (wide := looking(inputs, "components", step=_THE_END)).key == "components"
+    ):
         # The M step's table has only the two columns that are plotted.
         whole = yield from computed(result_in, wide)
         grids = [grid for panel in whole.panels.values() for grid in grids_of(panel)]

@@ -26,9 +26,7 @@ def write(draft: Draft, inputs: ClassifierInputs) -> Work[None]:
     ranking = yield from computed(result_in, looking(inputs, "ranking"))
     draft.say(tested.headline, strong=True)
     draft.say(_best(tested))
-    # An offer of something to try has no place on paper.
-    remarks = (*tested.remarks, *ranking.remarks)
-    draft.bullets(each.words for each in remarks if each.level != "info" or not each.remedies)
+    draft.bullets(each.words for each in (*tested.remarks, *ranking.remarks))
     _data(draft, inputs, model)
     _models(draft, tested)
     _confusion(draft, tested, model.classes)
@@ -54,13 +52,19 @@ def write(draft: Draft, inputs: ClassifierInputs) -> Work[None]:
 def _best(tested: Result) -> Words:
     """The model that wins by the headline's figure, if that is not the chosen one."""
     (grid,), own = grids_of(tested.panels["models"]), tested.suggested
-    cells = [(r, c, grid.cell(r, c)) for r in range(len(grid.rows)) for c in range(len(grid.header))]
-    column = next((c for _, c, cell in cells if own and cell.term and cell.term.path == own.path), 0)
+    cells = [
+        (r, c, grid.cell(r, c)) for r in range(len(grid.rows)) for c in range(len(grid.header))
+    ]
+    column = next(
+        (c for _, c, cell in cells if own and cell.term and cell.term.path == own.path), 0
+    )
     best = [(r, cell.term) for r, c, cell in cells if c == column and cell.bold and cell.term]
     if not own or not best or any(term.path == own.path for _, term in best):
         return ""
     name, figure = grid.cell(best[0][0], 0).content, best[0][1]
-    return Message("Of the models compared, {model} does best: {figure}.", model=name, figure=figure)
+    return Message(
+        "Of the models compared, {model} does best: {figure}.", model=name, figure=figure
+    )
 
 
 def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:

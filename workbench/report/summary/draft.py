@@ -30,7 +30,7 @@ Painter = Callable[[Sequence[Figure | NetworkDiagram], Display], Encodable]
 MOST_ROWS = 15
 _MOST_BULLETS = 5
 # In Latin characters.
-_PARAGRAPH, _BULLET, _TABLE, _GAP, _NAME = 600, 300, 98, 2, 12
+_PARAGRAPH, _BULLET, _TABLE, _GAP, _NAME = 600, 300, 88, 3, 10
 
 
 @dataclass
@@ -52,7 +52,9 @@ class Draft:
             self.blocks.append(Paragraph(whole + " …" * (kept < len(said)), strong))
 
     def bullets(self, items: Iterable[object], most: int = _MOST_BULLETS) -> None:
-        said = [_cut(text, _BULLET) for text in dict.fromkeys(map(self.display.text, items)) if text]
+        said = [
+            _cut(text, _BULLET) for text in dict.fromkeys(map(self.display.text, items)) if text
+        ]
         if len(said) > most:
             said[most:] = [self.display.text(Message("… and {n} more", n=len(said) - most))]
         self.blocks += [Bullets(tuple(said))] if said else []
@@ -86,7 +88,9 @@ class Draft:
             self.say(Message("… and {n} more", n=count - most))
         if len(fitting) < len(kept):
             some = len(fitting)
-            self.say(Message("These are the first {some} of {all} columns.", some=some, all=len(kept)))
+            self.say(
+                Message("These are the first {some} of {all} columns.", some=some, all=len(kept))
+            )
 
     def picture(self, *parts: Figure | NetworkDiagram) -> None:
         self.blocks.append(Illustration(self.paint(parts, self.display)))

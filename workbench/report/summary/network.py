@@ -1,8 +1,5 @@
 """A network's report: its figure, what the findings do, and its score."""
 
-from contextlib import suppress
-from dataclasses import replace
-
 from workbench.engine.message import Message, Problem
 from workbench.engine.network.joint import network_parameters
 from workbench.engine.network.learning.score_terms import scores_of
@@ -87,7 +84,9 @@ def _findings(draft: Draft, inputs: NetworkInputs) -> Work[None]:
 
 
 _READINGS = {
-    "findings": Message("A change is the belief with all the findings, less that without this one."),
+    "findings": Message(
+        "A change is the belief with all the findings, less that without this one."
+    ),
     "next": Message("The share is how much of the target’s uncertainty the node would remove."),
 }
 
@@ -105,7 +104,8 @@ def _score(draft: Draft, inputs: NetworkInputs) -> Work[None]:
     assert terms
     names = terms.parents
     bare = yield from scores_of(terms.scorer, (), document.convention)
-    header = [Message("Graph"), NAMES[criterion], Message("Log-likelihood"), Message("Parameters")]
+    header: list[CellLike] = [Message("Graph"), NAMES[criterion]]
+    header += [Message("Log-likelihood"), Message("Parameters")]
     rows: list[list[CellLike]] = [
         [name, each.score(criterion), each.log_likelihood(), each.parameters()]
         for name, each in ((Message("This network"), terms), (Message("With no arcs"), bare))

@@ -19,20 +19,20 @@ from workbench.report.summary.report import report
 from workbench.results.diagram import NetworkDiagram
 from workbench.results.display import Display
 from workbench.results.figure import Figure
+from workbench.results.view import TITLES
 from workbench.ui.core import theme
-from workbench.ui.core.file_dialogs import Filter, ask_to_save
 from workbench.ui.core.command import Command, MenuEntry
+from workbench.ui.core.file_dialogs import Filter, ask_to_save
 from workbench.ui.core.text_entry import take_typing
 from workbench.ui.tabs.base import Tab
-from workbench.ui.tabs.network.canvas.surface import whole_diagram
 from workbench.workspace.scene import Scene
 from workbench.workspace.tab import Phrase
 
 from .commands import KINDS, file_name, start_writing, title_of, when_ready, write
-from .image import COLUMN, Drawable, Picture, picture_of
+from .image import COLUMN, Picture, picture_of
 
-_SIDE_BY_SIDE, _SINGLE, _TALLEST = 240, 290, 720
-"""The heights of plots, and the greatest of a network, in pixels."""
+_SIDE_BY_SIDE, _SINGLE = 240, 260
+"""The heights of plots, in pixels."""
 
 
 def export_report(tab: Tab[Any, Any], path: Path) -> None:
@@ -59,14 +59,16 @@ def _read(tab: Tab[Any, Any]) -> Work[list[Block]]:
 
 
 def _subject(tab: Tab[Any, Any]) -> str:
-    on_table = tab.name in ("classifier", "network") and tab.document.table
-    return on_table or title_of(tab)
+    """The classifier's and the network's reports are of no one view."""
+    if tab.name not in ("classifier", "network"):
+        return title_of(tab)
+    return tab.document.table or (title_of(tab) if tab.document.note else text(TITLES[tab.name]))
 
 
 def _side_by_side(parts: Sequence[Figure | NetworkDiagram], display: Display) -> Picture:
     pictures = [picture_of(part, display) for part in parts]
     if isinstance(parts[0], NetworkDiagram):
-        return replace(pictures[0], size=(COLUMN, _height_of(parts[0])), look=theme.Look())
+        return replace(pictures[0], look=theme.Look())
 
     def draw(painter: QPainter, room: QRectF) -> None:
         width = room.width() / len(pictures)
@@ -78,9 +80,3 @@ def _side_by_side(parts: Sequence[Figure | NetworkDiagram], display: Display) ->
 
     name = text(tuple(picture.name for picture in pictures))
     return Picture(name, (COLUMN, _SIDE_BY_SIDE if parts[1:] else _SINGLE), draw, theme.Look())
-
-
-def _height_of(network: NetworkDiagram) -> int:
-    """Its nodes are as large as on screen, if the page's width allows."""
-    bounds = whole_diagram(network, Display()).bounds.adjusted(-20, -20, 20, 20)
-    return round(min(bounds.height() * min(COLUMN / bounds.width(), 0.9), _TALLEST))
