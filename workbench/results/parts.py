@@ -130,3 +130,5 @@ class Panel(Part):
     across: bool = False
     """Whether its parts stand in a row."""
     least: tuple[int, int] = (0, 0)
+    lesser: bool = False
+    """Whether the projector shows the view's other panels first."""

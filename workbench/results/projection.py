@@ -10,7 +10,7 @@ from .diagram import NetworkDiagram
 from .display import terms_in
 from .figure import Figure
 from .grid import TermGrid
-from .parts import Group, Panel, Prose, Toggle
+from .parts import Group, Panel, Prose, Toggle, Turns
 from .result import Result
 from .secrets import Part
 
@@ -19,21 +19,25 @@ from .secrets import Part
 class Pared:
     result: Result
     notes: list[object]
-    toggles: list[Toggle]
+    toggles: list[Toggle | Turns]
 
 
 def pared(result: Result) -> Pared:
     notes: list[object] = []
-    toggles: list[Toggle] = []
+    toggles: list[Toggle | Turns] = []
 
     def kept(part: Part, alone: bool = False) -> Part | None:
         match part:
-            case Toggle():
+            case Toggle() | Turns():
                 toggles.append(part)
             case Prose(words, small=True) if not alone and not any(terms_in(words)):
                 notes.extend(filter(None, [words]))
             case Figure(least=(width, height)) if part.x.label or part.y.label:
                 return replace(part, least=(min(width, 200), min(height, 130)))
+            case Panel([Turns() as turns, *rest]):
+                toggles.append(turns)
+                titles = {key: title for key, title, _ in turns.options}
+                return kept(replace(part, parts=rest, title=part.title or titles[turns.current]))
             case Panel() | Group():
                 only = len(part.parts) == 1 and getattr(part, "framed", True)
                 only |= (

@@ -28,15 +28,15 @@ from .model import (
     seen_beliefs_of,
     selected_node,
 )
-from .node_table import node_panel
+from .node_table import is_paged, node_panel
 from .overlay import Overlay
-from .panels import results_panel, turns_of
+from .panels import is_idle, results_panel, turns_of
 from .scored_rows import few_rows, rows_aside
 from .target import belief_headline, target_headline
 
 T = TypeVar("T")
 
-LAYOUT = stack(("node", 0), ("results", 1))
+LAYOUT = stack(("node", 0), ("pages", 1), ("results", 1))
 _SMALL = 30
 """In a network of more nodes, a belief's working is made only when it is asked for."""
 
@@ -52,13 +52,9 @@ def beliefs(board: Board) -> Result:
             board.pending = True
             return otherwise
 
-    panels, node = {}, node_panel(inputs)
-    if turns.current == "node":
-        panels["node"] = replace(node, parts=[turns, *node.parts])
-    elif inputs.view.sheet == "states" and selected_node(inputs) and not inputs.projecting:
-        panels["node"] = node
-    else:
-        panels |= {} if inputs.projecting else {"node": node}
+    node = replace(node_panel(inputs), lesser=not is_idle(inputs, turns))
+    panels = {"pages" if is_paged(inputs) else "node": node}
+    if not (inputs.view.sheet == "states" and selected_node(inputs)):
         panels |= at_hand(
             lambda inputs: {"results": results_panel(inputs, turns)}, dict[str, Panel]()
         )

@@ -42,11 +42,8 @@ def elimination(board: Board, network: Network, query: str, allowed: Allowed) ->
     if made:
         lines[:0] = Maths(typeset(run.definition(made)), 14), footnote(left)
     lines.append(footnote(Message("e stands for the evidence.") if allowed and not made else ""))
-    # A clicker can scroll the page, but nothing within it.
-    sums = Panel(
-        [Group(lines, scrolls=not inputs.projecting)], title=Message("This step") if made else left
-    )
-    table = partial(TermGrid, Message("Factor"), least_rows=4 if inputs.projecting else 2)
+    sums = Panel([Group(lines)], title=Message("This step") if made else left)
+    table = partial(TermGrid, Message("Factor"), least_rows=2)
     found = _factor(run, made, table) if made else (_answer if index else _start)(run, query, table)
     steps = Steps(
         last + 1, partial(_name_of, run), Message("Only the query is left."), index, "elimination"

@@ -35,7 +35,7 @@ def gibbs_sampling(board: Board, network: Network, query: str, allowed: Allowed)
         raise Pending
     index = inputs.place_among(len(chain.moments), inputs.view.study.gibbs_step)[0]
     moment = chain.moments[index]
-    found = _estimates(chain, exact, query, moment.sweeps, 170 if inputs.projecting else 110)
+    found = _estimates(chain, exact, query, moment.sweeps)
     words, chance = _last_draw(chain, moment)
     reason = Message("The chain stops after {n} sweeps.", n=chain.moments[-1].sweeps)
     found = replace(
@@ -57,7 +57,7 @@ def gibbs_sampling(board: Board, network: Network, query: str, allowed: Allowed)
     return board.result(found, overlay)
 
 
-def _estimates(chain: Chain, exact: BeliefTerms, query: str, sweeps: int, height: int) -> Result:
+def _estimates(chain: Chain, exact: BeliefTerms, query: str, sweeps: int) -> Result:
     states = chain.network[query].states
     truth = Message("weighted sampling") if exact.beliefs.samples else Message("exact")
 
@@ -81,7 +81,7 @@ def _estimates(chain: Chain, exact: BeliefTerms, query: str, sweeps: int, height
     ]
     x = Axis(Message("sweeps"), 1, max(len(shares), 2), logarithmic=True)
     y = Axis(Message("estimate"), -0.03, 1.03, grid=True)
-    figure = Figure(Message("The estimate by sweep"), x, y, marks, least=(220, height))
+    figure = Figure(Message("The estimate by sweep"), x, y, marks, least=(220, 110))
     name = asked(event([(query, states[0])]), bool(chain.allowed))
     panels = {"estimates": Panel([figure, grid], title=name)}
     if not sweeps:

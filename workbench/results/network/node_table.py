@@ -1,5 +1,7 @@
 """The selected node's CPT: a row for each combination of its parents' states."""
 
+import math
+
 import numpy as np
 
 from workbench.engine.message import Message, Words, some
@@ -21,6 +23,7 @@ from .model import NetworkInputs, fitted_at_hand, selected_node
 NAME = Message("Conditional probability table")
 _NOISY = Message("Noisy-OR")
 _NAMED_PARENTS = 4
+_PROJECTED_ROWS, _PROJECTED_COLUMNS = 9, 6
 
 
 def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, NodeFit | None]:
@@ -33,11 +36,20 @@ def table_of(inputs: NetworkInputs, node: Node) -> tuple[Variable | None, NodeFi
     return (fitted.network[node.name], fitted.fits.get(node.name)) if fitted else (None, None)
 
 
+def is_paged(inputs: NetworkInputs) -> bool:
+    """On the projector, a long table turns pages and is only read."""
+    node = selected_node(inputs)
+    if not (node and inputs.projecting) or (node.noisy_or and inputs.view.sheet != "full"):
+        return False
+    *rows, width = inputs.document.shape(node.name)
+    return math.prod(rows) > _PROJECTED_ROWS or len(rows) + width > _PROJECTED_COLUMNS
+
+
 def node_panel(inputs: NetworkInputs) -> Panel:
     if not (node := selected_node(inputs)):
         arc = selected_arc(inputs)
         return arc_panel(inputs, arc) if arc else Panel([], title=NAME)
-    if inputs.view.sheet == "states":
+    if inputs.view.sheet == "states" and not is_paged(inputs):
         return Panel([], title=node.name)
     (variable, fit), parents = table_of(inputs, node), some(node.parents, _NAMED_PARENTS)
     title = f"P({node.name} | {', '.join(parents)})" if parents else f"P({node.name})"
@@ -54,7 +66,7 @@ def node_panel(inputs: NetworkInputs) -> Panel:
     off = int(off_rows(variable.cpt).sum())
     words = Message("{n:A row does|# rows do} not sum to 1, so there are no beliefs.", n=off)
     notes = Prose(words if off else "", "bad", small=True), footnote(_remark(node, variable, fit))
-    grid = _grid(_family(inputs.document, variable), variable, fit, inputs.view.sheet == "counts")
+    grid = _grid(inputs, variable, fit)
     return Panel([grid, *notes], title=title, aside=origin)
 
 
@@ -79,7 +91,8 @@ def causes_grid(document: NetworkDocument, node: Node, noisy: NoisyOr) -> TermGr
     return TermGrid(NAME, header, rows, rules=[leak], least_rows=4, snug=True)
 
 
-def _grid(family: Network, variable: Variable, fit: NodeFit | None, counts: bool) -> TermGrid:
+def _grid(inputs: NetworkInputs, variable: Variable, fit: NodeFit | None) -> TermGrid:
+    family, paged = _family(inputs.document, variable), is_paged(inputs)
     name, shape, off = variable.name, variable.cpt.shape[:-1], off_rows(variable.cpt)
 
     def line(place: int) -> list[Cell]:
@@ -89,10 +102,10 @@ def _grid(family: Network, variable: Variable, fit: NodeFit | None, counts: bool
         ]
         entries = [cpt_entry(family, name, (*index, code)) for code in range(len(variable.states))]
         for code, entry in enumerate(entries):
-            if fit and counts:
+            if fit and inputs.view.sheet == "counts":
                 cells.append(Cell(fit.count((*index, code))))
             else:
-                edit = Action("enter_probability", place, code)
+                edit = None if paged else Action("enter_probability", place, code)
                 cells.append(Cell(entry, ground="bad_soft" if off[place] else "", edit=edit))
         return [
             *cells,
@@ -110,7 +123,8 @@ def _grid(family: Network, variable: Variable, fit: NodeFit | None, counts: bool
 
     last = Cell(Message("rows") if fit else "Σ", align="right")
     header: list[CellLike] = [*variable.parents, *variable.states, last]
-    return TermGrid(NAME, header, LazyRows(len(off), line, find), least_rows=4, snug=True)
+    least = _PROJECTED_ROWS if inputs.projecting else 4
+    return TermGrid(NAME, header, LazyRows(len(off), line, find), least_rows=least, snug=True)
 
 
 def _remark(node: Node, variable: Variable, fit: NodeFit | None) -> Words:

@@ -39,7 +39,6 @@ _LONG_TABLE = 8
 _TITLES: dict[str, tuple[Words, Message]] = {
     "explanation": (Message("Explanation"), Message("The most probable state of all the nodes")),
     "do": ("do()", Message("Intervening beside observing")),
-    "node": (Message("CPT"), Message("Conditional probability table")),
     "watch": (watch.TITLE, Message("The beliefs of the nodes that you watch")),
     "score": (Message("Score by node"), Message("What each node adds to the score")),
     "joint": (Message("Joint"), Message("The joint as a product, and the parameters it saves")),
@@ -52,12 +51,10 @@ Content = tuple[Part, Words]
 
 
 def turns_of(inputs: NetworkInputs) -> Turns:
-    """Where there is room for only one card, the node's own takes its turn too."""
     document, view, fitted = inputs.document, inputs.view, fitted_at_hand(inputs)
     offered = {
         "explanation": view.explaining and document.nodes,
         "do": any(finding.kind == "forced" for finding in document.findings),
-        "node": inputs.projecting,
         "watch": watch.watched_nodes(document),
         "score": inputs.table is not None,
         "joint": True,
@@ -66,6 +63,11 @@ def turns_of(inputs: NetworkInputs) -> Turns:
     keys = [key for key, there in offered.items() if there]
     current = view.panel if view.panel in keys else keys[0]
     return Turns("panel", current, [(key, *_TITLES[key]) for key in keys])
+
+
+def is_idle(inputs: NetworkInputs, turns: Turns) -> bool:
+    """Whether it shows the joint only for want of anything else."""
+    return turns.current == "joint" and not inputs.view.panel
 
 
 def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
@@ -80,7 +82,7 @@ def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
     node = selected_node(inputs)
     whole = node and (not node.noisy_or or inputs.view.sheet == "full")
     long = node and whole and math.prod(inputs.document.shape(node.name)[:-1]) > _LONG_TABLE
-    if long and turns.current == "joint" and not inputs.view.panel:
+    if long and is_idle(inputs, turns) and not inputs.projecting:
         # Until it is asked for, it leaves its room to the node's table.
         return Panel([replace(turns, current="")])
     try:
@@ -90,13 +92,8 @@ def results_panel(inputs: NetworkInputs, turns: Turns) -> Panel:
     return Panel([turns, content, footnote(remark)])
 
 
-def _table(
-    inputs: NetworkInputs, header: Sequence[CellLike], rows: LazyRows, rules: Sequence[int] = ()
-) -> TermGrid:
-    least = 8 if inputs.projecting else 2
-    return TermGrid(
-        Message("Results by node"), header, rows, rules=rules, least_rows=least, snug=True
-    )
+def _table(header: Sequence[CellLike], rows: LazyRows, rules: Sequence[int] = ()) -> TermGrid:
+    return TermGrid(Message("Results by node"), header, rows, rules=rules, least_rows=2, snug=True)
 
 
 def _score(inputs: NetworkInputs) -> Content:
@@ -120,7 +117,7 @@ def _score(inputs: NetworkInputs) -> Content:
             Cell("LL", tip=Message("Log-likelihood")),
             Cell("|B|", tip=Message("Free parameters")),
         ]
-        return _table(inputs, header, LazyRows(len(names), line, terms.find), [1])
+        return _table(header, LazyRows(len(names), line, terms.find), [1])
 
     both: Sequence[Criterion] = ("bdeu", "bic") if document.criterion == "bdeu" else ("bic", "aic")
     forms = [(both, LENGTHS[0]), *(((document.criterion,), length) for length in LENGTHS)]
@@ -186,7 +183,7 @@ def _intervention(inputs: NetworkInputs) -> Content:
         Cell("do()", color="accent"),
     ]
     remark = Message("On the canvas, the bars show do() and the ticks the observation.")
-    return _table(inputs, header, LazyRows(len(rows), line)), remark
+    return _table(header, LazyRows(len(rows), line)), remark
 
 
 def _explanation(inputs: NetworkInputs) -> Content:
@@ -201,4 +198,4 @@ def _explanation(inputs: NetworkInputs) -> Content:
 
     header: list[CellLike] = [Message("Node"), Message("State"), Message("Its table's entry")]
     remark = Message("The best combination need not give each node its likeliest state.")
-    return _table(inputs, header, LazyRows(len(names), line)), remark
+    return _table(header, LazyRows(len(names), line)), remark

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from workbench.engine.message import Message, Words
 from workbench.language import text
+from workbench.results.parts import Turns
 from workbench.results.view import TITLES
 from workbench.ui.classroom.answers import toggle_hiding
 from workbench.ui.core import theme
@@ -75,10 +76,16 @@ class Foot(Status):
             for view in tab.views.views
             if view.offered(tab.document)
         ]
-        entries += [None] * bool(tab.pared.toggles) + [
-            choice(each.label, partial(tab.show_field, each.field, not each.on), each.on)
-            for each in tab.pared.toggles
-        ]
+        entries += [None] * bool(tab.pared.toggles)
+        for each in tab.pared.toggles:
+            show = partial(tab.show_field, each.field)
+            if isinstance(each, Turns):
+                entries += [
+                    choice(title, partial(show, key), key == each.current)
+                    for key, title, _ in each.options
+                ]
+            else:
+                entries.append(choice(each.label, partial(show, not each.on), each.on))
         entries += [None] + [
             choice(TITLES[name], partial(window.show_tab, name), name == tab.name)
             for name in TAB_NAMES

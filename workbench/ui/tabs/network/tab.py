@@ -11,7 +11,6 @@ from workbench.engine.network.notation import belief_at
 from workbench.results.diagram import NetworkDiagram
 from workbench.results.network.model import NetworkInputs
 from workbench.results.result import Result
-from workbench.ui.core import theme
 from workbench.ui.core.command import Command, MenuEntry
 from workbench.ui.tables.data_grid import DataGrid
 from workbench.ui.widgets.layout import Split
@@ -46,8 +45,7 @@ class NetworkTab(Networking):
         self.working.marked.connect(self._show_rows)
         left = Split(self.store, "network.left", (self.card, 5), (self.grid, 2))
         right = Split(self.store, "network.right", (self.stack, 9), (self.working, 4))
-        weight = 3 if theme.look().projecting else 4
-        return Split(self.store, "network", (left, weight), (right, 2), across=True)
+        return Split(self.store, "network", (left, 4), (right, 2), across=True)
 
     def shared_cards(self) -> Mapping[str, QWidget]:
         return {"canvas": self.card}

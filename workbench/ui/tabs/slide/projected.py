@@ -56,7 +56,9 @@ class Projected(Slide):
         term = self.working.shown.term if self.working.shown else None
         fresh = not self._opened
         steady, self._opened = bool(term and term.path == self._opened), term.path if term else ""
-        cards = {**shared, **{key: view.cards[key] for key in view.cards if key in view.shown}}
+        lesser = {key for key, panel in result.panels.items() if panel.lesser}
+        keys = sorted((key for key in view.cards if key in view.shown), key=lesser.__contains__)
+        cards = {**shared, **{key: view.cards[key] for key in keys}}
         titles: dict[str, Words] = {"data": Message("Data"), **self._titles}
         titles |= names_of(result.panels)
         if term and not steady and (chosen or not fresh):

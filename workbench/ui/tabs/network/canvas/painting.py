@@ -24,7 +24,7 @@ Align = Qt.AlignmentFlag
 _LEFT, _RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 DETAILED = 0.5
 """Below this zoom a node shows a large name, and its beliefs as one divided bar."""
-PROJECTED = 17
+PROJECTED = 18
 _NAMED = 0.16
 _MANY_ARCS = 150
 _FADED = 0.25

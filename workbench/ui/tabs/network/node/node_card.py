@@ -12,9 +12,10 @@ from workbench.engine.message import Message
 from workbench.engine.network.cpt import normalized, uniform
 from workbench.results.grid import TermGrid
 from workbench.results.network.node_table import table_of
-from workbench.results.parts import Panel, Prose, Turns
+from workbench.results.parts import Panel, Prose
+from workbench.ui.core import theme
 from workbench.ui.tabs.network.networking import Networking
-from workbench.ui.tabs.panels import PanelCard, PartsLayout, TurnButtons
+from workbench.ui.tabs.panels import PanelCard, PartsLayout
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.layout import Flow, column, holding, row
@@ -31,7 +32,7 @@ class NodeCard(PanelCard):
         super().__init__(tab)
         self.setObjectName("card")
         self._tab = tab
-        self._turns, self.table, self.states = TurnButtons(tab), CptTable(tab), States(tab)
+        self.table, self.states = CptTable(tab), States(tab)
         self.causes = Causes(tab)
         tip = Message("Add, rename, reorder and remove the node's states")
         self._states = Button(Message("States"), tip, partial(self._turn, "states"), role="flat")
@@ -71,13 +72,13 @@ class NodeCard(PanelCard):
         self._empty = Label(tone="muted")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         parts = (
-            self._turns,
             row((self.title, 1), self._states, self._cuts),
             (self._empty, 1),
             (self._sheet, 1),
             (self.states, 1),
         )
-        self.setLayout(column(*parts, gap=2, margins=(13, 7, 13, 9)))
+        self._desk = not theme.look().projecting
+        self.setLayout(column(*parts, gap=2, margins=(13, 7, 13, 9) if self._desk else (6, 3)))
 
     @property
     def widgets(self) -> Iterator[QWidget]:
@@ -86,15 +87,11 @@ class NodeCard(PanelCard):
     def show_panel(self, panel: Panel, figures_only: bool = False) -> None:
         tab, node, sheet = self._tab, self._tab.editor.node, self._tab.view.sheet
         variable, fit = table_of(tab.inputs, node) if node else (None, None)
-        turns = [part for part in panel.parts if isinstance(part, Turns)]
         grids = [part for part in panel.parts if isinstance(part, TermGrid)]
-        self._turns.setVisible(bool(turns))
-        for each in turns:
-            self._turns.show_turns(each)
         self.title.show_words(panel.title, panel.aside)
         binned = tab.editor.is_binned(node)
         for button, shown in ((self._states, not binned), (self._cuts, binned)):
-            button.setVisible(node is not None and shown)
+            button.setVisible(node is not None and shown and (self._desk or sheet == "states"))
             button.setChecked(sheet == "states")
         self.states.setVisible(node is not None and sheet == "states")
         notes = [part for part in panel.parts if isinstance(part, Prose)]
@@ -102,7 +99,7 @@ class NodeCard(PanelCard):
         self._sheet.setVisible(bool(grids or notes))
         self.table.setVisible(bool(grids) and not causes)
         self.causes.setVisible(bool(grids) and causes)
-        self._buttons.setVisible(bool(grids))
+        self._buttons.setVisible(bool(grids) and self._desk)
         self._notes.show_parts(notes)
         waiting = "…" if not grids and sheet != "states" else ""
         nothing = "" if notes else Message("Select a node to see and edit its table.")
