@@ -70,7 +70,7 @@ def room(user):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
-@pytest.mark.parametrize("tab", TAB_NAMES[:1])
+@pytest.mark.parametrize("tab", TAB_NAMES[::2])
 def test_every_view_of_every_example_fits_the_projector(user, tab, language, size):
     if language == "zh" and not theme.can_draw_chinese():
         pytest.skip("no Chinese font is installed")
@@ -99,6 +99,16 @@ def test_the_room_sees_the_result_the_working_and_all_the_counted_rows(room):
     assert room.tab.working.isVisible() and not room.tab.sidebar.isVisible()
     room.click_cell(room.table, 1, 1)
     assert [cell.content for cell in rows.header[1:]] == ["color", "ripe"]
+
+
+def test_another_view_does_not_keep_the_last_ones_number_open(room):
+    room.example("asia")
+    room.tab.show_view(page="independence")
+    room.wait()
+    before = room.tab.terms.trail[0].path
+    room.tab.show_view(page="steps")
+    room.wait()
+    assert before not in [term.path for term in room.tab.terms.trail]
 
 
 def test_the_foot_holds_the_note_the_controls_and_the_views(room):

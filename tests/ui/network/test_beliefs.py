@@ -14,6 +14,7 @@ from tests.ui.user import plain, texts
 from workbench.assets import asset
 from workbench.engine.network.inference import junction
 from workbench.ui.tabs.network.canvas.painting import PROJECTED
+from workbench.ui.widgets.term_table import TermTable
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -227,12 +228,17 @@ def test_nothing_is_clipped_and_a_change_of_language_keeps_the_evidence(user, la
         assert not drawer.tab.content.verticalScrollBar().maximum()
 
 
-def test_on_a_projector_the_nodes_text_is_large_and_the_cards_take_turns(user):
-    user.window.projection.start((1366, 768))
-    asia = Drawer(user, "asia-fitted")
-    assert asia.canvas.camera.zoom * PROJECTED >= 768 / 45 and asia.card.table.isVisible()
-    asia.click("Score by node")
-    assert texts(asia.results)[0][0] == "total" and not asia.card.isVisible()
+def test_a_projector_shows_the_scores_with_the_table_which_can_still_be_typed_into(user):
+    Drawer(user, "asia-fitted")
+    user.window.projection.start((1280, 720))
+    user.wait()
+    assert user.tab.canvas.camera.zoom * PROJECTED >= 720 / 36
+    assert texts(user.find("Results by node", TermTable))[0][0] == "total"
+    table = user.find("Conditional probability table", TermTable)
+    user.click_cell(table, 0, 2)
+    user.type("0.25")
+    user.keys("Return")
+    assert user.tab.document.by_name["dysp"].cpt[:2] == (0.25, 0.75)
     assert clipped(user.window) == []
 
 

@@ -88,12 +88,13 @@ def causes_grid(document: NetworkDocument, node: Node, noisy: NoisyOr) -> TermGr
         Message("Cause"),
         Message("brings about {effect}", effect=noisy.written_effect(family)),
     ]
-    return TermGrid(NAME, header, rows, rules=[leak], least_rows=4, snug=True)
+    return TermGrid(NAME, header, rows, rules=[leak], least_rows=_PROJECTED_ROWS, snug=True)
 
 
 def _grid(inputs: NetworkInputs, variable: Variable, fit: NodeFit | None) -> TermGrid:
     family, paged = _family(inputs.document, variable), is_paged(inputs)
     name, shape, off = variable.name, variable.cpt.shape[:-1], off_rows(variable.cpt)
+    with_last = not inputs.projecting or inputs.view.sheet == "counts" or bool(off.any())
 
     def line(place: int) -> list[Cell]:
         index = tuple(map(int, np.unravel_index(place, shape)))
@@ -107,10 +108,11 @@ def _grid(inputs: NetworkInputs, variable: Variable, fit: NodeFit | None) -> Ter
             else:
                 edit = None if paged else Action("enter_probability", place, code)
                 cells.append(Cell(entry, ground="bad_soft" if off[place] else "", edit=edit))
-        return [
-            *cells,
-            _rows_cell(fit, index) if fit else _sum_cell(name, index, entries, off[place]),
-        ]
+        if with_last:
+            cells += [
+                _rows_cell(fit, index) if fit else _sum_cell(name, index, entries, off[place])
+            ]
+        return cells
 
     def find(path: str) -> Term | None:
         try:
@@ -122,7 +124,7 @@ def _grid(inputs: NetworkInputs, variable: Variable, fit: NodeFit | None) -> Ter
         )
 
     last = Cell(Message("rows") if fit else "Σ", align="right")
-    header: list[CellLike] = [*variable.parents, *variable.states, last]
+    header: list[CellLike] = [*variable.parents, *variable.states, *[last] * with_last]
     least = _PROJECTED_ROWS if inputs.projecting else 4
     return TermGrid(NAME, header, LazyRows(len(off), line, find), least_rows=least, snug=True)
 

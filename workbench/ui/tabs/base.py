@@ -259,6 +259,8 @@ class Tab(QWidget, TabEditing[D, V]):
         refresh_within(self.controls)
         self.show_notices()
         self.terms.order = [*view.widgets]
+        if self.slide:
+            self.slide.leave_other_views(view, self.shared_cards())
         self.terms.follow_selection(shown.suggested)
         self.working.draw()
         if self.slide:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
@@ -145,14 +146,18 @@ def _runs(nodes: Sequence[Node], signs: str | None = None) -> list[list[Node]]:
     for node in nodes:
         if isinstance(node, Text) and node.text in "()":
             depth += node.text.count("(") - node.text.count(")")
-        if (
-            isinstance(node, Sign)
-            and runs[-1]
-            and (not signs or (node.text in signs and not depth))
-        ):
+        if isinstance(node, Sign) and runs[-1] and not depth and node.text in (signs or node.text):
             runs.append([])
         runs[-1].append(node)
     return runs
+
+
+def _split(run: Sequence[Node]) -> list[Sequence[Node]]:
+    """A run too wide for a line breaks before a P(…), or else at its signs, or else anywhere."""
+    calls = [place - 1 for place, node in enumerate(run) if place > 2 and node == Text("(")]
+    signs = [place for place, node in enumerate(run) if place and isinstance(node, Sign)]
+    cuts = [0, *(calls or signs or range(1, len(run))), len(run)]
+    return [run[start:end] for start, end in pairwise(cuts)]
 
 
 def _pieces(nodes: Sequence[Node], size: float) -> list[Piece]:
@@ -168,7 +173,7 @@ def _broken(pieces: Sequence[Piece], size: float, width: float) -> list[Box]:
         if box.width <= width:
             boxes.append(box)
         elif len(run) > 1:
-            boxes += [part for node in run for part in parts([node])]
+            boxes += [part for shorter in _split(run) for part in parts(shorter)]
         elif isinstance(run[0], Operand):
             boxes += [Box(term=run[0].term).put(part, 0) for part in parts([run[0].inner])]
         else:

@@ -38,6 +38,10 @@ class Projected(Slide):
         super().start_afresh()
         self._counted, self._opened = None, ""
 
+    def leave_other_views(self, view: ViewWidget, shared: Mapping[str, QWidget]) -> None:
+        """Or their numbers would be found again."""
+        self.hide_all_but([*view.cards.values(), *shared.values(), self._data])
+
     def show_view(
         self,
         view: ViewWidget,
@@ -64,7 +68,7 @@ class Projected(Slide):
         if term and not steady and (chosen or not fresh):
             for key, panel in result.panels.items():
                 if any(each.path == term.path for each in terms_of(panel)):
-                    self.front = key
+                    self.wanted = key
                     break
         beside = self._show_rows(steady)
         if self._counted and not beside and (self.working.marks or len(self._counted[0]) <= WHOLE):

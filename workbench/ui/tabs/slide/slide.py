@@ -37,8 +37,8 @@ class Slide(QWidget):
         self.rows: QWidget | None = None
         """The counted rows, while they stand at the right. Otherwise they may be a card."""
         self.found = Arrangement(Plan())
-        self.front = ""
-        """Of those that take turns."""
+        self.wanted = ""
+        """The panel that should be in front, if it takes turns."""
         self.seen: set[str] = set()
         self._titles: Mapping[str, Words] = {}
         self._plan: Plan | None = None
@@ -64,9 +64,7 @@ class Slide(QWidget):
         steady: bool,
     ) -> None:
         """While it is `steady`, as in a drag, the panels keep their places if they can."""
-        for gone in {*self.cards.values(), self.rows} - {*cards.values(), rows, None}:
-            assert gone
-            gone.hide()
+        self.hide_all_but([*cards.values(), rows])
         if list(cards.values()) != list(self.cards.values()):
             self._plan = None
         self.cards, self._titles, self.rows = dict(cards), titles, rows
@@ -76,16 +74,26 @@ class Slide(QWidget):
             card.installEventFilter(self)
         self.place(steady=steady)
 
+    def hide_all_but(self, kept: Sequence[QWidget | None]) -> None:
+        for card in self.every.values():
+            if card not in kept and card is not self.working:
+                card.hide()
+
     @property
     def every(self) -> dict[str, QWidget]:
         rows = {"rows": self.rows} if self.rows else {}
         return self.cards | {"working": self.working} | rows
 
+    @property
+    def front(self) -> str:
+        turns = self.found.turns
+        return self.wanted if self.wanted in turns else next(iter(turns), "")
+
     def start_afresh(self) -> None:
-        self._plan, self.front, self.seen = None, "", set()
+        self._plan, self.wanted, self.seen = None, "", set()
 
     def turn_to(self, key: str) -> None:
-        self.front = key
+        self.wanted = key
         self.place(steady=True)
 
     def enlarge(self, key: str) -> None:
@@ -182,8 +190,6 @@ class Slide(QWidget):
         return lines * (size.height() + theme.px(2))
 
     def _show_buttons(self, turns: Sequence[str]) -> None:
-        if turns and self.front not in turns:
-            self.front = turns[0]
         self._bar.setVisible(bool(turns))
         for key, button in self.buttons.items():
             self._flow.removeWidget(button)

@@ -37,6 +37,13 @@ class EntryTable(TermTable):
     def following(self, row: int, column: int) -> tuple[int, int]:
         return row + 1, column
 
+    def minimumSizeHint(self) -> QSize:
+        """On the projector it does not scroll."""
+        least = super().minimumSizeHint()
+        if theme.look().projecting:
+            least.setWidth(super().sizeHint().width() + 2)
+        return least
+
     def sizeHint(self) -> QSize:
         spare = min(len(self.rows), _MOST_ROWS) - min(len(self.rows), self.form.least_rows)
         return self.minimumSizeHint() + QSize(0, spare * theme.px(21) + theme.px(6))
