@@ -30,6 +30,7 @@ from workbench.ui.plot.widget import Plot
 from workbench.ui.widgets.labels import Title
 from workbench.ui.widgets.layout import column, holding, row, scrolling
 from workbench.ui.widgets.notices import Close, Notices
+from workbench.ui.widgets.number_controls import held_slider
 from workbench.ui.widgets.playback import Playback
 from workbench.ui.widgets.sidebar import Sidebar, refresh_within
 from workbench.ui.widgets.throttle import Throttle
@@ -255,20 +256,28 @@ class Tab(QWidget, TabEditing[D, V]):
         if shown.headline is not None:
             self.headline.show_words(shown.headline, shown.aside)
         self.draw(shown)
-        self._show_panels(view, not self._throttle.is_due(self.current.paced and bool(self._drag)))
-        refresh_within(self.controls)
+        due = self._throttle.is_due(self._is_paced(view))
+        self._show_panels(view, figures_only=not due)
+        if due:
+            refresh_within(self.controls)
         self.show_notices()
         self.terms.order = [*view.widgets]
         if self.slide:
             self.slide.leave_other_views(view, self.shared_cards())
         self.terms.follow_selection(shown.suggested)
-        self.working.draw()
+        if due:
+            self.working.draw()
         if self.slide:
             self._key_controls.refresh()
             chosen = bool(self.view.selection)
             self.slide.show_view(view, self.pared.result, self.shared_cards(), self.table, chosen)
         failed, stale = shown.status == "failed", self.memo.stale or shown.status == "pending"
         self._veil.cover(0.8 if failed else 0.55 if stale else 0, at_once=failed)
+
+    def _is_paced(self, view: ViewWidget) -> bool:
+        if held_slider(self):
+            return any(isinstance(widget, Plot) for widget in view.widgets)
+        return self.current.paced and bool(self._drag)
 
     def _show_panels(self, view: ViewWidget, figures_only: bool = False) -> None:
         if self.slide:
