@@ -50,6 +50,7 @@ def test_a_clicker_alone_walks_the_whole_lesson_in_projection(user, language):
         for _ in range(200):
             if user.store.view.hiding:
                 user.keys("PgDown")
+                seen |= in_sight(user)
         assert (user.tab.shown.note, user.notices) == (str(scene.note), "")
         if language == "en" or theme.can_draw_chinese():
             assert (str(scene.title), clipped(user.window)) == (str(scene.title), [])

@@ -267,11 +267,11 @@ class Tab(QWidget, TabEditing[D, V]):
         self.terms.follow_selection(shown.suggested)
         if due:
             self.working.draw()
+        failed, stale = shown.status == "failed", self.memo.stale or shown.status == "pending"
         if self.slide:
             self._key_controls.refresh()
-            chosen = bool(self.view.selection)
-            self.slide.show_view(view, self.pared.result, self.shared_cards(), self.table, chosen)
-        failed, stale = shown.status == "failed", self.memo.stale or shown.status == "pending"
+            result, chosen = self.pared.result, bool(self.view.selection)
+            self.slide.show_view(view, result, self.shared_cards(), self.table, chosen, stale)
         self._veil.cover(0.8 if failed else 0.55 if stale else 0, at_once=failed)
 
     def _is_paced(self, view: ViewWidget) -> bool:

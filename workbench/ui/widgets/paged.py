@@ -25,7 +25,7 @@ from .layout import holding, row
 from .remark_list import RemarkRow
 from .term_table import TermTable, header_height, least_row_height
 
-_PAGER = 20
+_PAGER, _PAGER_WIDTH = 20, 120
 _WHOLE, _LEAST_ROWS = 13, 6
 """A table of up to so many rows asks to be shown whole, and a longer one for so many."""
 _SAMPLED, _SEARCHED, _MOST_LISTED = 24, 300, 30
@@ -123,6 +123,8 @@ class PagedTable(Paged):
         count = len(self.grid.rows)
         height = self._height_of(count if count <= self.whole else _LEAST_ROWS)
         width = min(map(sum, self._widths))
+        if count > self.whole:
+            width = max(width, theme.px(_PAGER_WIDTH))
         return QSize(round(width) + 1, height + theme.px(_PAGER) * (count > self.whole))
 
     def sizeHint(self) -> QSize:

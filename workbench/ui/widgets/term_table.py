@@ -88,7 +88,7 @@ class TermTable(QTableView):
         self.setMinimumHeight(theme.px(grid.least_height))
         setting = grid.subject, len(grid.simpler), display.hiding, display.decimals, self.width()
         if not same(setting, self._fitted_for):
-            self._fitted_for, self._taken = setting, 0
+            self._fitted_for, self._taken, self._widths = setting, 0, []
         self._show_form(grid.simpler[self._taken - 1]() if self._taken else grid)
         while self._must_give_way():
             self._taken += 1

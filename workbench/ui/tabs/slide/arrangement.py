@@ -145,7 +145,9 @@ def _stack(found: Arrangement, slots: Sequence[Sequence[Need]], rect: QRect, roo
         more = max(min(wished - heights[index], spare / rivals), 0)
         heights[index] += more
         spare -= more
-    shares = heights if spare < 0 else growing if any(growing) else [1, *[0] * (len(slots) - 1)]
+    first = next((slot for slot in slots if not slot[0].strip), slots[0])
+    takers = growing if any(growing) else [slot is first for slot in slots]
+    shares = heights if spare < 0 else takers
     top = float(rect.top())
     for slot, height, share in zip(slots, list(heights), list(shares), strict=True):
         height += spare * share / sum(shares)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.engine.message import Message, Words
 from workbench.engine.tables.table import Table
+from workbench.engine.term import Term
 from workbench.results.counted_rows import WHOLE, columns_in, queries_under, rows_grid
 from workbench.results.parts import Panel
 from workbench.results.projection import names_of
@@ -49,15 +50,17 @@ class Projected(Slide):
         shared: Mapping[str, QWidget],
         table: Table | None,
         chosen: bool,
+        stale: bool,
     ) -> None:
         """`shared` has the cards that the tab shows beside every view, such as the canvas.
 
         A view starts on its first panel, unless the open number was `chosen` by the user.
         """
         if (view, table) != self._view:
-            self._view = view, table
+            # Until its own Result has come, the open number is another view's or table's.
+            self._view = None if stale else (view, table)
             self.start_afresh()
-        term = self.working.shown.term if self.working.shown else None
+        term = self.working.shown.term if self.working.shown and self._view else None
         fresh = not self._opened
         steady, self._opened = bool(term and term.path == self._opened), term.path if term else ""
         lesser = {key for key, panel in result.panels.items() if panel.lesser}
@@ -70,15 +73,14 @@ class Projected(Slide):
                 if any(each.path == term.path for each in terms_of(panel)):
                     self.wanted = key
                     break
-        beside = self._show_rows(steady)
+        beside = self._show_rows(None if steady else term)
         if self._counted and not beside and (self.working.marks or len(self._counted[0]) <= WHOLE):
             cards["data"] = self._data
         self.show_cards(cards, titles, self._data if beside else None, steady)
 
-    def _show_rows(self, steady: bool) -> bool:
-        """Whether they stand beside the rest."""
-        term = self.working.shown.term if self.working.shown else None
-        if term and not steady:
+    def _show_rows(self, term: Term | None) -> bool:
+        """Those of a Term that has just opened. True if they stand beside the rest."""
+        if term:
             direct = [leaf.rows for leaf in counted_in(term) if leaf.rows]
             queries = direct or ([] if self._counted else queries_under(term))
             if queries and (direct or len(queries[0].table) <= WHOLE):

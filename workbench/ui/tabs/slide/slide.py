@@ -187,7 +187,7 @@ class Slide(QWidget):
             if taken and taken + size.width() > width:
                 lines, taken = lines + 1, 0
             taken += size.width() + theme.px(12)
-        return lines * (size.height() + theme.px(2))
+        return lines * size.height() + (lines - 1) * theme.px(6) + theme.px(2)
 
     def _show_buttons(self, turns: Sequence[str]) -> None:
         self._bar.setVisible(bool(turns))
