@@ -56,6 +56,7 @@ UNDER_NAMES = {
     "statements": [["Your age", "Pick a colour", "I would buy it"]],
     "Chinese": [["1、您的年龄", "2、喜欢的颜色", "3、是否购买"]],
     "questions and codes": [QUESTIONS, ["Q1", "Q2", "Q3"]],
+    "a number among questions": [["How old are you?", "1", "Would you buy it?"]],
     "a name again": [["age", "Colour chosen", ""]],
     "Orange's words": [["continuous", "discrete", "discrete"], ["", "", "class"]],
     "Orange's letters": [["c", "d", "d"], ["", "", "c"]],
@@ -163,6 +164,7 @@ def test_a_header_that_leaves_out_the_class(end):
         [1, 2, 4, 5, 3, "class"],
         ["id", 1, 2, 3, 4, "c"],
         [400, 410, 420, 430, 440, "c"],
+        [400.5, 402.5, 404.5, 406.5, 408.5, 410.5],
     ],
 )
 def test_numbers_as_names(names, saved):
@@ -222,7 +224,9 @@ def test_several_words_among_measurements_are_gaps_and_a_number_is_pointed_out()
         column([*range(20, 80, 3), *["refused", "unsure", "not asked"] * 3])["x"].kind == "numeric"
     )
     assert column([*range(2, 11), *"JQKA"] * 3)["x"].kind == "categorical"
-    assert "“-99” is the only negative" in said(column([3.5, -99, 4.5, -99, 8]))
+    assert "no negative number but -99." in said(column([3.5, -99, 4.5, -99, 8]))
+    assert "but -99, -98, -77." in said(column([3.5, -99, 4.5, -98, 8, -77]))
+    assert "negative" not in said(column([3.5, -9, 4.5, -2, 8]))
 
 
 @pytest.mark.parametrize(
@@ -252,6 +256,21 @@ def test_decimal_commas_are_no_choices(grades):
     assert (found.table.kinds["x"], found.doubts) == ("numeric", ())
 
 
+@pytest.mark.parametrize("answers", ["1,5 2,5 1 3 2 5", "0,2 1,3 0,1 3 0 2"])
+def test_choices_that_look_like_halves_or_tenths_follow_the_other_columns(answers):
+    def beside(other):
+        return reading(text_of([["x", "y"], *([x, other] for x in answers.split() * 2)]))
+
+    assert beside("1.25").table.kinds["x"] == "categorical"
+    assert (beside("100,25").table.kinds["x"], beside("100,25").doubts) == ("numeric", ())
+    assert "“x”" in str(beside("a").doubts[0])
+
+
+def test_dollars_have_thousands_and_no_decimal_comma():
+    found = reading(text_of([["x", "c"], *([f"${i},{i}50", "ab"[i % 2]] for i in range(1, 9))]))
+    assert (found.table["x"].numbers[0], found.doubts) == (1150, ())
+
+
 def test_the_decimal_mark_settles_what_could_be_either():
     text = text_of([["x", "c"], ["1,2", "a"], ["2,3", "b"], ["1", "a"], ["3", "b"]])
     assert [read(text, decimal=mark).kinds["x"] for mark in ",."] == ["numeric", "categorical"]
@@ -279,6 +298,7 @@ TOTALS = {
     "in the second column": {3: [["north", "小计", *NORTH]], 6: [["south", "小计", *SOUTH]]},
     "like a label": {3: [["north", "Total", *NORTH]], 6: [["south", "Total", *SOUTH]]},
     "with no label": {6: [["", "", *BOTH]]},
+    "in any language": {6: [["Итого", "", *BOTH]]},
     "pandas' margin": {6: [["All", "", *BOTH]]},
     "statistics": {6: [["Sum", "", *BOTH], ["Mean", "", 17.5, 2.33], ["Max", "", 25, 4.25]]},
 }

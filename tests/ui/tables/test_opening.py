@@ -216,3 +216,41 @@ def test_keys_typed_ahead_of_a_busy_window_go_to_their_own_cells(user):
         QApplication.sendEvent(QApplication.focusWidget(), press)
     user.wait()
     assert user.tab.table.frame["x1"].tolist() == ["a", "b", "c"]
+
+
+def test_each_guess_about_the_rows_has_a_setting(user, tmp_path):
+    rows = [f"{i + 0.5},{'ab-'[i % 3]},{'ny'[i % 2]}" for i in range(8)]
+    lines = ["Q1,Q2,Q3", "Your age?,Which one?,Again?", *rows, "Total,32,"]
+    drop(user, tmp_path / "t.csv", "\n".join(lines))
+    assert (len(user.tab.table), user.tab.table["Q2"].text(2)) == (8, None)
+    user.click("Import settings…")
+    panel = beside(user, ImportPanel)
+    user.choose("Data from", "line 4")
+    user.click("Skip totals and footnotes")
+    user.click("Take - . ~ for missing")
+    assert list(panel.table.kinds) == ["Q1", "Q2", "Q3"]
+    user.click("Use these settings")
+    assert [user.tab.table["Q2"].text(row) for row in (0, 1, 7)] == ["b", "-", "32"]
+
+
+def test_quotes_can_be_made_text(user, tmp_path):
+    drop(user, tmp_path / "t.csv", 'label,text\nham,hi\nspam,"Win\nham,keys\nspam,32"\nham,bye\n')
+    assert "lines 3 to 5" in complaints(beside(user, ImportPanel))
+    user.choose("Quotes", "no quotes")
+    user.click("Use these settings")
+    assert len(user.tab.table) == 5
+
+
+def test_the_column_with_no_name_can_be_chosen(user, tmp_path):
+    drop(user, tmp_path / "t.csv", "x,y\n" + "a,0.5,u\nb,1.5,v\n" * 3)
+    assert "one name too few" in complaints(beside(user, ImportPanel))
+    user.choose("No name", "rightmost")
+    user.click("Use these settings")
+    assert list(user.tab.table.kinds) == ["x", "y", "#3"]
+
+
+def test_a_network_in_a_foreign_format_is_no_table(user, tmp_path):
+    before = user.store.document
+    drop(user, tmp_path / "a.dsc", 'belief network "unknown"\nnode A {\n}\n')
+    assert "DSC format" in user.notices
+    assert (user.store.document, beside(user, ImportPanel)) == (before, None)

@@ -8,6 +8,9 @@ from workbench.engine.tables.table import Categories, Column
 
 from .raw_table import RawColumn, RawTable, Remarks, excerpt
 
+_CODES = {-int(d * n + last) for n in range(4) for last in "789" for d in ("9", last)}
+"""What surveys write for "refused", "unsure" and "not asked": -9, -98, -777 and the like."""
+
 
 def remark_on_spellings(column: Column, raw: RawColumn, remarks: Remarks) -> None:
     if not isinstance(raw.cells, Categories):
@@ -77,12 +80,14 @@ def remark_on_codes(column: Column, remarks: Remarks) -> None:
         return
     values = column.cells.values if isinstance(column.cells, Categories) else column.cells
     low = np.fmin.reduce(values, initial=0)
-    if low in (-9, -99, -999, -9999) and np.all(values[values < 0] == low) and np.any(values > 0):
+    if low not in _CODES or low > -9 or not np.any(values > 0):
+        return
+    if _CODES.issuperset(marks := np.unique(values[values < 0]).tolist()):
         remarks.notes.append(
             Message(
-                "“{mark}” is the only negative number in “{name}”. "
-                "If it stands for a gap, add it to the missing marks.",
-                mark=str(int(low)),
+                "“{name}” has no negative number but {marks}. "
+                "If that stands for a gap, add it to the missing marks.",
+                marks=[str(int(mark)) for mark in marks],
                 name=column.name,
             )
         )

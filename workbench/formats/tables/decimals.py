@@ -7,7 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.engine.message import Message
-from workbench.engine.tables.figures import decimal_shown, is_number, plainly, two_readings
+from workbench.engine.tables.figures import (
+    decimal_shown,
+    is_number,
+    plainly,
+    split_sign,
+    two_readings,
+)
 from workbench.engine.tables.table import Categories
 
 from .options import Options
@@ -16,7 +22,7 @@ from .raw_table import RawColumn, RawTable, Remarks
 LISTS = "lists"
 """In place of a decimal mark: the column holds a multiple choice's codes, such as 1,3."""
 _BETWEEN = re.compile(r"\s*[,，;；、|┋]\s*| ")
-_CODE = re.compile("[1-9][0-9]?")
+_CODE = re.compile("0|[1-9][0-9]?")
 
 
 class _Lists(NamedTuple):
@@ -52,6 +58,8 @@ def decimal_marks(draft: RawTable, options: Options, remarks: Remarks) -> list[s
                 mark, sure = ".", options.separator != ";" or "." in agreed
             elif len(agreed) == 1 and options.sheet is None:
                 mark = min(agreed)
+            elif "," in text and options.separator != ";" and split_sign(text)[1] in [*"$£¥元"]:
+                mark = "."
             else:
                 mark, sure = "," if options.separator == ";" else ".", False
         if text and mark and (mark == LISTS or not sure):
@@ -78,7 +86,7 @@ def _as_lists(column: RawColumn) -> _Lists | None:
     words = [label for label in cells.labels if not re.search(r"\d", label)]
     for label in (label for label in cells.labels if label not in words[:2]):
         parts = _BETWEEN.split(label.strip())
-        if label != "0" and (not all(map(_CODE.fullmatch, parts)) or len({*parts}) < len(parts)):
+        if not all(map(_CODE.fullmatch, parts)) or len({*parts}) < len(parts):
             return None
         lists[label] = [int(part) for part in parts]
     several = [label for label, codes in lists.items() if len(codes) > 1]
@@ -88,12 +96,12 @@ def _as_lists(column: RawColumn) -> _Lists | None:
         return _Lists(several[0], True, True)
     firsts, seconds = {c[0] for c in lists.values()}, {lists[label][1] for label in several}
     rising = all(lists[label][0] < lists[label][1] for label in several)
-    # Halves, and digits that never stand first, are those of decimals.
+    # Halves, noughts, and digits that never stand first are those of decimals.
     strange = seconds - firsts
     closed = len(strange) < 3 and max(strange, default=0) <= max(firsts) + 3
-    if seconds == {5} or not (rising or closed):
-        return None
-    return _Lists(several[0], False, rising and closed)
+    if seconds == {5} or any(0 in lists[label] for label in several):
+        return _Lists(several[0], False, False) if rising and not strange else None
+    return _Lists(several[0], False, rising and closed) if rising or closed else None
 
 
 def _guess(draft: RawTable, column: RawColumn, text: str, mark: str) -> Message:

@@ -95,9 +95,11 @@ def _chance(number: str, values: Counter[str]) -> float:
 
 
 def _progression(cells: Sequence[str]) -> list[int]:
-    """The places of its whole numbers, if they rise in equal steps and it has no others."""
+    """The places of its numbers, if they rise in equal steps, as items and wavelengths do."""
     places = [i for i, cell in enumerate(cells[:WIDEST]) if is_number(cell)]
-    if not all(re.fullmatch("[0-9]{1,9}", cells[i].strip()) for i in places):
+    # A few tenths in equal steps are more likely measurements.
+    spelling = r"[0-9]{1,9}" + r"(\.[0-9]+)?" * (len(places) > 3)
+    if not all(re.fullmatch(spelling, cells[i].strip()) for i in places):
         return []
-    steps = {int(cells[b]) - int(cells[a]) for a, b in pairwise(places)}
+    steps = {round(float(cells[b]) - float(cells[a]), 6) for a, b in pairwise(places)}
     return places if len(steps) == 1 and min(steps) > 0 else []

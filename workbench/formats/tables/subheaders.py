@@ -1,6 +1,7 @@
 """Rows between the names and the data: units, and a survey's questions, options and codes."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from workbench.engine.tables.figures import is_number
@@ -60,7 +61,7 @@ def _weight(header: RawRow, row: RawRow, below: Sequence[RawRow]) -> int:
     row, data = RawRow(row.line, cells), below[2:] if len(below) > 7 else below
     columns = list(zip(cells, values_under(row, data), strict=False))
     recurs = any(map(dict.__contains__, values_under(row, below), cells))
-    if recurs or any(map(is_number, cells)):
+    if recurs or any(is_number(cell) and not _are_words(values) for cell, values in columns):
         return 0
     strange = [(cell, values) for cell, values in columns if cell_odds(cell, values) > math.log(4)]
     over_numbers = sum(are_measured(values) for _, values in strange)
@@ -75,3 +76,7 @@ def _weight(header: RawRow, row: RawRow, below: Sequence[RawRow]) -> int:
     if odds > SURE and (over_numbers > 1 or len(strange) > 2 - 2 * telling):
         return 2
     return int(len(strange) == 2 and odds > SURE + 2)
+
+
+def _are_words(values: Counter[str]) -> bool:
+    return bool(values) and not any(map(is_number, values))

@@ -12,8 +12,8 @@ from workbench.engine.work import Work
 
 from .options import PLACEHOLDERS
 
-_SURE = r"(?:grand|sub)[ -]?totals?|zwischensumme|[合总小總]\s*[计計]"
-_TOTAL = r"totals?|sum|summe|gesamt|总和|汇总"
+_SURE = r"(?:grand|sub)[ -]?totals?|zwischensumme|[合总小總共]\s*[计計]"
+_TOTAL = r"totals?|sum|summe|(?:ins)?gesamt|总[和数额]|汇总"
 _LABEL = re.compile(
     rf"(?:(?P<sure>{_SURE})|(?P<total>{_TOTAL})|(?P<average>average|avg|mean|平均[值数分]?|均值)"
     r"|(?P<other>all|overall|median|min|max|std|sd|count|全部|中位数|最[大小]值|标准差)"
@@ -42,7 +42,7 @@ def total_rows(columns: Sequence[Cells], kept: Mask) -> Work[Mask]:
         yield None
     last = np.array([len(kept) - 1 - kept[::-1].argmax()])
     if any(isinstance(cells, Categories) and _gaps(cells, last)[0] for cells in columns[:50]):
-        named.append(("nameless", last))
+        named.append(("unknown", last))
     if not named:
         return found
     suspects = np.unique(np.concatenate([rows for _, rows in named]))
@@ -63,13 +63,14 @@ def total_rows(columns: Sequence[Cells], kept: Mask) -> Work[Mask]:
         right = (means if word == "average" else sums)[at] >= np.maximum(1, numbers[at] / 3)
         bare = (labels[at] <= 1) & (texts > 1) & (numbers[at] > 0)
         closing = (rows > end) & (end > 0) & (usual[at] == 0)
+        lone = (labels[at] <= 1) & (usual[at] == 0)
         witnesses = {
             "sure": (numbers[at] > 0) | closing,
             "total": right | bare | closing,
             "group": right | (bare & closing),
             "average": right | (bare & closing),
             "other": right | (closing & found[end:].any()),
-            "nameless": right & (sums[at] == numbers[at]) & (labels[at] == 0) & (end > 2),
+            "unknown": right & (sums[at] == numbers[at]) & lone & (end > 2),
         }[word]
         found[rows] |= witnesses.sum() > 0.8 * len(rows)
     return found

@@ -96,7 +96,7 @@ def cell_entries(grid: EditableGrid) -> list[MenuEntry]:
         None,
         Command(Message("Insert a row above"), partial(grid.add_row, row), "Ctrl+Shift+Return"),
         Command(Message("Insert a row below"), partial(grid.add_row, row + 1), "Ctrl+Return"),
-        Command(Message("Remove rows"), grid.remove_rows, "Ctrl+Del", "", has_rows),
+        Command(Message("Remove rows"), grid.remove_rows, "Ctrl+Del; Ctrl+Backspace", "", has_rows),
     ]
 
 
