@@ -2,6 +2,7 @@
 
 import inspect
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -19,12 +20,22 @@ NODES = ["color", "root", "sound"]
 FITTING = {"table": FRAME, "target": "ripe", "features": NODES, "smoothing": 1}
 OVERRIDES = dict.fromkeys(["encoding", "separator", "decimal", "header", "sheet", "kinds"])
 OVERRIDES |= dict.fromkeys(["first_line", "quote", "unnamed", "missing"]) | {"skip_totals": True}
+TWO = FRAME[["color", "ripe"]]
+SEARCH = {"score": "bic", "missing": "drop", "required": (), "forbidden": (), "tiers": ()}
+TABLES = {"start": [0.5, 0.5], "transition": [[0.9, 0.1], [0.2, 0.8]], "emission": np.eye(2)}
+HMM = engine.hidden_markov(**TABLES)
 CALLS = {
     engine.beta_binomial: {"heads": 1, "tosses": 10, "alpha": 2, "beta": 8},
     engine.normal_mean: {"values": [1, 2], "sigma": 1, "prior_mean": 0, "prior_sd": 0.5},
     engine.beta_binomial(1, 2).interval: {"level": 0.9},
     engine.normal_mean([1]).interval: {"level": 0.9},
-    engine.naive_bayes: FITTING | {"words": ["texture"], "word_model": "counts"},
+    engine.compare_coins: {"first": (1, 4), "second": (2, 5), "alpha": 1, "beta": 1},
+    engine.compare_coins((1, 4), (2, 5)).interval: {"level": 0.9},
+    engine.naive_bayes: FITTING | {"words": None, "word_model": "counts"},
+    engine.rank_columns: {"table": TWO, "target": "ripe"},
+    engine.select_columns: {"table": TWO, "target": "ripe", "model": "naive"},
+    engine.evaluate: {"table": TWO, "target": "ripe", "models": ["naive"], "folds": 2, "seed": 0}
+    | {"select": False, "temper": False},
     engine.spode: FITTING | {"parent": "color"},
     engine.tan: FITTING | {"root": "color"},
     engine.aode: FITTING | {"min_support": 1},
@@ -34,18 +45,45 @@ CALLS = {
     MODEL.predict_proba: {"frame": FRAME},
     engine.marginals: {"network": ASIA, "evidence": {}},
     engine.score: {"table": FRAME, "arcs": [], "nodes": NODES},
-    engine.learn_structure: {"table": FRAME, "nodes": NODES, "method": "greedy", "seed": 0},
-    engine.two_coin_em: {"heads": [1, 4], "tosses": 5, "start": (0.2, 0.7), "hard": False},
+    engine.learn_structure: {"table": FRAME, "nodes": NODES, "method": "greedy", "seed": 0}
+    | SEARCH,
+    engine.fit_network: {"table": FRAME, "arcs": [], "nodes": NODES, "smoothing": 1},
+    engine.arc_strength: {"table": TWO, "resamples": 2, "seed": 0, "nodes": None} | SEARCH,
+    engine.sensitivity: {"network": ASIA, "target": "lung", "evidence": {}},
+    engine.two_coin_em: {"heads": [1, 4], "tosses": 5, "start": (0.2, 0.7), "hard": False}
+    | {"weight": 0.5, "learn_weight": False},
+    engine.gaussian_mixture: {"points": [0, 1, 5, 6], "components": 2, "seed": 0, "start": None},
+    engine.hidden_markov: TABLES,
+    HMM.likelihood: {"sequence": [0, 1]},
+    HMM.posteriors: {"sequence": [0, 1]},
+    HMM.viterbi: {"sequence": [0, 1]},
+    engine.baum_welch: {"hmm": HMM, "sequences": [[0, 1]]},
+    engine.lda: {"counts": [[1, 2], [3, 0]], "topics": 2, "alpha": None, "eta": None, "seed": 0}
+    | {"start": None},
     formats.read_table: {"path": MELONS, **OVERRIDES},
     formats.read_network: {"path": "a.bif"},
     formats.write_network: {"network": ASIA, "path": "a.net"},
 }
 ODD_VALUES = [
-    *(None, True, object(), "x", "3", "\0", b"x", -1, 0, 2.5, 1j, 10**400, 1e308, 1e-320),
+    *(None, True, object(), "x", "3", "\0", b"x", -1, 0, 2.5, 2**62, 1j, 10**400, 1e308, 1e-320),
     *(math.nan, math.inf, [], [1, 2], ["x", "y"], [["x"]], [None], {}, {"x": 1}, {"color": None}),
     *(np.int64(2), np.float32(1), np.array(1), np.array([1, 2]), pd.NA, FRAME, FRAME.iloc[0]),
     pd.DataFrame({"color": [[1], [2]], "ripe": [0, 1]}),
 ]
+
+
+def test_every_public_function_is_called():
+    public = {getattr(package, name) for package in (engine, formats) for name in package.__all__}
+    assert public - CALLS.keys() == {engine.Problem, engine.Term}
+
+
+@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
+def test_a_docstring_names_each_argument(function):
+    words = inspect.getdoc(function)
+    shared = FITTING if "`naive_bayes`" in words else {}
+    shared = SEARCH | {"nodes": None} if "`learn_structure`" in words else shared
+    names = inspect.signature(function).parameters
+    assert [name for name in names if name not in shared and f"`{name}`" not in words] == []
 
 
 @pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
@@ -56,8 +94,11 @@ def test_any_argument_gives_a_result_or_a_problem(function, tmp_path, monkeypatc
         for value in ODD_VALUES:
             with suppress(engine.Problem):
                 result = function(**CALLS[function] | {name: value})
+                if isinstance(result, Iterator):
+                    next(result)
                 if hasattr(result, "interval"):
-                    assert np.isfinite([float(result.mean), *result.interval()]).all()
+                    mean = result.mean if hasattr(result, "mean") else result.difference
+                    assert np.isfinite([float(mean), *result.interval()]).all()
                 if hasattr(result, "explain"):
                     assert math.isfinite(result.explain({"color": "green"}).scores["yes"])
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -152,9 +151,8 @@ def save_table(
 def _save_table(services: Services, name: str, marked: Mask | None) -> None:
     store, table = services.store, services.store.table(name)
     stem = name if marked is None else text(Message("{name} marked rows", name=name))
-    suggested = re.sub(r'[\\/:*?"<>|]', "_", stem) + ".csv"
     path = ask_to_save(
-        services.window, store, Message("Save as CSV…"), suggested, ("CSV", [".csv"])
+        services.window, store, Message("Save as CSV…"), f"{stem}.csv", ("CSV", [".csv"])
     )
     if path is None or table is None:
         return
