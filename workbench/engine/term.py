@@ -13,13 +13,18 @@ named ones are the shape of the formula.
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from functools import cached_property
+from numbers import Real
+from typing import Any
 
 from . import operations as op
 from .message import Message, Words
 from .operations import Operation
+from .public import offering
 from .rounding import DECIMALS, Style, is_rounded, write_from_log, write_number
 from .tables.table import Rows
 
@@ -44,9 +49,15 @@ class DerivationStep:
     line: Notation
 
 
+@offering("value", "log", "label", "fraction", "operands")
 @dataclass(frozen=True, eq=False, repr=False)
 class Term:
-    """A value, with the operation and the parts that give it. `float(term)` is the value."""
+    """A number with its working. It adds, multiplies, compares, rounds and formats as one.
+
+    `value` or `float(term)` is the number, and `log` its logarithm, which holds even where the
+    number is too small for a float. `operands()` are the Terms in its formula. Two Terms are equal
+    only if they are the same one, and a Term is true even at 0, so that `if term` tests for None.
+    """
 
     value: float
     operation: Operation | None = None
@@ -142,6 +153,59 @@ class Term:
 
     def __repr__(self) -> str:
         return f"Term({self.label}: {self.value!r})" if self.label else f"Term({self.value!r})"
+
+    def _repr_html_(self) -> str:
+        from .notebook.working import term_html
+
+        return term_html(self)
+
+    def __format__(self, spec: str) -> str:
+        if not spec:
+            return self.text()
+        if self.extreme_log is not None and spec[-1] in "eEgG":
+            return format(Decimal(self.log).exp(Context(15, None, MIN_EMIN, MAX_EMAX)), spec)
+        whole = spec[-1] == "d" and self.value % 1 == 0
+        return format(int(self.value) if whole else self.value, spec)
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.value, digits)
+
+    def __int__(self) -> int:
+        return int(self.value)
+
+    def __abs__(self) -> Term:
+        return -self if self.value < 0 else self
+
+    def __eq__(self, other: object) -> bool:
+        # Two Terms of one value have different workings, which the window must tell apart.
+        return self is other if isinstance(other, Term) else self._compare(operator.eq, other)
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __lt__(self, other: Term | float) -> bool:
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: Term | float) -> bool:
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: Term | float) -> bool:
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: Term | float) -> bool:
+        return self._compare(operator.ge, other)
+
+    def _compare(self, holds: Callable[[Any, Any], bool], other: object) -> bool:
+        """Numbers that a float cannot hold go by their logarithms."""
+        if not isinstance(other, Term | Real):
+            return NotImplemented
+        value = other.value if isinstance(other, Term) else other
+        if self.extreme_log is None and getattr(other, "extreme_log", None) is None:
+            return bool(holds(self.value, value))
+        that = other if isinstance(other, Term) else Term(float(other))
+        if self.value >= 0 and that.value >= 0:
+            return holds(self.log, that.log)
+        return holds(self.value, that.value)
 
     def __add__(self, other: Term | float) -> Term:
         return apply(op.SUM, self, other)

@@ -20,6 +20,8 @@ from workbench.engine.tables.frames import as_table
         ("x", [1e99 + 1e97 * i * i for i in range(8)], "numeric", "numbers"),
         ("x", [f"1.{i}7e12" for i in range(8)], "numeric", "numbers"),
         ("x", [-1e308, 1e308, 0, 1, 2, 3], "numeric", "numbers"),
+        ("StartDate", [45352.41 + 1.1 * i for i in range(8)], "identifier", "dates"),
+        ("update", [45352.41 + 1.1 * i for i in range(8)], "numeric", "numbers"),
         ("x", ["red", "green", "blue"], "categorical", "3 labels"),
         ("x", ["2", "3", "4", "5more"] * 3, "categorical", "4 labels"),
         ("x", [f"0{i % 7}0" for i in range(30)], "categorical", "7 labels"),

@@ -36,7 +36,9 @@ _ROW_NAMES = re.compile(
     re.IGNORECASE,
 )
 """What pandas, R and this reader call a column that had no name."""
-_DATED = re.compile(r"(^|[\W_])(date|day|datum)$|^date[\W_]|日期", re.IGNORECASE)
+_DATED = re.compile(
+    r"(?i:(^|[\W_])(date|day|datum|datetime|timestamp)$|^date[\W_])|[a-z]Date$|日期|时间$"
+)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s?([ap]m|z|utc|[+-]\d\d:?\d\d)?"
 _DATE = re.compile(

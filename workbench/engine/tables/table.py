@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.engine.message import Message, Problem
+from workbench.engine.public import offering
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -136,6 +137,7 @@ class Column:
         return digest.hexdigest()
 
 
+@offering("frame", "kinds", "notes", "usable", "default_class")
 @dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """Columns of equal length and distinct names, with notes on what the reader assumed."""

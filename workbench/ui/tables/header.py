@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QHeaderView
 
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Column
+from workbench.engine.words import is_text
 from workbench.language import text
 from workbench.ui.core import theme
 
@@ -66,7 +67,9 @@ def _remark(column: Column) -> str:
     missing = summary_of(column).missing
     if column.usable:
         return f"{missing_share(column)} ?" if missing else ""
-    return text(Message("empty") if missing == len(column) else Message("set aside"))
+    if missing == len(column):
+        return text(Message("empty"))
+    return text(Message("text") if is_text(column) else Message("set aside"))
 
 
 def _paint_bars(painter: QPainter, area: QRect, width: int, column: Column) -> int:

@@ -78,7 +78,8 @@ def load(
         state = store.document.classifier
         classifying = store.view.tab == "classifier" and state.table == name
         target = state.target_in(reading.table) if classifying else None
-        words, level = about_reading(origin.title, reading, target)
+        as_words = [each for each, _ in state.words if classifying and each in reading.table]
+        words, level = about_reading(origin.title, reading, target, as_words)
         store.tell(Notice(words, level, ((Message("Import settings…"), panel),)))
         if reading.doubts and ask:
             panel(reading.doubts[0])

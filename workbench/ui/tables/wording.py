@@ -1,5 +1,6 @@
 """What is said of a cell, a column, a table and the way it was read."""
 
+from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
 from workbench.engine.message import Message, Words, lines, sentences, some
@@ -96,18 +97,21 @@ def about_assumptions(reading: Reading) -> list[Words]:
     return parts
 
 
-def remarks_on(reading: Reading) -> list[Words]:
+def remarks_on(reading: Reading, as_words: Sequence[str] = ()) -> list[Words]:
     """The reader's notes, with the columns that are set aside gathered into one."""
     table = reading.table
     notes: list[Words] = [note for note in table.notes if "reason" not in dict(note.arguments)]
-    if aside := [column.name for column in table.columns if not column.usable]:
+    notes += [Message("“{name}” is read as words.", name=name) for name in as_words]
+    if aside := [c.name for c in table.columns if not c.usable and c.name not in as_words]:
         notes.append(Message("Set aside: {names}.", names=some(aside)))
     return notes
 
 
-def about_reading(name: Words, reading: Reading, target: str | None) -> tuple[Words, Level]:
+def about_reading(
+    name: Words, reading: Reading, target: str | None, as_words: Sequence[str]
+) -> tuple[Words, Level]:
     """The line that says what was assumed. `target` is the class, where one is wanted."""
-    table, notes = reading.table, remarks_on(reading)
+    table, notes = reading.table, remarks_on(reading, as_words)
     first = Message(
         "{name}: {size}; {assumed}.",
         name=name,
