@@ -2,6 +2,7 @@ import doctest
 import pkgutil
 import re
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,11 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "sample_data" / "RE
 
 def test_the_python_page_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
-    result = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    page = Path("docs/python.md").read_text("utf-8")
+    if not find_spec("sklearn"):
+        page = re.sub(r"(?s)\n## scikit-learn.*?(?=\n## )", "", page)
+    examples = doctest.DocTestParser().get_doctest(page, {}, "python.md", "docs/python.md", 0)
+    result = doctest.DocTestRunner(verbose=False).run(examples)
     assert result.attempted and not result.failed
 
 

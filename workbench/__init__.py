@@ -1,3 +1,3 @@
-"""Bayes Workbench. Scripts use `workbench.engine` and `workbench.formats`."""
+"""Bayes Workbench. Scripts use `workbench.engine`, `.formats` and `.estimators`."""
 
 __version__ = "0.1.0"

@@ -8,7 +8,7 @@ from workbench import engine
 from . import peers
 from .data import csv_file, frame
 from .measure import timed
-from .row import faster, skipped
+from .row import faster, skipped, within
 
 
 def rows():
@@ -23,6 +23,23 @@ def rows():
     ours = _ours(engine.aode, 100_000)
     yield _against("AODE, 100k × 20", ours, "Weka", peers.weka(csv_file(100_000, 20)), 2)
     yield _words("Words, 55,000 messages")
+    yield _estimator("NaiveBayes", engine.naive_bayes, 1_000_000, "1M × 20")
+    for name, family in ("TAN", engine.tan), ("AODE", engine.aode), ("KDB", engine.kdb):
+        yield _estimator(name, family, 100_000, "100k × 20")
+
+
+def _estimator(name, family, count, size):
+    work = f"The estimator {name}, {size}"
+    if not peers.sklearn("base"):
+        return skipped(work, "scikit-learn is not installed")
+    from workbench import estimators
+
+    data = frame(count, 20)
+    x, y = data.drop(columns="y"), data["y"]
+    own = _ours(family, count)
+    ours = timed(lambda: getattr(estimators, name)().fit(x, y).predict_proba(x), repeats=9)
+    agrees = np.allclose(ours.answer, own.answer, rtol=0, atol=1e-12)
+    return within(work, ours.seconds, "the engine", own.seconds, 1.5, agrees=agrees)
 
 
 def _words(work):

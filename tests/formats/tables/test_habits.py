@@ -57,6 +57,7 @@ UNDER_NAMES = {
     "Chinese": [["1、您的年龄", "2、喜欢的颜色", "3、是否购买"]],
     "questions and codes": [QUESTIONS, ["Q1", "Q2", "Q3"]],
     "a number among questions": [["How old are you?", "1", "Would you buy it?"]],
+    "a unit and a dash": [["years", "-", ""]],
     "a name again": [["age", "Colour chosen", ""]],
     "Orange's words": [["continuous", "discrete", "discrete"], ["", "", "class"]],
     "Orange's letters": [["c", "d", "d"], ["", "", "c"]],

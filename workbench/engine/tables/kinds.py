@@ -37,7 +37,7 @@ _ROW_NAMES = re.compile(
 )
 """What pandas, R and this reader call a column that had no name."""
 _DATED = re.compile(
-    r"(?i:(^|[\W_])(date|day|datum|datetime|timestamp)$|^date[\W_])|[a-z]Date$|日期|时间$"
+    r"(?i:(^|[\W_])(date|day|datum|datetime|timestamp)$|^date[\W_])|[a-z]Date$|日期"
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s?([ap]m|z|utc|[+-]\d\d:?\d\d)?"

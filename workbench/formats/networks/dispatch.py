@@ -49,7 +49,7 @@ BY_ROOT = {"bif": xmlbif.read, "smile": xdsl.read}
 
 
 def read_network(path: str | PathLike[str]) -> DrawnNetwork:
-    """Read a BIF, XMLBIF, XDSL, NET or DNE file, gzipped or not.
+    """Read the BIF, XMLBIF, XDSL, NET or DNE file at `path`, gzipped or not.
 
     The result has `nodes` and `arcs`, and carries the file's layout, which `write_network` keeps.
     """
@@ -57,7 +57,7 @@ def read_network(path: str | PathLike[str]) -> DrawnNetwork:
 
 
 def write_network(network: Network, path: str | PathLike[str]) -> tuple[Message, ...]:
-    """Write the format that the extension names: .bif, .bif.gz, .xmlbif, .xdsl or .net.
+    """Write `network` in the format that `path` ends with: .bif, .bif.gz, .xmlbif, .xdsl or .net.
 
     Returns notes on any names that the format could not hold, and that had to change.
     """

@@ -103,13 +103,17 @@ def read_table(
     missing: Iterable[str] | None = None,
     skip_totals: bool = True,
 ) -> Table:
-    """Read a CSV, TSV, text, XLSX, XLS, ODS, ARFF or Orange file. What is None is worked out.
+    """Read the CSV, TSV, text, XLSX, XLS, ODS, ARFF or Orange file at `path`.
 
-    `header` is True, False or the line of the names, and `first_line` that of the data, from 1.
-    `sheet` is a name, or a position from 0. `kinds` maps columns to "categorical", "numeric" or
-    "identifier". `quote` is what encloses cells, or "" if quotes are only text. `unnamed` is the
-    column that a header one name short leaves out. `missing` lists all the marks of a missing cell.
     The table has `frame` (a DataFrame), `kinds`, and `notes` on what was assumed or set aside.
+    Whatever is left as None is worked out.
+
+    `encoding` is one of Python's codecs, `separator` one character, and `decimal` "." or ",".
+    `quote` is what encloses cells, or "" if quotes are only text. `sheet` is a name, or a position
+    from 0. `header` is True, False or the line of the names, and `first_line` that of the data,
+    from 1. `unnamed` is the column that a header one name short leaves out: "first" or "last".
+    `missing` lists all the marks of a missing cell, and `skip_totals` drops totals and footnotes.
+    `kinds` maps columns to "categorical", "numeric" or "identifier".
     """
     texts = {"encoding": encoding, "separator": separator, "decimal": decimal}
     for name, value in (texts | {"quote": quote, "unnamed": unnamed}).items():

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from workbench.engine.tables.figures import is_number
 
 from .header_odds import SURE, are_measured, cell_odds, header_odds, values_under
-from .options import MISSING
+from .options import MISSING, PLACEHOLDERS
 from .raw_table import RawRow
 
 MOST = 3
@@ -65,7 +65,7 @@ def _weight(header: RawRow, row: RawRow, below: Sequence[RawRow]) -> int:
         return 0
     strange = [(cell, values) for cell, values in columns if cell_odds(cell, values) > math.log(4)]
     over_numbers = sum(are_measured(values) for _, values in strange)
-    filled = [cell for cell in cells if cell and cell not in MISSING]
+    filled = [cell for cell in cells if cell and cell not in (*MISSING, *PLACEHOLDERS)]
     telling = (
         any(cell[-1] in "?？" or cell in header.cells for cell, _ in strange)
         or all(cell[0] in "([（" for cell in filled)
