@@ -16,9 +16,12 @@ from .engine import Problem, validation
 from .engine.classifier.explanation import Explanation
 from .engine.classifier.model import Model
 from .engine.classifier.settings import WordModel
+from .engine.counting import count
 from .engine.logarithms import logs_of
 from .engine.tables.frames import as_table
+from .engine.tables.labels import Vocabulary
 from .engine.tables.table import Categories, Column, Floats, Kind, Table, label_of
+from .engine.work import finish
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -55,7 +58,7 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         table = self._table(X, fitting=True)
         self.classes_, classes = _classes(y)
-        check_consistent_length(range(len(table)), classes.codes)
+        check_consistent_length(X, classes.codes)
         table = self._with_kinds(table)
         self.kinds_ = table.kinds
         features = [name for name, kind in self.kinds_.items() if kind != "identifier"]
@@ -72,11 +75,10 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         Without smoothing a row can rule out every class. It then gets the classes' shares.
         """
         check_is_fitted(self)
-        found = self._model.predict_proba(self._table(X)).to_numpy()
-        if (ruled_out := np.isnan(found[:, :1])).any():
-            counts = self._model.fit.training.class_counts
-            return np.where(ruled_out, counts / counts.sum(), found)
-        return found.copy(order="K")
+        found = finish(self._model.predict(self._table(X))).T
+        counts = self._model.fit.training.class_counts
+        found[np.isnan(found[:, 0])] = counts / counts.sum()
+        return found
 
     def predict_log_proba(self, X: Any) -> Floats:
         """The logarithm of `predict_proba` for each row of `X`."""
@@ -255,12 +257,15 @@ class _Labelled(Explanation):
 def _classes(y: Any) -> tuple[NDArray[Any], Categories]:
     """The sorted labels, and each row's. Sorting the rows themselves would outlast the fit."""
     values = y if isinstance(y, pd.Series) else column_or_1d(y, warn=True)
-    codes, found = pd.factorize(values)
-    if (gaps := int(np.count_nonzero(codes < 0))) > 0:
+    coded = values.array if isinstance(values.dtype, pd.CategoricalDtype) else None
+    codes, found = pd.factorize(values) if coded is None else (coded.codes, coded.categories)
+    if gaps := int(np.count_nonzero(codes < 0)):
         raise Problem("y has no class in {n:# row|# rows}. Leave such rows out.", n=gaps)
     found = np.asarray(found, dtype=values.dtype if isinstance(values, np.ndarray) else None)
+    cells = Categories.of([*map(label_of, found)], codes)
+    found = found[count([cells]) > 0]
     # Once each, many labels would look to scikit-learn like a regression's values.
     with np.errstate(invalid="ignore"):
         check_classification_targets(found.repeat(2))
-    labels, places = np.unique(found, return_inverse=True)
-    return labels, Categories.of([*map(label_of, labels)], places[codes])
+    labels = np.unique(found)
+    return labels, Vocabulary(tuple(map(label_of, labels))).read(cells)

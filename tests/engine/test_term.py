@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 
 from tests.term_checks import check_tree
@@ -68,3 +69,23 @@ def test_users_text_is_never_read_as_a_template():
 
 def test_a_message_chooses_its_plural():
     assert [str(Message("{n:# row|# rows}", n=n)) for n in (1, 1200)] == ["1 row", "1,200 rows"]
+
+
+def test_a_term_formats_and_compares_as_its_number():
+    k, n = given("k", 1200, "k"), given("n", 3200, "n")
+    share = (k / n).named("share", "share", style="percent")
+    assert f"{share:.2f} {share:>6.1%} {k:,d} {share}" == f"0.38  37.5% 1,200 {share.text()}"
+    assert 0.3 < share <= 0.375 and share == 0.375 and share != 0.5 and not share > math.nan
+    assert np.float64(0.3) < share < np.int64(1) and -share < 0 < abs(-share)
+    assert (round(share, 2), round(k), int(share)) == (0.38, 1200, 0)
+    assert [each.path for each in sorted([n, share, k])] == ["share", "k", "n"]
+    assert share in {0.375} and len({k, given("other", 1200, "other")}) == 2
+    with pytest.raises(TypeError):
+        _ = share > "0.3"
+
+
+def test_a_term_beyond_a_float_formats_and_compares_by_its_logarithm():
+    tiny, tinier = product([1e-200, 2.5e-200]), product([1e-250, 1e-250])
+    assert -1 < 0 < tinier < tiny < 1e-320 and tiny != 0
+    assert 1e308 < 1 / tiny < 1 / tinier < math.inf
+    assert f"{tiny:.2e} {1 / tiny:.0e} {tiny:.2f}" == "2.50e-400 4e+399 0.00"
