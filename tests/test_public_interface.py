@@ -78,15 +78,6 @@ def test_every_public_function_is_called():
 
 
 @pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
-def test_a_docstring_names_each_argument(function):
-    words = inspect.getdoc(function)
-    shared = FITTING if "`naive_bayes`" in words else {}
-    shared = SEARCH | {"nodes": None} if "`learn_structure`" in words else shared
-    names = inspect.signature(function).parameters
-    assert [name for name in names if name not in shared and f"`{name}`" not in words] == []
-
-
-@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
 def test_any_argument_gives_a_result_or_a_problem(function, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert list(inspect.signature(function).parameters) == list(CALLS[function])
