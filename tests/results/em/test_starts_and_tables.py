@@ -74,7 +74,7 @@ def test_a_mean_names_its_own_column_for_the_projector():
         ({"height": [150 + i * 7 % 45 for i in range(60)]}, "points"),
         ({"sky": ["sun", "rain", "sun", "sun"]}, "emission"),
         (
-            {"id": range(30), "text": [f"the food of day {i} was cold" for i in range(30)]},
+            {"good": [0, 1] * 5, "text": [f"the food of day {i} was cold" for i in range(10)]},
             "documents",
         ),
     ],

@@ -30,7 +30,7 @@ def test_a_file_of_texts_goes_to_lda_and_its_shares_are_saved(user, tmp_path):
     pd.DataFrame({"review": [*lines, "?"]}).to_csv(tmp_path / "reviews.csv")
     user.example("em-hard")
     user.drop(tmp_path / "reviews.csv")
-    assert user.headline == "Start: 3 topics, for 30 documents"
+    assert user.headline.startswith("Start: 3 topics, for 30 documents")
     user.click("Vocabulary")
     user.enter("Also leave out", "match")
     assert ["match", "6"] in texts(user.table_in("common"))

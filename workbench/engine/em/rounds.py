@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from workbench.engine.estimation.tosses import read_sequence
 from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Column, Floats, Table
+from workbench.engine.words import is_text
 from workbench.engine.work import Work
 
 from .origin import SourceRows
@@ -206,6 +207,8 @@ def has_rounds(table: Table) -> bool:
         return True
     counts = table[heads].numbers[table[heads].known]
     alone = [*table.usable] == [heads] and counts.max(initial=0) <= 10
+    # Beside a column of text, they are its labels.
+    alone = alone and not any(map(is_text, table.columns))
     meant = alone or _named(table, _HEADS) or isinstance(tosses, str)
     return bool(meant and ((counts >= 0) & (counts == np.floor(counts))).all())
 
