@@ -87,7 +87,8 @@ def use_table(watch):
     watch.press("Structure")
     watch.turn_to("network")
     watch.choose("Table", name)
-    watch.press("All columns", patience=5)
+    if len(user.tab.editor.free_columns()) > 1:
+        watch.press("All columns", patience=5)
     watch.press("Learn", patience=5)
     watch.press("Search")
     watch.turn_to("estimation")

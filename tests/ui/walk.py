@@ -302,7 +302,7 @@ def main(actions, seed):
     from workbench.ui.shell.settings import HOME
     from workbench.workspace.preferences import Preferences
 
-    folder, patch, failures = Path(tempfile.mkdtemp()), MonkeyPatch(), set()
+    folder, patch, failures, memory = Path(tempfile.mkdtemp()), MonkeyPatch(), set(), []
     patch.setenv(HOME, str(folder))
     app = new_application(headless=True, advice="")
     window = new_window(Preferences(language="en"))
@@ -327,11 +327,10 @@ def main(actions, seed):
             except Exception:
                 report(*sys.exc_info())
         if done % 1000 == 0:
-            memory = re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())[1]
-            print(
-                f"{done} actions, {int(memory) // 1024} MB, {len(app.allWidgets())} widgets",
-                flush=True,
-            )
+            status = Path("/proc/self/status").read_text()
+            memory.append(int(re.search(r"VmRSS:\s+(\d+)", status)[1]) / 1024)
+            used = f"{memory[-1]:.0f} MB ({memory[-1] / memory[0]:.2f}× that after 1,000)"
+            print(f"{done} actions, {used}, {len(app.allWidgets())} widgets", flush=True)
     window.jobs.shut_down()
     empty_clipboard()
     print(f"{len(failures)} kinds of failure")
