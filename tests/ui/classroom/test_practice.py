@@ -40,9 +40,9 @@ def test_a_wrong_answer_is_explained_and_a_right_one_uncovers_the_number(student
     assert student.tab.display.hides(student.tab.terms.asked[-1]) and not said(student)
 
 
-def test_the_working_of_a_hidden_fraction_keeps_its_counts_to_itself(student):
-    assert student.opened.fraction() == "5/8"
-    assert not re.search("[58]", formula(student.tab.working.formula.node))
+def test_the_working_of_the_asked_number_keeps_its_counts_to_itself(student):
+    assert student.opened.fraction() == "8/17"
+    assert not re.search("8|17", formula(student.tab.working.formula.node))
 
 
 @pytest.mark.parametrize("way", ["click", "enter", "button"])
@@ -105,6 +105,11 @@ def test_my_number_differs_works_on_a_number_in_plain_sight(user):
     user.type("6.80e-5", user.window.practice.box)
     user.click("Check")
     assert "rounded first" in said(user) and not user.window.practice.give_up.isVisible()
+
+
+def test_another_example_ends_the_question(student):
+    student.example("li-hang")
+    assert not student.window.practice.isVisible()
 
 
 def test_on_the_projector_one_click_uncovers(user):

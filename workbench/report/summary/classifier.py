@@ -9,6 +9,7 @@ from workbench.engine.rounding import write_number
 from workbench.engine.tables.table import Column
 from workbench.engine.work import Work
 from workbench.report.homework.lookup import computed, looking, result_in
+from workbench.results.classifier.evaluate import positive_of
 from workbench.results.classifier.model import ClassifierInputs, model_of
 from workbench.results.classifier.score_tables import CONFUSION
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
@@ -28,7 +29,7 @@ def write(draft: Draft, inputs: ClassifierInputs) -> Work[None]:
     draft.say(_best(tested))
     draft.bullets(each.words for each in (*tested.remarks, *ranking.remarks))
     _data(draft, inputs, model)
-    _models(draft, tested)
+    _models(draft, tested, model.classes[positive_of(inputs, model)])
     _confusion(draft, tested, model.classes)
     curves = figures_of(tested.panels["roc"]) + figures_of(precise.panels["calibration"])
     if any(not mark.quiet for figure in curves for mark in figure.marks):
@@ -87,7 +88,7 @@ def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:
     )
 
 
-def _models(draft: Draft, tested: Result) -> None:
+def _models(draft: Draft, tested: Result, positive: str) -> None:
     draft.heading(Message("Models compared"))
     draft.table(grids_of(tested.panels["models"])[0])
     draft.say(
@@ -96,6 +97,7 @@ def _models(draft: Draft, tested: Result) -> None:
             "The last row reads no column, and is the one to beat. Any ± is the accuracy’s spread "
             "over the folds. For the losses and Brier’s score, lower is better."
         ),
+        Message("F1 and AUC are those of “{c}” against the rest.", c=positive),
     )
 
 

@@ -83,6 +83,7 @@ class PracticeBar(QFrame):
         self.hide()
         # A result that comes late draws the tab, but not the window.
         front().jobs.progressed.connect(self.draw, Qt.ConnectionType.QueuedConnection)
+        front().store.scene_opened.connect(self._drop_question)
 
     def draw(self) -> None:
         tab = self._front()
@@ -195,7 +196,11 @@ class PracticeBar(QFrame):
             for entry in version.document.tables:
                 store.tables.add(tables[entry.digest])
             with store.drawn_once():
+                asked = tab.terms.asked
                 store.open_scene(replace(version, tabs=(tab.name,)))
+                tab.terms.ask(*asked)
+                # The same list, so that its Terms are found anew in this version.
+                self._asked = tab.terms.asked
                 self._varied = scene, store.document
             if isValid(self):
                 self.box.clear()
@@ -203,7 +208,11 @@ class PracticeBar(QFrame):
 
         tab.start(_ANOTHER, partial(another, scene, tables, randrange(2**31)), done)
 
+    def _drop_question(self) -> None:
+        if self._front().terms.asked:
+            self._front().terms.ask()
+
     def _close(self) -> None:
         if self._home and isValid(self._home):
             self._home.setFocus()
-        self._front().terms.ask()
+        self._drop_question()

@@ -47,8 +47,7 @@ class TermSelection:
             yield from terms.values()
 
     def is_open(self, term: Term) -> bool:
-        trail = self.asked or self.trail
-        return bool(trail) and term.path in (trail[0].path, trail[-1].path)
+        return bool(self.trail) and term.path in (self.trail[0].path, self.trail[-1].path)
 
     def open(self, term: Term, scroll: bool = True) -> None:
         """What a click on a number does. A hidden one is asked for, or revealed."""
@@ -63,7 +62,11 @@ class TermSelection:
     def ask(self, *trail: Term) -> None:
         """Let the user type a number for the last of these. With none, stop."""
         self.asked = list(trail)
-        self._store.changed.emit()
+        before = self._view
+        if trail:
+            self._select(tuple(term.path for term in trail), None)
+        if self._view == before:
+            self._store.changed.emit()
 
     def uncover(self, *trail: Term) -> None:
         """Open the last of these, and reveal it."""

@@ -122,8 +122,10 @@ class WorkingPanel(QFrame):
         return layout.column(top, (self.area, 1), gap=4, margins=(13, 8, 9, 5))
 
     def _show(self, shown: Working) -> None:
-        if self._terms.display.hides(shown.term) and shown.term.fraction():
-            # Its values, such as 5/8, would be the answer.
+        term, asked = shown.term, [each.path for each in self._terms.asked[-1:]]
+        worked = term.fraction() or (term.operation and term.path in asked)
+        if worked and self._terms.display.hides(term):
+            # Its values, such as 5/8, would be the answer, or leave a student nothing to work out.
             shown = replace(shown, sides=(*shown.sides[:-2], Side("=", shown.sides[-1].node)))
         *rest, result = shown.equation.items
         self.formula.show_formula(row(*rest, Operand(_RESULT, result)), self._tints)
