@@ -1,7 +1,8 @@
 """Typing a message, dragging the threshold, cut points, and edits in the grid."""
 
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QPlainTextEdit
 
+from tests.engine.classifier.tables import SAMPLES
 from tests.ui.clipping import clipped
 from workbench.results.figure import Handle
 from workbench.ui.widgets.labels import PassageLabel
@@ -33,6 +34,16 @@ def test_a_message_is_judged_as_it_is_typed_and_undone_at_once(user):
     user.wait()
     assert user.tab.document.ignored == "your click"
     assert not {"your", "click"} & set(lines(user, "Most telling words"))
+
+
+def test_a_file_of_messages_is_read_as_words_at_once(user):
+    user.keys("Ctrl+2")
+    user.drop(SAMPLES / "spam.en.csv")
+    assert "class = spam" in user.headline and "× “free”" in lines(user)
+    user.click("Decision map")
+    assert user.headline == "The model reads only text"
+    user.click(user.tab.notices.banners[-1].findChildren(QAbstractButton)[0])
+    assert user.headline.startswith("The most telling words")
 
 
 def test_dragging_the_threshold_sets_the_loss_of_a_miss(user):

@@ -17,8 +17,14 @@ def smoothed_parts(above: Term, below: Term, smoothing: float, *sizes: Term) -> 
 
 def subscripted(template: str, *labels: str) -> Symbols:
     """A count's symbol, with the class and the values that it counts in place of `{of}`."""
-    most = _LONGEST_SUBSCRIPT
-    return Symbols(template, of=[x if len(x) <= most else x[: most - 1] + "…" for x in labels])
+    return Symbols(template, of=[*map(_shortened, labels)])
+
+
+def _shortened(label: str) -> str:
+    """A number, or a bin's two ends, stays whole."""
+    if len(label) <= _LONGEST_SUBSCRIPT or not any(map(str.isalpha, label)):
+        return label
+    return label[: _LONGEST_SUBSCRIPT - 1].rstrip("0123456789.") + "…"
 
 
 def explained(sentence: Message, more: object) -> Message:

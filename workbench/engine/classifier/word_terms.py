@@ -204,7 +204,7 @@ class WordTerms:
 
     def _repeated(self, code: int, c: int, times: int, label: Message) -> Term:
         once = self.fraction(code, c)
-        symbol = Symbols("{factor}^[{n}]", factor=once.symbol, n=times)
+        symbol = Symbols("P({words} | {c})", words=label, c=self.training.is_class(c))
         sentence = Message("Each occurrence of the word is a factor.")
         return (once**times).named(self._path(code, c, "repeated"), label, symbol, sentence)
 

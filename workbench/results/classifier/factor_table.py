@@ -22,6 +22,8 @@ from .wording import marked
 
 _LONG = 12
 """Past this many lines the results come first, where they stay in sight."""
+_WORDY = 44
+"""Where a factor's name has more characters, the names get all the spare width."""
 _MOST_OFFERED = 20
 """An attribute with more values is typed, and not chosen from a menu."""
 
@@ -86,7 +88,9 @@ class FactorTable:
 
         header = weighed(header, self._weights_heading(*leaders))
         results = [weighed(result, "") for result in results]
-        return self._grid(Message("Product terms"), header, len(factors), line, results, least_rows)
+        grid = self._grid(Message("Product terms"), header, len(factors), line, results, least_rows)
+        wordy = any(isinstance(f.label, str) and len(f.label) > _WORDY for f in factors)
+        return replace(grid, stretch=[0]) if wordy else grid
 
     def super_parents(
         self, chosen: ProductTerms | None, name: Words, least_rows: int = 3

@@ -12,7 +12,7 @@ from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.prediction import Prediction, predict_table
 from workbench.engine.classifier.predictor import Predictor, Reason
 from workbench.engine.classifier.settings import Losses
-from workbench.engine.message import Message, Words, sentences
+from workbench.engine.message import Message, Words, lines, sentences
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.colors import series
@@ -122,9 +122,9 @@ def _grid(
         for c in classes
     ]
     header += [Message("Reason {n}", n=n + 1) for n in range(reasons)]
-    lines = LazyRows(len(order), lambda i: _line(found, int(order[i]), classes, reasons), find)
+    rows = LazyRows(len(order), lambda i: _line(found, int(order[i]), classes, reasons), find)
     stretch = range(len(header) - reasons, len(header))
-    return TermGrid(Message("Predictions"), header, lines, stretch=stretch, least_rows=5)
+    return TermGrid(Message("Predictions"), header, rows, stretch=stretch, least_rows=5)
 
 
 def _line(found: Prediction, row: int, shown: list[int | None], reasons: int) -> list[CellLike]:
@@ -162,4 +162,4 @@ def _reason(reason: Reason, row: int) -> Cell:
         return Cell()
     weight = Message("+{weight}", weight=Term(float(reason.weights[row])))
     tip = Message("A value that speaks for the decision, and its weight of evidence")
-    return Cell(words, weight, tip=tip)
+    return Cell(words, weight, tip=lines(words, tip))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.ranking import Ranked, Shared, near_duplicates, rank
 from workbench.engine.classifier.selection import Selection
-from workbench.engine.message import Message, Words, some
+from workbench.engine.message import Message, Words, sentences, some
 from workbench.results.action import Action, opening
 from workbench.results.figure import Axis, Curve, Figure, Points
 from workbench.results.grid import Cell, CellLike, LazyRows, SignedBar, TermGrid, fitted
@@ -34,7 +34,11 @@ def ranking(inputs: ClassifierInputs, model: Model) -> Result:
         def grid(detail: int) -> TermGrid:
             return _grid(order, switched, used, pairs, detail)
 
-        note = Message("Click a tick to switch its column off. Numbers are cut into bins here.")
+        note: Words = Message(
+            "Click a tick to switch its column off. Numbers are cut into bins here."
+        )
+        if design.words:
+            note = sentences(note, Message("A text stands for its most informative word."))
         if path:
             note = Message("A ring marks a column that was not chosen.")
         return Panel([fitted((table, bool(path)), (2, 1, 0), grid), footnote(note)])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -17,6 +18,7 @@ from .cell_pictures import paint_picture
 
 PADDING = 7
 _WIDEST = 280
+_CUT_NUMBER = re.compile(r"(?<=[ (\[])[−-]?\d[\d.,]*…$")
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 _ALIGNMENTS = {
     "left": _ONE_LINE | Qt.AlignmentFlag.AlignLeft,
@@ -59,9 +61,9 @@ def paint_cell(
             inside.setLeft(inside.left() + _advance(remark, size, False, theme.look()) + gap)
     font = theme.font(size, cell.bold)
     if not cell.term and _advance(content, size, cell.bold, theme.look()) > inside.width() + 1:
-        content = QFontMetricsF(font).elidedText(
-            content, Qt.TextElideMode.ElideRight, inside.width()
-        )
+        cut = QFontMetricsF(font).elidedText(content, Qt.TextElideMode.ElideRight, inside.width())
+        # Half a number would read as another one.
+        content = _CUT_NUMBER.sub("…", cut)
     painter.setFont(font)
     painter.setPen(theme.color(cell.color or "text"))
     painter.drawText(inside, flags, content)

@@ -26,6 +26,8 @@ from .labels import Label
 from .number_controls import held_slider
 
 _CRUMBS = 3
+_STEPS_ABREAST = 520
+"""In a narrower panel, a step of a derivation has its remark above its formula."""
 _RESULT = Term(0)
 """Stands for the result in the formula, which is marked but opens nothing."""
 
@@ -133,6 +135,7 @@ class WorkingPanel(QFrame):
     def _fit_formula(self) -> None:
         # As if there were no scroll bar, which goes once the formula fits.
         room = self.area.maximumViewportSize()
+        self._direct_steps()
         below = self.sentence.heightForWidth(room.width()) + theme.px(6)
         self.formula.shrink_to(room.width(), room.height() - below)
 
@@ -156,7 +159,8 @@ class WorkingPanel(QFrame):
         while len(self.steps) < len(shown):
             self.steps.append((Label(tone="muted"), Formula(theme.LARGE - 1)))
             remark, line = self.steps[-1]
-            self._steps.addLayout(layout.row((remark, 1), (line, 2), gap=12))
+            self._steps.addLayout(layout.row((remark, 1), (line, 2)))
+            self._direct_steps()
         for index, (remark, line) in enumerate(self.steps):
             step = shown[index] if index < len(shown) else None
             remark.show_words(
@@ -165,6 +169,12 @@ class WorkingPanel(QFrame):
             line.setVisible(bool(step))
             if step:
                 line.show_formula(typeset(step.line))
+
+    def _direct_steps(self) -> None:
+        ways, wide = QBoxLayout.Direction, self.width() >= theme.px(_STEPS_ABREAST)
+        for step in self._steps.findChildren(QBoxLayout):
+            step.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
+            step.setSpacing(theme.px(12 * wide))
 
 
 def counted_in(term: Term) -> list[Term]:

@@ -46,4 +46,5 @@ def breakable(words: Words, room: int) -> str:
         pieces = [word] if fits(word) else re.split(r"(?<=[_.])|(?<=[a-z])(?=[A-Z])", word)
         return _BREAK.join(piece if fits(piece) else _BREAK.join(piece) for piece in pieces)
 
-    return " ".join(map(broken, text(words).split(" ")))
+    # An arrow stays with the name before it.
+    return " ".join(map(broken, text(words).replace(" ←", "\xa0←").split(" ")))
