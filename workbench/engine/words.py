@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, count
+from itertools import compress, count
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -40,13 +40,23 @@ _CHINESE = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 # An accent that is stored apart from its letter stays in the word.
 _RUN = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
 _LOWER_OR_SPACE = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(256)))
-_CHARACTERS_AT_A_TIME = 40_000
+_CHARACTERS_AT_A_TIME, _SLOWER = 320_000, 8
+"""Of ASCII. Other text takes so many times as long to cut."""
+_END = b"\xff"
+"""Stands after each text as a word of its own. No UTF-8 has this byte."""
 
 
 def words_of(text: str) -> list[str]:
     if text.isascii():
-        return text.encode().translate(_LOWER_OR_SPACE).decode().split()
+        return _spaced(text).decode().split()
     return [_folded(piece) for run in _RUN.findall(text) for piece in _cut(run)]
+
+
+def _spaced(text: str) -> bytes:
+    """Its words in UTF-8, with spaces between them."""
+    if text.isascii():
+        return text.encode().translate(_LOWER_OR_SPACE)
+    return " ".join(words_of(text)).encode()
 
 
 class Span(NamedTuple):
@@ -82,7 +92,7 @@ def _cut(run: str) -> list[str]:
 
 def _folded(word: str) -> str:
     """Full-width letters and digits are the plain ones."""
-    return unicodedata.normalize("NFKC", word).lower()
+    return unicodedata.normalize("NFKC", word).lower().replace(" ", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,26 +164,33 @@ def check_size(name: str, texts: Sequence[str]) -> None:
 def _count(name: str, texts: Sequence[str]) -> Work[WordCounts]:
     from scipy.sparse import csr_array, vstack
 
-    codes: defaultdict[str, int] = defaultdict(count().__next__)
-    lots = np.cumsum([len(text) + 1 for text in texts]) // _CHARACTERS_AT_A_TIME
+    codes: defaultdict[bytes, int] = defaultdict(count().__next__, {_END: -1})
+    costs = [(len(text) + 1) * (1 if text.isascii() else _SLOWER) for text in texts]
+    lots = np.cumsum(costs) // _CHARACTERS_AT_A_TIME
     start, blocks = 0, []
     for end in [*(np.flatnonzero(np.diff(lots)) + 1).tolist(), len(texts)]:
-        cut = [*map(words_of, texts[start:end])]
-        starts = np.cumsum([0, *map(len, cut)], dtype=np.int32)
-        found = np.fromiter(map(codes.__getitem__, chain.from_iterable(cut)), np.int32, starts[-1])
-        if len(codes) > MOST_WORDS:
+        # One split of many texts takes half the time of a split of each.
+        cut = (b" %b " % _END).join([*map(_spaced, texts[start:end]), b""]).split()
+        found = np.fromiter(map(codes.__getitem__, cut), np.int32, len(cut))
+        ends = np.flatnonzero(found < 0)
+        starts, found = (
+            np.append(0, ends - np.arange(len(ends))).astype(np.int32),
+            found[found >= 0],
+        )
+        if len(codes) - 1 > MOST_WORDS:
             raise Problem(
                 "{name} has more than {limit} different words, which is the limit. Use fewer rows.",
                 name=name,
                 limit=MOST_WORDS,
             )
-        blocks.append(csr_array((np.ones_like(found), found, starts), (len(cut), MOST_WORDS)))
+        blocks.append(csr_array((np.ones_like(found), found, starts), (len(ends), MOST_WORDS)))
         blocks[-1].sum_duplicates()
         start = end
         yield end / len(texts)
     matrix = vstack(blocks, format="csr")
+    del codes[_END]
     matrix.resize(len(texts), len(codes))
-    return WordCounts(tuple(codes), matrix)
+    return WordCounts(tuple(map(bytes.decode, codes)), matrix)
 
 
 def is_text(column: Column, words: float = 2) -> bool:

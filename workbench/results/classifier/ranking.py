@@ -168,7 +168,7 @@ def _path(path: Selection) -> tuple[Panel, Panel]:
         else:
             refused = Message("{name} would not help", name=step.column)
             rows.append(["", Cell(refused, color="neutral"), Cell(terms[n], color="neutral")])
-    header = [Message("Step"), Message("Column"), Message("Log loss")]
+    header: list[CellLike] = ["#", Message("Column"), Message("Log loss")]
     grid = TermGrid(Message("Steps of the selection"), header, rows, stretch=[1], least_rows=8)
     margin, steps = (max(values) - min(values)) * 0.1 or 0.1, [*range(len(values))]
     figure = Figure(
