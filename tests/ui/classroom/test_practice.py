@@ -85,8 +85,8 @@ def test_another_one_has_other_numbers_and_undo_brings_the_last_back(user, examp
         user.click("Another one like this")
         assert user.store.document not in seen and not user.tab.view.revealed
         seen.append(user.store.document)
-        (asked,) = user.tab.terms.asked
-        assert asked.path == first.path and user.tab.display.hides(asked)
+        (asked,) = user.tab.terms.trail_of([first.path])
+        assert user.tab.display.hides(asked)
         assert "ight" in answer(user, f"{asked.value:.4e}")
     assert not any(entry.name.count("(") > 1 for entry in user.store.document.tables)
     user.menu("Edit", "Undo")

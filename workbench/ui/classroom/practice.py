@@ -199,8 +199,8 @@ class PracticeBar(QFrame):
                 asked = tab.terms.asked
                 store.open_scene(replace(version, tabs=(tab.name,)))
                 tab.terms.ask(*asked)
-                # The same list, so that its Terms are found anew in this version.
-                self._asked = tab.terms.asked
+                # The next drawing finds its Terms anew in this version.
+                self._asked, self._basis = tab.terms.asked, None
                 self._varied = scene, store.document
             if isValid(self):
                 self.box.clear()
