@@ -28,7 +28,7 @@ def turn_page(tab: Tab[Any, Any], by: int) -> bool:
 def next_turn(tab: Tab[Any, Any]) -> bool:
     """Bring forward a panel that the room has not yet seen. False if there is none."""
     if slide := tab.slide:
-        for key in (key for key in slide.found.turns if key not in slide.seen):
+        for key in (key for key in slide.found.turns if key not in {*slide.seen, slide.front}):
             slide.turn_to(key)
             return True
     return False

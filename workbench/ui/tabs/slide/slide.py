@@ -93,6 +93,7 @@ class Slide(QWidget):
         self._plan, self.wanted, self.seen = None, "", set()
 
     def turn_to(self, key: str) -> None:
+        self.seen |= {self.front, key}
         self.wanted = key
         self.place(steady=True)
 
@@ -133,7 +134,6 @@ class Slide(QWidget):
             if key in found.places:
                 card.setGeometry(found.places[key])
             card.setVisible(shown)
-            self.seen |= {key} if shown else set()
         self._place_handle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
