@@ -70,7 +70,7 @@ def room(user):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("size", [(1280, 720), (1024, 768)], ids=str)
-@pytest.mark.parametrize("tab", TAB_NAMES[::2])
+@pytest.mark.parametrize("tab", TAB_NAMES)
 def test_every_view_of_every_example_fits_the_projector(user, tab, language, size):
     if language == "zh" and not theme.can_draw_chinese():
         pytest.skip("no Chinese font is installed")

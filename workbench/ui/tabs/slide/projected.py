@@ -54,7 +54,8 @@ class Projected(Slide):
     ) -> None:
         """`shared` has the cards that the tab shows beside every view, such as the canvas.
 
-        A view starts on its first panel, unless the open number was `chosen` by the user.
+        A view starts on its first panel, and one that the user has turned to stays in front while
+        an algorithm plays. Only a number that the user has `chosen` overrules either.
         """
         if (view, table) != self._view:
             # Until its own Result has come, the open number is another view's or table's.
@@ -68,7 +69,7 @@ class Projected(Slide):
         cards = {**shared, **{key: view.cards[key] for key in keys}}
         titles: dict[str, Words] = {"data": Message("Data"), **self._titles}
         titles |= names_of(result.panels)
-        if term and not steady and (chosen or not fresh):
+        if term and not steady and (chosen or not (fresh or self.seen)):
             for key, panel in result.panels.items():
                 if any(each.path == term.path for each in terms_of(panel)):
                     self.wanted = key
