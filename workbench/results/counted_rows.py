@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.engine.message import Message
-from workbench.engine.tables.table import Rows, Table
+from workbench.engine.tables.table import Column, Rows, Table
 from workbench.engine.term import Term
 
 from .action import Action
@@ -13,7 +13,7 @@ from .grid import Cell, CellLike, LazyRows, TermGrid
 
 WHOLE = 20
 """A table of up to so many rows keeps its order. In a longer one the counted rows come first."""
-_SEARCHED = 150
+_SEARCHED, _DIGITS = 150, 6
 
 
 def queries_under(term: Term) -> list[Rows]:
@@ -47,11 +47,19 @@ def rows_grid(table: Table, names: Sequence[str], marks: Sequence[Rows]) -> Term
         row = int(order[place])
         ground, click = ("mark", "mark_pale", "")[ranks[row]], Action("take_row", row)
         number = Cell(f"{row + 1}", color="muted", ground=ground, click=click, bold=not ranks[row])
-        cells = (column.text(row) or "?" for column in columns)
+        cells = (_cell_text(column, row) for column in columns)
         return [number, *(Cell(each, ground=ground, click=click) for each in cells)]
 
     header: list[CellLike] = [Message("Row"), *names]
     return TermGrid(Message("Data"), header, LazyRows(len(table), line), subject=tuple(names))
+
+
+def _cell_text(column: Column, row: int) -> str:
+    """Simulated numbers have sixteen digits."""
+    written = column.text(row) or "?"
+    if column.kind == "numeric" and len(written.partition(".")[2]) > _DIGITS:
+        return f"{column.numbers[row]:.{_DIGITS}g}" if abs(column.numbers[row]) < 1e5 else written
+    return written
 
 
 def _named(rows: Rows) -> list[str]:

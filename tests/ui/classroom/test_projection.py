@@ -10,6 +10,7 @@ from tests.results.every_view import keys_of
 from tests.ui.classroom.fitting import misfits
 from tests.ui.user import texts
 from workbench.ui.core import theme
+from workbench.ui.widgets.number_controls import Track
 from workbench.ui.widgets.term_table import TermTable
 from workbench.workspace.examples import examples
 from workbench.workspace.tab import TAB_NAMES
@@ -131,6 +132,8 @@ def test_the_views_own_controls_stay_beside_the_headline(room):
     steps = len(room.store.history.steps)
     room.slide("Smoothing λ", 1)
     assert (room.tab.document.smoothing, len(room.store.history.steps)) == (5, steps + 1)
+    room.example("coin-likelihood-ratio")
+    assert not any(track.isVisible() for track in room.tab.findChildren(Track))
     room.example("em-hard")
     room.click("One step forward")
     assert room.headline.startswith("Iteration 1, E step")

@@ -28,6 +28,8 @@ class Section(QWidget):
         """`build` fills it when it is first shown."""
         super().__init__()
         self._build = build
+        self.leads = False
+        """Whether its sliders are what the view is about, and so stand beside the headline."""
         self._column = column(gap=4)
         self._conditions: dict[QWidget, Callable[[], object]] = {}
         self.setLayout(self._column)
@@ -50,6 +52,11 @@ class Section(QWidget):
             heading = section.add(Title(tone="muted", size=theme.SMALL))
             heading.setContentsMargins(0, theme.px(9), 0, 0)
             heading.show_words(title, aside)
+        return section
+
+    def leading(self, title: Words, when: When) -> "Section":
+        section = self.section(title, when=when)
+        section.leads = True
         return section
 
     def later(self, build: Callable[["Section"], object], when: When) -> None:

@@ -41,7 +41,7 @@ def add_view_controls(tab: Estimating, controls: Section, model: str) -> None:
         field, tip = tab.field(f"{model}.probes.{name}"), Message("Type it, or drag it in the plot")
         return NumberBox(label, field, *bounds, tip=tip, step=0.01, blank=automatic)
 
-    ratio = controls.section(Message("Values to compare"), when=partial(tab.on, "ratio"))
+    ratio = controls.leading(Message("Values to compare"), when=partial(tab.on, "ratio"))
     ratio.add(probe(f"{symbol}₁", "first"))
     ratio.add(probe(f"{symbol}₂", "second"))
     tip = Message("Draw the log-likelihood, on which a ratio is a difference")
@@ -54,11 +54,11 @@ def add_view_controls(tab: Estimating, controls: Section, model: str) -> None:
     steps.add(Segments(title, tab.view_field("derived"), estimates, tip=tip))
     steps.add(probe(symbol, "tangent"))
 
-    growth = controls.section(Message("Amount of data"), when=partial(tab.on, "growth"))
+    growth = controls.leading(Message("Amount of data"), when=partial(tab.on, "growth"))
     size, tip = tab.field(f"{model}.probes.size"), Message("Type it, or drag it in the plot")
     growth.add(NumberBox("n", size, 1, 10**12, tip=tip, whole=True, blank=automatic))
 
-    controls.section(Message("Intervals"), when=partial(tab.on, "intervals")).add(level_slider(tab))
+    controls.leading(Message("Intervals"), when=partial(tab.on, "intervals")).add(level_slider(tab))
 
 
 def plug_in_choice(tab: Estimating) -> Choice:

@@ -1,7 +1,7 @@
 """The one or two controls that a view is about, which stay beside the projected headline.
 
-They are small twins of the sidebar's own: its playback if it has one, and otherwise its first
-sliders.
+They are small twins of the sidebar's own: its playback if it has one, and otherwise the first
+sliders of its leading section, or of all.
 """
 
 from PySide6.QtWidgets import QWidget
@@ -14,6 +14,7 @@ from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.number_controls import Slider, Track
 from workbench.ui.widgets.playback import Playback
+from workbench.ui.widgets.sidebar import Section, W
 
 
 class KeyControls(QWidget):
@@ -24,7 +25,9 @@ class KeyControls(QWidget):
         self.setLayout(self._column)
 
     def refresh(self) -> None:
-        found = self._offered(Playback)[:1] or self._offered(Slider)[:2]
+        leading = next((each for each in self._offered(Section) if each.leads), self._controls)
+        sliders = [each for each in self._offered(Slider) if leading.isAncestorOf(each)]
+        found: list[Playback | Slider] = [*(self._offered(Playback)[:1] or sliders[:2])]
         if found != list(self._twins):
             for twin in self._twins.values():
                 twin.hide()
@@ -39,7 +42,7 @@ class KeyControls(QWidget):
         for twin in self._twins.values():
             twin.refresh()
 
-    def _offered(self, kind: type[Playback | Slider]) -> list[Playback | Slider]:
+    def _offered(self, kind: type[W]) -> list[W]:
         controls = self._controls
         return [each for each in controls.findChildren(kind) if each.isVisibleTo(controls)]
 

@@ -37,7 +37,7 @@ class Projected(Slide):
 
     def start_afresh(self) -> None:
         super().start_afresh()
-        self._counted, self._opened = None, ""
+        self._counted, self._opened, self._view = None, "", None
 
     def leave_other_views(self, view: ViewWidget, shared: Mapping[str, QWidget]) -> None:
         """Or their numbers would be found again."""
@@ -59,8 +59,8 @@ class Projected(Slide):
         """
         if (view, table) != self._view:
             # Until its own Result has come, the open number is another view's or table's.
-            self._view = None if stale else (view, table)
             self.start_afresh()
+            self._view = None if stale else (view, table)
         term = self.working.shown.term if self.working.shown and self._view else None
         fresh = not self._opened
         steady, self._opened = bool(term and term.path == self._opened), term.path if term else ""
@@ -74,23 +74,30 @@ class Projected(Slide):
                 if any(each.path == term.path for each in terms_of(panel)):
                     self.wanted = key
                     break
-        beside = self._show_rows(None if steady else term)
+        beside = self._show_rows(None if steady else term, chosen)
         if self._counted and not beside and (self.working.marks or len(self._counted[0]) <= WHOLE):
             cards["data"] = self._data
         self.show_cards(cards, titles, self._data if beside else None, steady)
 
-    def _show_rows(self, term: Term | None) -> bool:
-        """Those of a Term that has just opened. True if they stand beside the rest."""
+    def _show_rows(self, term: Term | None, chosen: bool) -> bool:
+        """Those of a Term that has just opened. True if they stand beside the rest.
+
+        Pages of rows that all count alike say little, and wait until the number is `chosen`.
+        """
         if term:
             direct = [leaf.rows for leaf in counted_in(term) if leaf.rows]
             queries = direct or ([] if self._counted else queries_under(term))
-            if queries and (direct or len(queries[0].table) <= WHOLE):
-                names = columns_in(queries)
-                self._counted = (queries[0].table, names) if names else self._counted
+            if names := columns_in(queries) if queries else ():
+                table = queries[0].table
+                if len(table) <= WHOLE:
+                    telling = bool(direct) or len(names) <= _BESIDE + 1
+                else:
+                    telling = bool(direct) and (chosen or not direct[0].mask().all())
+                self._counted = (table, names) if telling else self._counted
         if not self._counted:
             return False
         grid = rows_grid(*self._counted, self.working.marks)
         self._data.show_panel(Panel([grid]))
         for each in self._data.findChildren(PagedTable):
-            each.whole = WHOLE if len(self._counted[1]) <= _BESIDE else 0
+            each.whole = WHOLE
         return len(self._counted[1]) <= _BESIDE

@@ -18,7 +18,7 @@ from workbench.ui.widgets.paged import Paged
 from .arrangement import Arrangement, Need, Plan, Room, arrange
 from .working import ProjectedWorking
 
-_GAP, _PLOT = 5, (330, 220)
+_GAP, _PLOT, _FIRST_PLOT = 5, (280, 170), (380, 260)
 _MOST_FOR_ROWS = 0.42
 _ENLARGEMENTS = (1.6, 1.4, 1.2)
 
@@ -228,7 +228,7 @@ def need_of(key: str, card: QWidget, first: bool) -> Need:
     least, border = card.minimumSizeHint(), card.contentsMargins().top() * 2
     paged = [each for each in card.findChildren(Paged) if each.isVisibleTo(card)]
     plots = [each for each in card.findChildren(Plot) if each.isVisibleTo(card)]
-    wanted = QSize(*map(theme.px, _PLOT))
+    wanted = QSize(*map(theme.px, _FIRST_PLOT if first else _PLOT))
     for_plots = [(wanted - each.minimumSizeHint()).expandedTo(QSize(0, 0)) for each in plots]
 
     @cache
