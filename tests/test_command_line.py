@@ -6,7 +6,11 @@ import pytest
 from PySide6.QtGui import QImage
 
 from workbench import __version__
-from workbench.workspace.examples import examples
+from workbench.engine.work import finish
+from workbench.workspace.examples import examples, find_example
+from workbench.workspace.lesson import Lesson
+from workbench.workspace.saving.file import Workspace, save
+from workbench.workspace.table_store import TableStore
 
 
 @pytest.fixture
@@ -59,3 +63,34 @@ def test_the_engine_and_the_formats_import_without_qt_or_pandas(run):
     loaded = run(start=("-c", code)).stdout.split()
     assert "workbench.engine" in loaded
     assert not {"PySide6", "pandas"} & set(loaded)
+
+
+def test_a_lessons_versions_and_their_keys(run, tmp_path):
+    tables = TableStore()
+    scenes = tuple(find_example(id).scene(tables) for id in ("li-hang", "em-hard"))
+    work = Workspace(scenes[0].document, scenes[0].view, Lesson(scenes))
+    finish(save(work, {d: tables[d] for d in work.digests}, lesson := tmp_path / "a.bayes"))
+    found = []
+    for flags in (["--questions"], []):
+        done = run(lesson, "--scenes", "--variants", 3, *flags, "--export", tmp_path / "a.md")
+        assert (done.returncode, done.stderr) == (0, "")
+        found.append((tmp_path / "a.md").read_text("utf-8").split("\n---\n"))
+    assert [*map(len, found)] == [3, 4]
+    for sheet, key in zip(*found, strict=False):
+        given = [
+            line for line in sheet.splitlines() if "numbers of heads" in line or "The case" in line
+        ]
+        assert len(given) == 2 and all(line in key for line in given)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--scenes"], "goes with --export"),
+        (["--export", "a.md", "--variants", "0"], "1 or more"),
+        (["--export", "a.md", "--scenes"], "no scenes"),
+    ],
+)
+def test_homework_flags_that_cannot_be_met(run, flags, words):
+    done = run(*flags)
+    assert done.returncode and words in done.stderr

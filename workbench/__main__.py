@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import io
 import re
 import sys
 from pathlib import Path
@@ -20,8 +21,13 @@ Bayes Workbench cannot open a window.
 def main(argv: list[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
-    if arguments.questions and not arguments.export:
-        parser.error("--questions goes with --export")
+    flags = [
+        f for f in ("questions", "scenes", "variants", "students", "full") if vars(arguments)[f]
+    ]
+    if arguments.report and flags:
+        parser.error(f"--report does not go with --{flags[0]}")
+    if (arguments.report or flags) and not arguments.export:
+        parser.error(f"--{flags[0] if flags else 'report'} goes with --export")
     try:
         if arguments.version:
             print(f"bayes-workbench {__version__}")
@@ -29,6 +35,9 @@ def main(argv: list[str] | None = None) -> int:
             from .workspace.examples import examples
 
             set_language(arguments.lang or "en")
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                # A pipe on Windows has the system's code page, which may have no Chinese.
+                sys.stdout.reconfigure(encoding="utf-8")
             for example in examples():
                 print(example.id, example.tab, example.title, sep="\t")
         else:
@@ -72,12 +81,25 @@ def _parser() -> argparse.ArgumentParser:
         "--export",
         type=Path,
         metavar="OUT",
-        help="save the worked solution as .html, .md, .tex, .pdf or .docx and exit",
+        help="save the answer key as .html, .md, .tex, .pdf or .docx and exit",
     )
     add("--questions", action="store_true", help="export a question sheet, without the answers")
+    add("--report", action="store_true", help="export a short report, with no arithmetic")
+    add("--scenes", action="store_true", help="export the whole lesson, a question for each scene")
+    version = parser.add_mutually_exclusive_group().add_argument
+    version("--variants", type=_count, metavar="N", help="export N versions, with other numbers")
+    version("--students", type=Path, metavar="TABLE", help="export a version for each student")
+    add("--seed", type=int, default=1, metavar="N", help="the versions' seed (default: 1)")
+    add("--full", action="store_true", help="export every step of the working")
     add("--list-examples", action="store_true", help="print each example's ID, tab and title")
     add("--version", action="store_true", help="print the version")
     return parser
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[1-9]\d{0,8}", text):
+        raise argparse.ArgumentTypeError("give a whole number of versions, 1 or more")
+    return int(text)
 
 
 def _size(text: str) -> tuple[int, int]:

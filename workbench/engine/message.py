@@ -9,6 +9,8 @@ from numbers import Integral
 from string import Formatter
 from typing import Any, NamedTuple
 
+from .rounding import RAISED
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class Message:
@@ -82,7 +84,9 @@ class _Renderer(NamedTuple):
             return self.escape(spec.split("|")[bool(value != 1)]).replace("#", self.show(value, ""))
         if isinstance(value, Integral | float) and not isinstance(value, bool):
             default = "g" if isinstance(value, float) else ","
-            return self.escape(format(value, spec or default).replace("-", "−"))
+            digits, _, power = format(value, spec or default).partition("e")
+            scale = f" × 10{str(int(power)).translate(RAISED)}" if power else ""
+            return self.escape(digits.replace("-", "−") + scale)
         return self.escape(str(value))
 
 

@@ -9,7 +9,7 @@ Style = Literal["auto", "exact", "percent"]
 DECIMALS = 3
 LARGE, LARGE_PLACES = 1000, 1
 """From this size on, a number has so many decimals."""
-_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def write_number(
@@ -55,7 +55,7 @@ def write_from_log(log: float, decimals: int = DECIMALS) -> str:
     mantissa, exponent = round(10**rest, places), int(whole)
     if mantissa >= 10:
         mantissa, exponent = 1, exponent + 1
-    return f"{mantissa:.{places}f} × 10{str(exponent).translate(_RAISED)}"
+    return f"{mantissa:.{places}f} × 10{str(exponent).translate(RAISED)}"
 
 
 def style_of(value: float, places: int = DECIMALS) -> Style:

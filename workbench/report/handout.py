@@ -1,6 +1,7 @@
 """A Result as a worked solution or, with its answers hidden, as a question sheet."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from workbench.engine.message import Message, Problem
 from workbench.engine.tables.table import Table
@@ -11,6 +12,7 @@ from workbench.results.display import Display
 from workbench.results.figure import Figure
 from workbench.results.grid import TermGrid
 from workbench.results.hiding import hide_answers
+from workbench.results.hints import without_hints
 from workbench.results.notation import with_digits
 from workbench.results.parts import Group, Listing, Maths, Panel, Passage, Prose, Tiles
 from workbench.results.result import Given, Result, terms_of
@@ -43,6 +45,7 @@ def handout(
         raise Problem("The result is not ready. Run it again, and then export.")
     if result.status != "ready":
         raise Problem("There is no result to export. {why}", why=result.remarks[0].words)
+    display = replace(display, printed=True)
     asking, shown, given = display.hiding, hide_answers(result, display), result.given()
     panels = [shown.panels[key] for key in order if key in shown.panels]
 
@@ -72,7 +75,10 @@ def handout(
             return blocks + section(
                 Message("To find"), solution.questions(_wanted(shown, given, display), display)
             )
-        said = [shown.note, *(remark.words for remark in shown.remarks)]
+        said = [
+            without_hints(display.text(shown.note)),
+            *(remark.words for remark in shown.remarks),
+        ]
         blocks += section(Message("Results"), body)
         blocks += section(Message("Remarks"), _bullets(said, display))
         steps = yield from solution.steps([*shown.answers, *given.terms, *shown.terms()], display)
@@ -123,7 +129,7 @@ def _blocks(part: Part, display: Display, paint: Painter) -> Iterator[Block]:
             for inner in part.parts:
                 yield from _blocks(inner, display, paint)
         case Prose(words):
-            yield from map(Paragraph, display.text(words or "").splitlines())
+            yield from map(Paragraph, display.text(words or "").strip().splitlines())
         case Passage(pieces):
             yield Paragraph("".join(piece.text for piece in pieces))
         case Maths(node):
@@ -147,7 +153,7 @@ def _blocks(part: Part, display: Display, paint: Painter) -> Iterator[Block]:
 
 
 def _heading(display: Display, *parts: object) -> Heading:
-    return Heading(" · ".join(display.text(part) for part in parts if part), 3)
+    return Heading(" · ".join(filter(None, (display.text(part) for part in parts if part))), 3)
 
 
 def _grid(table: TermGrid, display: Display) -> Iterator[Block]:

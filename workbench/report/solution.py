@@ -44,7 +44,7 @@ def steps(results: Iterable[Term], display: Display) -> Work[list[Block]]:
         blocks.append(Paragraph(text(words)))
     if not complete:
         words = Message(
-            "These are the {n} steps nearest the results. The program opens all the others.",
+            "These are the {n} steps nearest the results.",
             n=MOST_STEPS,
         )
         blocks.append(Paragraph(text(words)))

@@ -8,6 +8,8 @@ from workbench.engine.rounding import DECIMALS
 from workbench.engine.term import Term
 from workbench.language import translate
 
+from .hints import printable
+
 COVER = "?"
 
 
@@ -31,6 +33,8 @@ class Display:
     decimals: int = DECIMALS
     hiding: bool = False
     revealed: tuple[str, ...] = ()
+    printed: bool = False
+    """Whether it is for paper, where hints about gestures are left out."""
 
     def hides(self, term: Term) -> bool:
         return self.hiding and term.answer and term.path not in self.revealed
@@ -53,7 +57,7 @@ class Display:
                 return self.fraction(value.term)
             return self.number(value) if isinstance(value, Term) else None
 
-        return render(words, translate, special=special)
+        return render(words, printable if self.printed else translate, special=special)
 
 
 def terms_in(words: object) -> Iterator[Term]:

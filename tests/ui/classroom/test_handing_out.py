@@ -210,7 +210,7 @@ def test_export_from_the_command_line(tmp_path):
         "--export",
     ]
     run(*command, tmp_path / "a.md")
-    assert r"\frac{9+" in (tmp_path / "a.md").read_text("utf-8").replace(" ", "")
+    assert r"\frac{1}{45}" in (tmp_path / "a.md").read_text("utf-8")
     done = subprocess.run([*command, tmp_path / "a.doc"], capture_output=True, text=True)
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
 
@@ -242,7 +242,9 @@ def test_the_aode_handout_works_each_product_under_a_heading_of_its_own(user, tm
     user.example("watermelon-aode")
     export(user.tab, path := tmp_path / "a.md")
     headings = re.findall(r"^#### \d+\\\. (.*)", path.read_text("utf-8"), re.MULTILINE)
-    assert len(headings) == len(set(headings)) and "product · color · yes" in headings
+    assert (
+        len(headings) == len(set(headings)) and "joint probability · color · ripe = yes" in headings
+    )
 
 
 @pytest.mark.parametrize("suffix", ["pdf", "html"])
@@ -268,3 +270,14 @@ def test_the_networks_own_menu_copies_its_picture(user):
     user.example("snow")
     right_click(user, user.tab.canvas, "Copy the picture")
     assert not QApplication.clipboard().image().isNull()
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("example", ["em-soft", "em-mixture"])
+def test_a_worked_solution_has_no_words_of_the_interface(user, tmp_path, example, language):
+    user.store.prefer(language=language)
+    user.example(example)
+    export(user.tab, path := tmp_path / "a.md")
+    words = path.read_text("utf-8").partition("[figure-1]:")[0]
+    assert not re.search(r"(?i)drag|click|play|拖|点击|播放|▶|\de−\d", words)
+    assert example != "em-soft" or "1 × 10⁻⁸" in words

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from workbench.engine.message import Message
 from workbench.engine.tables.table import Table
-from workbench.report.blocks import Grid
+from workbench.language import text
+from workbench.report.blocks import Block, Grid, Paragraph
 from workbench.report.line_breaks import breadth
 
 _LINE = 88
@@ -29,3 +31,11 @@ def data_grid(table: Table, names: Sequence[str]) -> Grid:
     columns = [column for column in table.columns if column.name in names]
     rows = [[str(i + 1), *(c.text(i) or "?" for c in columns)] for i in range(len(table))]
     return compact(["", *(column.name for column in columns)], rows)
+
+
+def cut_short(shown: int, count: int) -> list[Block]:
+    """Where a sheet cannot give all that its question needs, it says so."""
+    words = Message(
+        "Only {some} of {all} are listed: this is too large to work by hand.", some=shown, all=count
+    )
+    return [Paragraph(text(words))] if count > shown else []

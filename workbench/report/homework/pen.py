@@ -31,8 +31,13 @@ class Pen:
         self._done = {term.path for term in stated}
         self._said: set[object] = set()
 
-    def say(self, words: object, strong: bool = False) -> Paragraph:
-        return Paragraph(self.display.text(words), strong)
+    def say(self, words: object) -> Paragraph:
+        return Paragraph(self.display.text(words))
+
+    def conclude(self, words: object) -> Block:
+        """An answer in words. If it fits a line, it stands in bold where a number's would."""
+        said = self.display.text(words)
+        return Equation(Text(""), said) if breadth(said) < _LINE else Paragraph(said)
 
     def formula(self, term: Term) -> Node:
         """Its symbol and its formula, with no numbers."""

@@ -10,11 +10,13 @@ from workbench.engine.work import Work
 from workbench.results.display import Display
 from workbench.results.notation import typeset
 
+from .digits import name_of
+from .exhibits import cut_short
 from .lookup import AnyInputs, computed, find, tab_of
 from .pen import Pen
 from .question import Question, Setting, Task, Topic, no_question
 
-_MOST_LISTED = 48
+_MOST_LISTED = 120
 
 
 def topic_of(inputs: AnyInputs) -> Topic:
@@ -46,7 +48,11 @@ def posed(inputs: AnyInputs) -> Work[Question]:
 def task_for(term: Term) -> Task:
     if not term.symbol:
         return Task(Message("Find: {what}.", what=term.label), [term])
-    return Task(Message("Find ({what}):", what=term.label), [term], symbol=typeset(term.symbol))
+    # A symbol that names its event says it all.
+    words = (
+        Message("Find") if " = " in name_of(term) else Message("Find ({what}):", what=term.label)
+    )
+    return Task(words, [term], symbol=typeset(term.symbol), lines=5)
 
 
 def _completed(setting: Setting, tasks: list[Task]) -> Setting:
@@ -56,5 +62,6 @@ def _completed(setting: Setting, tasks: list[Task]) -> Setting:
     stated = [term for term in setting.stated if term.path not in asked]
     if setting.covered != ".*":
         leaves = Pen(Display(), stated, setting.settled).leaves(answers)
-        stated += [t for t in leaves if not re.fullmatch(setting.covered, t.path)][:_MOST_LISTED]
-    return replace(setting, stated=stated)
+        stated += [term for term in leaves if not re.fullmatch(setting.covered, term.path)]
+    exhibits = [*setting.exhibits, *cut_short(_MOST_LISTED, len(stated))]
+    return replace(setting, exhibits=exhibits, stated=stated[:_MOST_LISTED])

@@ -1,12 +1,14 @@
 """A table of students: their names and, if it has them, their numbers."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from workbench.engine.message import Problem
 from workbench.engine.tables.table import Table
-from workbench.formats.tables.reader import read_table
+from workbench.engine.work import finish
+from workbench.formats.tables.options import SPACES, Options
+from workbench.formats.tables.reader import examine
 
 _NAME = re.compile(r"(student|full|pupil)?s?(name)?s?|(学生)?(姓名|名字)?|学生名单|名单")
 _FIRST = re.compile(r"(first|given|fore)names?|名")
@@ -25,23 +27,26 @@ class Student:
 
 def read_roster(path: Path) -> list[Student]:
     """A list with no headings serves too, if it has one column of names and at most one more."""
-    table = read_table(path, missing=())
+    options = Options(missing=(), merge=False, guess_missing=False)
+    reading = finish(examine(path, options))
+    table = reading.table
     names = _headed(table, _FIRST)[:1] + _headed(table, _LAST)[:1]
     names = names[:: -1 if "姓" in names else 1] if len(names) == 2 else _headed(table, _NAME)[:1]
+    # "No." often just counts the rows, so a longer heading goes first.
     numbers = sorted(_headed(table, _NUMBER), key=lambda name: len(name) <= 3 and name.isascii())
-    if not (names or numbers) and len(table.columns) <= 2:
-        table = read_table(path, header=False, missing=())
-        numbers = [c.name for c in table.columns if re.search(r"\d", c.text(0) or "")]
-        names = [c.name for c in table.columns if c.name not in numbers]
-        names = names if len(names) == 1 else []
-    elif not names and numbers and len(table.columns) == 2:
-        names = [c.name for c in table.columns if c.name not in numbers]
-    if not names or any(table[name].kind == "numeric" for name in names):
+    if not (names or numbers):
+        # The spaces in a bare list part a name, and not columns.
+        spaced = reading.assumed.separator == SPACES and not re.search(r"\d", " ".join(table.kinds))
+        options = replace(options, header=False, separator="," if spaced else None)
+        columns = finish(examine(path, options)).table.columns
+        numbers = [c.name for c in columns if re.search(r"\d", c.text(0) or "")]
+        names = [c.name for c in columns if c.name not in numbers]
+        names = names if len(names) == 1 and len(columns) <= 2 else []
+    if not names:
         raise _no_names(path)
     # As identifiers, numbers keep their leading zeros.
-    kinds = dict.fromkeys((*names, *numbers[:1]), "identifier")
-    header = None if _headed(table, _NUMBER) or any(map(_is_heading, names)) else False
-    table = read_table(path, header=header, missing=(), kinds=kinds)  # type: ignore[arg-type]
+    options = replace(options, kinds=tuple((name, "identifier") for name in numbers))
+    table = finish(examine(path, options)).table
     students = []
     for row in range(len(table)):
         parts = [(table[name].text(row) or "").strip() for name in names]
@@ -52,17 +57,13 @@ def read_roster(path: Path) -> list[Student]:
                 "In “{file}”, student {number} has no name.", file=path.name, number=number
             )
         students += [Student(name, number)] if name else []
-    if not students:
+    if 2 * sum(any(map(str.isalpha, each.name)) for each in students) <= len(students):
         raise _no_names(path)
     return students
 
 
 def _headed(table: Table, pattern: re.Pattern[str]) -> list[str]:
     return [name for name in table.kinds if _key(name) and pattern.fullmatch(_key(name))]
-
-
-def _is_heading(name: str) -> bool:
-    return any(pattern.fullmatch(_key(name)) for pattern in (_NAME, _FIRST, _LAST))
 
 
 def _key(heading: str) -> str:

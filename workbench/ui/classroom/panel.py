@@ -13,6 +13,7 @@ from shiboken6 import isValid
 from workbench.engine.message import Message
 from workbench.language import text
 from workbench.ui.core import theme
+from workbench.ui.core.keys import DELETING
 from workbench.ui.core.rich_text import describe
 from workbench.ui.core.services import Services
 from workbench.ui.core.store import Store
@@ -190,7 +191,7 @@ class _Scenes(QListWidget):
             self.shift(step, self.currentRow())
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             scenes.go_to(self._store, self.currentRow())
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in DELETING:
             scenes.delete(self._store, self.currentRow())
         else:
             super().keyPressEvent(event)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from workbench.engine.message import Message, Problem, Words
 from workbench.language import current_language, text
 from workbench.ui.core.store import Notice, Store
+from workbench.workspace.examples import source_of
 from workbench.workspace.lesson import Lesson
 from workbench.workspace.saving.file import MOST_SCENES
 from workbench.workspace.scene import Scene, capture, with_note
@@ -72,14 +73,18 @@ def add(store: Store) -> None:
         return
     name = Message("Scene {n}", n=count + 1)
     title = Phrase(text(name, "en"), text(name, "zh"))
+    source = source_of(store.document, store.view.tab, store.lesson)
     scene = capture(title, Phrase("", ""), store.document, store.view)
+    scene = replace(scene, statement=source.statement if source else None)
     lesson = store.lesson.inserting(scene)
     store.edit(with_note(store.document, scene), Message("Capture a scene"), lesson=lesson)
 
 
 def update(store: Store, index: int) -> None:
     old = store.lesson.scenes[index]
-    scene = capture(old.title, old.note, store.document, store.view)
+    scene = replace(
+        capture(old.title, old.note, store.document, store.view), statement=old.statement
+    )
     lesson = replace(store.lesson.replacing(index, scene), place=index)
     label = Message("Update “{name}”", name=old.title)
     store.edit(with_note(store.document, scene), label, lesson=lesson)
@@ -96,9 +101,9 @@ def move(store: Store, index: int, to: int) -> None:
 
 
 def rewrite(store: Store, index: int, part: str, words: str, gesture: object = None) -> None:
-    """Set the title or the note. A scene in two languages keeps the other one's."""
+    """Set the title, the note or the statement. A scene in two languages keeps the other one's."""
     old = store.lesson.scenes[index]
-    phrase: Phrase = getattr(old, part)
+    phrase: Phrase = getattr(old, part) or Phrase("", "")
     translated = old.note.en != old.note.zh and phrase.en != phrase.zh
     new = replace(phrase, **{current_language(): words}) if translated else Phrase(words, words)
     scene: Scene = replace(old, **{part: new})  # type: ignore[arg-type]

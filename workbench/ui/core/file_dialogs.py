@@ -40,8 +40,8 @@ def ask_to_save(
     if typed.lower().endswith(tuple(s for each in suffixes.values() for s in each)):
         return Path(typed)
     path = Path(typed + suffixes.get(chosen, next(iter(suffixes.values())))[0])
-    # Path.exists raises on a name that is too long, which saving will report.
-    return path if not os.path.exists(path) or _may_replace(parent, path) else None  # noqa: PTH110
+    # The dialog asks only about the name as it was typed.
+    return path if may_replace(parent, path) else None
 
 
 def lawful_name(name: str) -> str:
@@ -51,8 +51,11 @@ def lawful_name(name: str) -> str:
     return f"_{name}" if device or not name else name
 
 
-def _may_replace(parent: QWidget, path: Path) -> bool:
-    """The dialog asks only about the name as it was typed."""
+def may_replace(parent: QWidget, path: Path) -> bool:
+    """Asks, if there is such a file."""
+    # Path.exists raises on a name that is too long, which saving will report.
+    if not os.path.exists(path):  # noqa: PTH110
+        return True
     question = Message("“{name}” already exists. Replace it?", name=path.name)
     buttons = QMessageBox.StandardButton
     box = QMessageBox(parent, text=text(question), standardButtons=buttons.Yes | buttons.No)

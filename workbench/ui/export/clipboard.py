@@ -39,8 +39,8 @@ _WIDEST, _MARGIN = 900, 8
 """Of a formula's picture, in pixels."""
 
 
-def handout_entries(tab: Tab[Any, Any], questions: bool) -> list[MenuEntry]:
-    return [Command(f"{k[0]}…", partial(choose_and_export, tab, k, questions)) for k in KINDS]
+def handout_entries(tab: Tab[Any, Any]) -> list[MenuEntry]:
+    return [Command(f"{k[0]}…", partial(choose_and_export, tab, k)) for k in KINDS]
 
 
 def result_entries(tab: Tab[Any, Any]) -> list[MenuEntry]:

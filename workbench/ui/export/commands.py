@@ -1,4 +1,4 @@
-"""Writes the current tab's worked solution, or its question sheet."""
+"""Writes handouts in each format, and the current tab's exhaustive worked solution."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ _SUFFIXES = [suffix for _, suffixes in KINDS for suffix in suffixes]
 
 def write(reading: Work[list[Block]], path: Path) -> None:
     """At once, for the command line. The extension picks the format."""
-    _write(finish(files_of(reading, path, lambda work: work)))
+    write_files(finish(files_of(reading, path, lambda work: work)))
 
 
 def start_writing(tab: Tab[Any, Any], reading: Work[list[Block]], path: Path) -> None:
@@ -73,13 +73,13 @@ def start_export(tab: Tab[Any, Any], path: Path, questions: bool) -> None:
     start_writing(tab, _read(tab, questions), path)
 
 
-def choose_and_export(tab: Tab[Any, Any], kind: Filter, questions: bool) -> None:
+def choose_and_export(tab: Tab[Any, Any], kind: Filter) -> None:
     take_typing(tab.services.window)
-    title = Message("Question sheet") if questions else Message("Worked solution")
+    title = Message("Worked solution")
     suggested = file_name(text((title_of(tab), title))) + next(iter(kind[1]))
     others = [each for each in KINDS if each != kind]
     if path := ask_to_save(tab, tab.store, title, suggested, kind, *others):
-        when_ready(tab, partial(start_export, tab, path, questions))
+        when_ready(tab, partial(start_export, tab, path, False))
 
 
 def when_ready(tab: Tab[Any, Any], run: Callable[[], object]) -> None:
@@ -94,7 +94,7 @@ def when_ready(tab: Tab[Any, Any], run: Callable[[], object]) -> None:
 def save(services: Services, path: Path, files: Files) -> None:
     """Write a file and those that go with it, and say how it went."""
     try:
-        _write(files)
+        write_files(files)
     except Problem as problem:
         services.tell_problem(problem)
     else:
@@ -163,7 +163,7 @@ def _with_figures(blocks: list[Block], suffix: str) -> Work[list[Block]]:
     return done
 
 
-def _write(files: Files) -> None:
+def write_files(files: Files) -> None:
     for path, data in files.items():
         with replacing(path) as file:
             file.write(data)

@@ -68,9 +68,9 @@ def run(arguments: Namespace, no_window_advice: str) -> int:
         if window.services.refusal:
             raise window.services.refusal
         if arguments.export:
-            from workbench.ui.export.commands import export
+            from workbench.ui.export.command_line import export_as_told
 
-            export(window.tab, arguments.export, arguments.questions)
+            export_as_told(window.tab, arguments)
             settle(window)
         if arguments.screenshot and not window.grab().save(str(arguments.screenshot)):
             raise Problem("“{path}” could not be written.", path=str(arguments.screenshot))

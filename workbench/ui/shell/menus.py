@@ -12,6 +12,7 @@ from workbench.engine.message import Message, Words
 from workbench.results.view import TITLES
 from workbench.ui.classroom import scenes
 from workbench.ui.classroom.answers import toggle_hiding
+from workbench.ui.classroom.homework.menu import homework_entries
 from workbench.ui.classroom.tour import start_tour
 from workbench.ui.core.command import Command, MenuEntry, Submenu
 from workbench.ui.core.keys import capture_keys
@@ -131,8 +132,12 @@ def copying() -> ModuleType:
 
 def export_entries(window: Shell, keys: str = "") -> list[MenuEntry]:
     return [
-        Submenu(Message("Worked solution"), lambda: copying().handout_entries(window.tab, False)),
-        Submenu(Message("Question sheet"), lambda: copying().handout_entries(window.tab, True)),
+        *homework_entries(window),
+        Submenu(Message("Worked solution"), lambda: copying().handout_entries(window.tab)),
+        Submenu(
+            Message("Report"),
+            lambda: import_module("workbench.ui.export.report").report_entries(window.tab),
+        ),
         None,
         Submenu(
             Message("Pictures, tables and formulas"), lambda: copying().result_entries(window.tab)
@@ -205,6 +210,7 @@ def _lesson_entries(window: Shell) -> list[MenuEntry]:
             enabled=lambda: not window.projection.on,
             checked=lambda: store.preferences.lesson_panel,
         ),
+        homework_entries(window)[0],
         Command(Message("Open the guided lesson"), partial(start_tour, store)),
     ]
 

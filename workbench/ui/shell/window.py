@@ -128,11 +128,16 @@ class Window(Shell):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The results leave their context menus to the window."""
+        from workbench.ui.classroom.number_menu import number_entries
+
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         widget = self.childAt(event.pos()) if by_mouse else self.focusWidget()
         own: list[MenuEntry] = getattr(widget, "context_entries", list)()
-        if entries := [*own, *[None] * bool(own), *copying().commands_at(self.tab, widget)]:
-            pop_up(self, entries, event.globalPos())
+        number = number_entries(self.tab, widget, event.globalPos() if by_mouse else None)
+        groups = [each for each in (number, own, copying().commands_at(self.tab, widget)) if each]
+        if groups:
+            entries = [entry for group in groups for entry in (None, *group)]
+            pop_up(self, entries[1:], event.globalPos())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.projection.enlarged[0]:

@@ -76,13 +76,13 @@ class Formula(QWidget):
             self._page(self.width()).paint(painter, 1, theme.px(2))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._at(event.position()))
+        self._hover(self.term_at(event.position()))
 
     def leaveEvent(self, event: object) -> None:
         self._hover(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (term := self._at(event.position())):
+        if event.button() == Qt.MouseButton.LeftButton and (term := self.term_at(event.position())):
             self.opened.emit(term)
 
     def focusInEvent(self, event: object) -> None:
@@ -117,7 +117,7 @@ class Formula(QWidget):
             self._pages[size, width] = in_lines(self._sides[size], size, room)
         return self._pages[size, width]
 
-    def _at(self, point: QPointF) -> Term | None:
+    def term_at(self, point: QPointF) -> Term | None:
         return next((t for place, t in self.operands() if t.path and place.contains(point)), None)
 
     def _hover(self, term: Term | None) -> None:

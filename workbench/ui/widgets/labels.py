@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel
 
 from workbench.engine.message import Words
@@ -36,12 +37,25 @@ class Label(QLabel):
         self.setWordWrap(True)
         self.setFont(theme.font(size, bold))
         self.setProperty("tone", tone)
+        self._hovered = ""
         self.linkActivated.connect(self._open)
+        self.linkHovered.connect(self._hover)
+        # Qt's own menu would offer to copy a link. The window's is about the number.
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.show_words(words)
 
     def show_words(self, words: object) -> None:
         self.words = words
         self._set(self._html(words))
+
+    def term_at(self, point: QPointF) -> Term | None:
+        """A label tells which link is at a point only as the pointer moves there."""
+        button, keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        move = QMouseEvent(
+            QEvent.Type.MouseMove, point, self.mapToGlobal(point), button, button, keys
+        )
+        self.mouseMoveEvent(move)
+        return dict(enumerate(self._terms)).get(int(self._hovered or -1))
 
     def minimumSizeHint(self) -> QSize:
         """One long name must not push the window wider."""
@@ -71,6 +85,9 @@ class Label(QLabel):
 
     def _link(self, term: Term) -> str:
         return str(self._terms.index(term))
+
+    def _hover(self, link: str) -> None:
+        self._hovered = link
 
     def _open(self, link: str) -> None:
         if self._host:

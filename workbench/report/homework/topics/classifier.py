@@ -44,7 +44,7 @@ def setting(inputs: ClassifierInputs) -> Setting:
         model=MODELS[inputs.document.family],
         smoothing=Message("with every count smoothed by λ = {λ}", λ=float(smoothing))
         if smoothing
-        else Message("without smoothing"),
+        else Message("without smoothing (λ = 0)"),
     )
     if _asks_for_arcs(inputs, model) and not inputs.view.asked:
         words = Message(
@@ -119,7 +119,7 @@ def _decision(why: Explanation, pen: Pen) -> Iterator[Block]:
     for before, term in pairwise(ordered[:3]):
         sign = "=" if term.text(9) == before.text(9) else "<" if why.losses else ">"
         line += f" {sign} {short(term, pen.display)}"
-    yield pen.say(Message("{order}, so {c}.", order=line, c=why.events[why.decided]), True)
+    yield pen.conclude(Message("{order}, so {c}.", order=line, c=why.events[why.decided]))
 
 
 def _for_any_class(why: Explanation, term: Term) -> str:
@@ -217,7 +217,7 @@ def _on_arcs(model: Model) -> list[Task]:
         edges = (edge.ends for edge in model.fit.tree)
         rows = ([f"{names[a]} — {names[b]}", information_term(model.fit, a, b)] for a, b in edges)
         yield pen.table([Message("Edge"), "I"], rows)
-        yield pen.say(tuple(_arcs(model)), True)
+        yield pen.conclude(tuple(_arcs(model)))
 
     words = Message(
         "Build the tree from all the weights, with the root “{name}”.", name=names[root]

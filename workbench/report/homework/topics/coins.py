@@ -13,7 +13,7 @@ from workbench.engine.em.rounds import Round, Rounds, write_rounds
 from workbench.engine.message import Message, Words, some
 from workbench.report.blocks import Block
 from workbench.report.homework import easy
-from workbench.report.homework.exhibits import compact
+from workbench.report.homework.exhibits import compact, cut_short
 from workbench.report.homework.pen import Pen
 from workbench.report.homework.question import Draft, Setting, Task, Topic
 from workbench.results.display import Display
@@ -35,8 +35,9 @@ def setting(inputs: EmInputs) -> Setting:
         columns = np.array([kinds.heads, kinds.heads + kinds.tails, kinds.times], int).T[
             :_MOST_KINDS
         ]
-        header = Message("Heads"), Message("Tosses"), Message("Rounds")
+        header = Message("Heads"), Message("Tosses"), Message("Such rounds")
         exhibits.append(compact([*map(said, header)], columns.astype(str).tolist(), right=True))
+        exhibits += cut_short(_MOST_KINDS, len(kinds.times))
     elif len({*tosses}) == 1:
         data = Message(
             "{m:# round|# rounds} of {n:# toss|# tosses} gave these numbers of heads: {heads}.",
@@ -132,7 +133,7 @@ def _e_step(terms: CoinTerms, groups: list[list[int]], pen: Pen) -> Iterator[Blo
             *([_owner(terms, i)] if hard else shared),
         ]
 
-    header = [Message("Round"), "h", "P(x | A)", "P(x | B)", *last]
+    header = [Message("Round no."), "h", "P(x | A)", "P(x | B)", *last]
     yield pen.table(header, map(line, groups), fractions=False)
 
 

@@ -160,7 +160,7 @@ def _rule(rule: RuleSetup, random: Random) -> RuleSetup:
 
 
 def _coin(coin: CoinSetup, heads: int, count: int, random: Random) -> CoinSetup:
-    """All heads or all tails stay so, and so does a uniform prior."""
+    """All heads or all tails stay so, and so do a uniform prior and the way a prior leans."""
 
     def tossed(k: int, n: int) -> tuple[int, int]:
         one_sided = n and k in (0, n)
@@ -172,7 +172,12 @@ def _coin(coin: CoinSetup, heads: int, count: int, random: Random) -> CoinSetup:
         if (alpha, beta) == (1, 1):
             return 1, 1
         scale = 10 if min(alpha, beta) >= 20 else 1
-        return scale * random.randint(2, 9), scale * random.randint(2, 9)
+        low, high = (scale * each for each in sorted(random.sample(range(2, 10), 2)))
+        return (
+            (low, high)
+            if alpha < beta or (alpha == beta and random.random() < 0.5)
+            else (high, low)
+        )
 
     if coin.source == "experiments" and coin.experiments:
         lengths = (min(n, 20) for _, n in coin.experiments[:8])

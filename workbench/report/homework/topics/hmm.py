@@ -118,7 +118,7 @@ def _best_path(chain: Chain, terms: HmmTerms) -> Task:
 
     def working(pen: Pen) -> Iterator[Block]:
         yield pen.line(best, True)
-        yield pen.say(Message("Tracing the maxima back gives {path}.", path=path), True)
+        yield pen.conclude(Message("Tracing the maxima back gives {path}.", path=path))
 
     return Task(Message("Find the best path, and its probability."), [best], working, path)
 

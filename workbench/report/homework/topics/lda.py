@@ -12,13 +12,14 @@ from workbench.engine.em.lda.terms import LdaTerms
 from workbench.engine.message import Message, Problem
 from workbench.engine.term import Term
 from workbench.report.blocks import Block
+from workbench.report.homework.exhibits import cut_short
 from workbench.report.homework.pen import Pen
 from workbench.report.homework.question import Draft, Setting, Task, Topic
 from workbench.results.display import Display
 from workbench.results.em.lda.model import FEW_WORDS, run_of
 from workbench.results.em.model import EmInputs
 
-_MOST_WORDS = 12
+_MOST_WORDS, _MOST_DOCUMENTS = 12, 40
 
 
 def setting(inputs: EmInputs) -> Setting:
@@ -47,7 +48,7 @@ def setting(inputs: EmInputs) -> Setting:
     for w, own in zip(words, logs, strict=True):
         name = Message("E(ln β) of “{w}”", w=corpus.words[w])
         rows.append([name, terms.count(d, w), *(each[1] for each in own)])
-    exhibits = [pen.table(header, rows, fractions=False)]
+    exhibits: list[Block] = [pen.table(header, rows, fractions=False)]
     others = [e for e in range(len(corpus)) if e != d and words[0] in terms.words_in(e)]
     if others:
         header[0] = Message("φ of “{w}” in document", w=corpus.words[words[0]])
@@ -57,9 +58,10 @@ def setting(inputs: EmInputs) -> Setting:
                 terms.count(e, words[0]),
                 *(terms.phi(1, e, words[0], k) for k in terms.topics),
             ]
-            for e in others[:40]
+            for e in others[:_MOST_DOCUMENTS]
         ]
         exhibits.append(pen.table(header, rows, fractions=False))
+        exhibits += cut_short(_MOST_DOCUMENTS, len(others))
     logs_given = {term.path for own in logs for each in own for term in each}
     settled = "|".join([*(f"{path}$" for path in sorted(logs_given)), rf"lda/1/phi/(?!{d}/)"])
     return Setting(sentences, exhibits, settled=settled)

@@ -1,6 +1,7 @@
 """Questions on a network: a belief, a score, or what the graph says of independence."""
 
 import itertools
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -18,9 +19,10 @@ from workbench.engine.term import Term
 from workbench.report.blocks import Block, Bullets, Grid, Paragraph
 from workbench.report.homework import easy
 from workbench.report.homework.digits import decimal, name_of
-from workbench.report.homework.exhibits import compact
+from workbench.report.homework.exhibits import compact, cut_short
 from workbench.report.homework.lookup import result_in
 from workbench.report.homework.pen import Pen
+from workbench.report.homework.posing import task_for
 from workbench.report.homework.question import (
     MOST_DATA_ROWS,
     Draft,
@@ -41,7 +43,6 @@ from workbench.results.network.model import (
     selected_node,
 )
 from workbench.results.network.steps import query_of
-from workbench.results.notation import typeset
 from workbench.results.parts import Listing
 from workbench.workspace.network.document import NetworkDocument, Node
 
@@ -73,7 +74,7 @@ def setting(inputs: NetworkInputs) -> Setting:
     if len(scored) < len(paths) or not (paths or _scores(inputs)):
         if document.findings:
             each = [*map(str, document.findings)]
-            sentences.append(Message("It is known that {each}.", each=each))
+            sentences.append(Message("The evidence is {each}.", each=each))
         exhibits += _tables(inputs, paths)
     noisy = any(node.noisy_or for node in document.nodes)
     return Setting(sentences, exhibits, covered=covered, settled="" if scored or noisy else "cpt/")
@@ -91,16 +92,12 @@ def tasks(inputs: NetworkInputs) -> list[Task]:
         states, term = event(best.states.items()), beliefs.explanation(best)
 
         def explained(pen: Pen) -> Iterator[Block]:
-            yield pen.say(Message("x* is {states}.", states=states), True)
+            yield pen.conclude(Message("x* is {states}.", states=states))
             yield from pen.worked([term])
 
         words = Message("Find the most probable explanation x*, and its probability.")
-        return [*map(_find, wanted), Task(words, [term], explained, states, lines=6)]
-    return [*map(_find, [*wanted, beliefs.belief(node.name, node.positive)])]
-
-
-def _find(term: Term) -> Task:
-    return Task(Message("Find"), [term], symbol=typeset(term.symbol), lines=5)
+        return [*map(task_for, wanted), Task(words, [term], explained, states, lines=6)]
+    return [*map(task_for, [*wanted, beliefs.belief(node.name, node.positive)])]
 
 
 def _scores(inputs: NetworkInputs) -> ScoreTerms | None:
@@ -153,6 +150,7 @@ def _tables(inputs: NetworkInputs, asked: list[str]) -> Iterator[Block]:
             yield compact([display.text(Message("{node}, a noisy-OR", node=node.name)), "p"], rows)
         else:
             yield _conditional(network, node)
+            yield from cut_short(_MOST_ENTRIES, math.prod(document.shape(node.name)[:-1]))
 
 
 def _shown_states(node: Node) -> range | list[int]:
@@ -274,7 +272,7 @@ def _listed(listing: Listing, verdict: Words, pen: Pen) -> Iterator[Block]:
         yield pen.say(Message("{name}: {value}", name=title, value=" ".join(map(said, item.lines))))
     if not listing.items:
         yield pen.say(listing.empty)
-    yield pen.say(verdict, True)
+    yield pen.conclude(verdict)
 
 
 def pattern(inputs: NetworkInputs) -> object:

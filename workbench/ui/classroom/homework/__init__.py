@@ -1,0 +1,1 @@
+"""The window in which a lesson becomes a homework."""
