@@ -24,7 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .message import Problem
-from .tables.table import Categories, Column, Mask, Table
+from .tables.table import Categories, Column, Mask, Rows, Table
 from .work import Work
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ _RUN = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")
 _LOWER_OR_SPACE = bytes(ord(c.lower() if c.isalnum() else " ") for c in map(chr, range(256)))
 _CHARACTERS_AT_A_TIME, _SLOWER = 320_000, 8
 """Of ASCII. Other text takes so many times as long to cut."""
+_SEARCHED = 2000
 _END = b"\xff"
 """Stands after each text as a word of its own. No UTF-8 has this byte."""
 
@@ -75,6 +76,38 @@ def spans_of(text: str) -> Iterator[Span]:
         end = run.end()
     if end < len(text):
         yield Span(text[end:], None)
+
+
+def excerpt(text: str, width: int, word: str = "") -> str:
+    """Whole words, from the start or around this one. A Chinese character is two wide.
+
+    >>> excerpt("Reply today to claim your free prize, or lose it", 20, "free")
+    '… your free prize, or …'
+    """
+    if _width(text[: width + 1]) <= width:
+        return text
+    spans = list(spans_of(text[:_SEARCHED]))
+    first = last = next((i for i, span in enumerate(spans) if span.word == word), 0)
+
+    def joined(start: int, end: int) -> str:
+        return " ".join("".join(span.text for span in spans[start : end + 1]).split())
+
+    for _ in range(width):
+        last += last + 1 < len(spans) and _width(joined(first, last + 1)) <= width
+        first -= first > 0 and _width(joined(first - 1, last)) <= width
+    goes_on = last + 1 < len(spans) or len(text) > _SEARCHED
+    return "… " * (first > 0) + joined(first, last)[:width] + " …" * goes_on
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text)
+
+
+@dataclass(frozen=True, eq=False)
+class RowsWithWord(Rows):
+    """They were chosen for this word, which is what to show of a long text."""
+
+    word: str = ""
 
 
 def listed_words(typed: str) -> tuple[str, ...]:

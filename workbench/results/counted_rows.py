@@ -7,13 +7,14 @@ import numpy as np
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Column, Rows, Table
 from workbench.engine.term import Term
+from workbench.engine.words import RowsWithWord, excerpt
 
 from .action import Action
 from .grid import Cell, CellLike, LazyRows, TermGrid
 
 WHOLE = 20
 """A table of up to so many rows keeps its order. In a longer one the counted rows come first."""
-_SEARCHED, _DIGITS = 150, 6
+_SEARCHED, _DIGITS, _LETTERS = 150, 6, 20
 
 
 def queries_under(term: Term) -> list[Rows]:
@@ -42,22 +43,25 @@ def rows_grid(table: Table, names: Sequence[str], marks: Sequence[Rows]) -> Term
         ranks[mask] = rank
     order = np.argsort(ranks, kind="stable") if len(table) > WHOLE else np.arange(len(table))
     columns = [table[name] for name in names]
+    word = next((rows.word for rows in marks if isinstance(rows, RowsWithWord)), "")
 
     def line(place: int) -> list[CellLike]:
         row = int(order[place])
         ground, click = ("mark", "mark_pale", "")[ranks[row]], Action("take_row", row)
         number = Cell(f"{row + 1}", color="muted", ground=ground, click=click, bold=not ranks[row])
-        cells = (_cell_text(column, row) for column in columns)
+        cells = (_cell_text(column, row, word) for column in columns)
         return [number, *(Cell(each, ground=ground, click=click) for each in cells)]
 
     header: list[CellLike] = [Message("Row"), *names]
     return TermGrid(Message("Data"), header, LazyRows(len(table), line), subject=tuple(names))
 
 
-def _cell_text(column: Column, row: int) -> str:
-    """Simulated numbers have sixteen digits."""
+def _cell_text(column: Column, row: int, word: str) -> str:
+    """Simulated numbers have sixteen digits, and a message may have hundreds of letters."""
     written = column.text(row) or "?"
-    if column.kind == "numeric" and len(written.partition(".")[2]) > _DIGITS:
+    if column.kind != "numeric":
+        return excerpt(written, _LETTERS, word)
+    if len(written.partition(".")[2]) > _DIGITS:
         return f"{column.numbers[row]:.{_DIGITS}g}" if abs(column.numbers[row]) < 1e5 else written
     return written
 

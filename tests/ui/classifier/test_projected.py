@@ -72,6 +72,16 @@ def test_a_message_is_typed_and_tinted_in_one_box(room):
     assert marked == ["win cash now", "cash for lunch"]
 
 
+def test_a_long_message_shows_the_words_around_the_counted_one(room):
+    room.example("spam")
+    click_line(room, "× “tomorrow”", 2)
+    rows = table(room, "Data")
+    marked = [row[1] for r, row in enumerate(texts(rows)) if rows.cell(r, 1).ground == "mark"]
+    assert len(marked) == 5 and all(
+        "tomorrow" in each.lower() and len(each) < 25 for each in marked
+    )
+
+
 def test_a_loss_is_typed_in_place_and_the_slider_follows_the_entry(room):
     room.example("three-grades")
     click_line(room, "● first", 3, "Loss matrix")

@@ -14,7 +14,7 @@ from workbench.engine.logarithms import logs_of
 from workbench.engine.message import Message, some
 from workbench.engine.tables.table import Column, Floats, Rows
 from workbench.engine.term import Symbols, Term, constant, given, lazy, lazy_from_log, ln
-from workbench.engine.words import WordCounts
+from workbench.engine.words import RowsWithWord, WordCounts
 
 from .attributes import Labelled, Line, conditional
 from .notation import explained, smoothed_parts, subscripted
@@ -185,11 +185,16 @@ class WordTerms:
 
     def _holding(self, code: int) -> Rows:
         tallies = self.tallies
-        return replace(self._rows, within=lambda: tallies.occurrences(code) > 0)
+        return replace(
+            self._rows,
+            within=lambda: tallies.occurrences(code) > 0,
+            word=tallies.vocabulary.words[code],
+        )
 
     @property
-    def _rows(self) -> Rows:
-        return Rows(self.training.table, columns=(self.tallies.column.name, self.training.target))
+    def _rows(self) -> RowsWithWord:
+        read = self.tallies.column.name, self.training.target
+        return RowsWithWord(self.training.table, columns=read)
 
     def _total(self, c: int) -> Term:
         tallies, classes, event = self.tallies, self.training.classes, self.training.is_class(c)

@@ -101,6 +101,7 @@ def _terms(full: FactorTable) -> Panel:
         return table.factors(why.leading)
 
     forms = [full, *(replace(full, fractions=False, most_classes=n) for n in (4, 3, 2))]
+    forms += [replace(forms[-1], conditions=False)] * full.inputs.projecting
     return Panel([fitted((why.fit, view.logarithms, view.all_classes), forms, make)])
 
 

@@ -59,7 +59,8 @@ def _product(table: FactorTable) -> Panel:
     forms = forms[2:] if table.neutral else forms
     if table.inputs.projecting:
         # The room reads a factor's condition in the Working panel, and its fraction here.
-        forms[-1:] = [replace(form, conditions=False) for form in forms[-2:]]
+        short = replace(bare, conditions=False)
+        forms[-1:] = short, replace(short, brief=True), replace(short, brief=True, fractions=False)
     elif not table.neutral:
         forms.append(narrow)
     grid = fitted(

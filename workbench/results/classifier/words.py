@@ -26,6 +26,8 @@ LAYOUT = stack(("words", 1))
 MOST_LISTED = 100
 _MOST_TINTED, _FEW_LINES = 2000, 300
 """In characters."""
+_IGNORING, _BARS, _COUNTS = 1, 2, 3
+"""The levels of detail at which the list of words gains each of these."""
 _FULL_TINT = 3
 """The weight of evidence, a ratio of about 20, at which a word's tint is deepest."""
 
@@ -99,29 +101,32 @@ def telling_words(inputs: ClassifierInputs, model: Model) -> Result:
     tops = [make.evidence(own[0][0], c, own[0][1]) for c, own in enumerate(found) if own]
     longest = max((term.value for term in tops), default=1)
 
-    def cells(c: int, place: int, counts: bool, bars: bool) -> list[CellLike]:
+    def cells(c: int, place: int, detail: int) -> list[CellLike]:
         if place >= len(found[c]):
-            return [""] * (3 + 2 * counts)
+            return [""] * len(_heading(model, bag, c, detail))
         code, rival = found[c][place]
         word, weight = tallies.vocabulary.words[code], make.evidence(code, c, rival)
         figure = Cell(weight, picture=SignedBar(0, longest, series(c)), width=150, align="center")
         if not weight.rows:
             figure = Cell(Message("only here"), color=series(c), align="center")
-        elif not bars:
+        elif detail < _BARS:
             figure = Cell(weight)
         tip = Message("Ignore “{word}”", word=word)
+        ignore = Cell(
+            "×", color="neutral", align="center", tip=tip, click=Action("ignore_word", word)
+        )
         return [
             Cell(word, bold=True, click=Action("open_term", (weight,), 0)),
-            *([make.count(code, c), make.count(code, rival)] if counts else []),
+            *([make.count(code, c), make.count(code, rival)] if detail >= _COUNTS else []),
             figure,
-            Cell("×", color="neutral", align="center", tip=tip, click=Action("ignore_word", word)),
+            *[ignore] * (detail >= _IGNORING),
         ]
 
-    def grid(form: tuple[bool, bool]) -> TermGrid:
-        header = [cell for c in range(len(found)) for cell in _heading(model, bag, c, form[0])]
+    def grid(detail: int) -> TermGrid:
+        header = [cell for c in range(len(found)) for cell in _heading(model, bag, c, detail)]
         rows = LazyRows(
             max(map(len, found)),
-            lambda place: [cell for c in range(len(found)) for cell in cells(c, place, *form)],
+            lambda place: [cell for c in range(len(found)) for cell in cells(c, place, detail)],
         )
         return TermGrid(Message("Most telling words"), header, rows, least_rows=8)
 
@@ -129,7 +134,7 @@ def telling_words(inputs: ClassifierInputs, model: Model) -> Result:
         "A word's weight is the ln of how much likelier it is in its class than in the next "
         "likeliest. Click a word for its working and its rows, or × to ignore it."
     )
-    table = fitted(tallies, [(True, True), (False, True), (False, False)], grid)
+    table = fitted(tallies, [_COUNTS, _BARS, _IGNORING, *[0] * inputs.projecting], grid)
     panel = secret(
         Panel([table, footnote(note)]), instead=Panel([footnote(Message("The answer is hidden"))])
     )
@@ -146,7 +151,7 @@ def telling_words(inputs: ClassifierInputs, model: Model) -> Result:
     return secret(replace(shown, suggested=next(iter(tops), None)), instead=shown)
 
 
-def _heading(model: Model, bag: BagOfWords, c: int, counts: bool) -> list[CellLike]:
+def _heading(model: Model, bag: BagOfWords, c: int, detail: int) -> list[CellLike]:
     what: Words = Message("How often the word occurs")
     if bag.tallies.presence:
         what = Message("How many texts hold the word")
@@ -156,7 +161,7 @@ def _heading(model: Model, bag: BagOfWords, c: int, counts: bool) -> list[CellLi
     column = partial(Cell, align="right", tip=what)
     return [
         Cell(legend(model, c), color=series(c)),
-        *(map(column, heads) if counts else ()),
-        Cell(Message("Evidence weight"), align="center"),
-        "",
+        *(map(column, heads) if detail >= _COUNTS else ()),
+        Cell(Message("Evidence weight"), align="center") if detail >= _BARS else Message("Weight"),
+        *[""] * (detail >= _IGNORING),
     ]
