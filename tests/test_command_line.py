@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from PySide6.QtGui import QImage
@@ -18,9 +20,11 @@ def run():
     unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     environment = {name: value for name, value in os.environ.items() if name not in unset}
 
-    def run(*arguments, start=("-m", "workbench")):
+    def run(*arguments, start=("-m", "workbench"), **variables):
         command = [sys.executable, *start, *map(str, arguments)]
-        return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=300)
+        return subprocess.run(
+            command, env=environment | variables, capture_output=True, encoding="utf-8", timeout=300
+        )
 
     return run
 
@@ -33,6 +37,20 @@ def test_examples_are_listed_a_line_each(run):
     lines = [line.split("\t") for line in run("--list-examples").stdout.splitlines()]
     assert lines == [[example.id, example.tab, example.title.en] for example in examples()]
     assert len({line[0] for line in lines}) == len(lines)
+
+
+def test_chinese_titles_go_through_a_pipe_on_a_western_code_page(run):
+    done = run("--list-examples", "--lang", "zh", PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0 and "西瓜" in done.stdout
+
+
+def test_the_windowed_command_needs_no_streams(run, tmp_path):
+    """Windows gives it none."""
+    project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]
+    module, function = project["gui-scripts"]["bayes-workbench-gui"].split(":")
+    code = f"import sys, {module} as m; sys.stdout = sys.stderr = None; sys.exit(m.{function}())"
+    assert run("--screenshot", tmp_path / "a.png", start=("-c", code)).returncode == 0
+    assert (tmp_path / "a.png").exists()
 
 
 def test_a_screenshot_needs_no_display(run, tmp_path):

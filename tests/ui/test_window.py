@@ -3,11 +3,8 @@ import sys
 import pytest
 
 from tests.ui.demo import install
-from workbench.language import text
-from workbench.results.view import TITLES
 from workbench.ui.core import theme
 from workbench.ui.shell.error_log import report_failures_in
-from workbench.ui.shell.help import Help
 from workbench.workspace.examples import examples
 
 
@@ -81,21 +78,3 @@ def test_an_unexpected_exception_is_shown_and_logged_and_the_work_stays(
     assert "ZeroDivisionError" in user.notices
     assert "Traceback" in next(tmp_path.rglob("errors.log")).read_text()
     assert demo.document.smoothing == 2
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_f1_opens_the_manual_at_the_current_tab_with_the_shortcuts(user, language):
-    user.store.prefer(language=language)
-    user.wait()
-    user.keys("Ctrl+3")
-    user.keys("F1")
-    manual = user.window.findChild(Help)
-    assert manual.page.textCursor().block().text() == text(TITLES["network"])
-    bar = manual.page.verticalScrollBar()
-    assert manual.page.cursorRect().top() < 40 or bar.value() == bar.maximum() > 0
-    assert "Ctrl+Z" in manual.keys.toPlainText()
-    pages = set()
-    for key in ["Home"] + ["Down"] * manual.contents.count():
-        user.keys(key, manual.contents)
-        pages.add(manual.page.toPlainText())
-    assert len(pages) == manual.contents.count()

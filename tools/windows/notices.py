@@ -26,7 +26,12 @@ def write_notices(folder: Path, packages: Path, conda: Path) -> None:
     lines = [
         (HERE / "NOTICES.txt").read_text("utf-8").format(qt=qt),
         *_runtime(conda, texts),
-        *(line for each in found if each.name != "bayes-workbench" for line in _wheel(each, texts)),
+        *(
+            line
+            for each in found
+            if each.name != "bayes-workbench"
+            for line in wheel_notices(each, texts)
+        ),
     ]
     (folder / "NOTICES.txt").write_text("\n".join(lines) + "\n", "utf-8-sig", newline="\r\n")
 
@@ -40,7 +45,7 @@ def _runtime(conda: Path, texts: Path) -> Iterator[str]:
                 shutil.copytree(own, texts / package["name"])
 
 
-def _wheel(wheel: Distribution, texts: Path) -> Iterator[str]:
+def wheel_notices(wheel: Distribution, texts: Path) -> Iterator[str]:
     fields = wheel.metadata.json
     classes = [each.split(" :: ")[-1] for each in fields.get("classifier", []) if "License" in each]
     licence = fields.get("license_expression") or ", ".join(classes) or fields.get("license", "")

@@ -2,19 +2,29 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument, QTextFrameFormat, QTextTable
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
+from PySide6.QtGui import (
+    QDesktopServices,
+    QImage,
+    QKeySequence,
+    QResizeEvent,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser
 
 from workbench import __version__
 from workbench.assets import asset
 from workbench.engine.message import Message, Words
-from workbench.language import current_language, text
+from workbench.language import current_language, text, with_own_key_names
 from workbench.results.view import TITLES
 from workbench.ui.core import theme
 from workbench.ui.core.command import Command, MenuEntry
@@ -23,9 +33,7 @@ from workbench.ui.widgets.layout import Card, column, row
 
 from .shell import Shell
 
-_CHINESE = "quick-start.zh"
-_PAGES: dict[str, Words] = {
-    _CHINESE: "中文快速入门",
+PAGES: dict[str, Words] = {
     **{str(name): title for name, title in TITLES.items()},
     "network-learning": Message("Learning a network"),
     "classroom": Message("The classroom"),
@@ -34,11 +42,15 @@ _PAGES: dict[str, Words] = {
     "workspace-files": Message("Workspace files"),
     "formulas": Message("Formulas and conventions"),
     "python": "Python",
-    "speed": Message("Speed"),
+    "installing": Message("Installing"),
+    "quick-start.zh": "中文快速入门",
 }
+"""The users' pages in docs/. The Chinese interface opens NAME.zh.md where there is one."""
+_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 _KEYS_IN_PLACE = (
     ("Tab", Message("Next control, table, plot or formula")),
     ("← → ↑ ↓", Message("Move a slider, a handle or the selection")),
+    ("+ − 0", Message("Zoom a plot in, out, or back to the whole")),
     ("Enter", Message("Open the number")),
     ("Backspace", Message("Back, in the Working panel")),
     ("Esc", Message("Cancel a drag or the typing")),
@@ -56,10 +68,7 @@ def help_commands(window: Shell) -> list[MenuEntry]:
 def show_help(window: Shell) -> None:
     for old in window.findChildren(Help):
         old.close()
-    manual = Help(window)
-    manual.show()
-    # Only now are its lines laid out.
-    manual.scroll_to(text(TITLES[window.tab.name]))
+    Help(window).show()
 
 
 class Help(QDialog):
@@ -70,12 +79,11 @@ class Help(QDialog):
         self.resize(window.size() * 0.9)
         self.contents = QListWidget()
         self.contents.setAccessibleName(text(Message("Contents")))
-        self.contents.addItems([text(title) for title in _PAGES.values()])
+        self.contents.addItems([text(title) for title in PAGES.values()])
         self.contents.setFixedWidth(theme.px(190))
         self.contents.setSpacing(theme.px(3))
-        self.contents.currentRowChanged.connect(lambda row: self._load(list(_PAGES)[row]))
-        self.page = QTextBrowser(openLinks=False, searchPaths=[str(asset("docs"))])
-        self.page.setAccessibleName(text(Message("Help")))
+        self.contents.currentRowChanged.connect(self._turn_to)
+        self.page = Page()
         self.page.anchorClicked.connect(self._follow)
         self.keys = QTextBrowser()
         self.keys.setAccessibleName(text(Message("Keyboard")))
@@ -85,32 +93,72 @@ class Help(QDialog):
         keys = Card(self.keys, title=Message("Keyboard"))
         cards = row(Card(self.contents, version), (Card(self.page), 1), keys, gap=10)
         self.setLayout(column(cards, margins=(12,)))
-        self._show(_CHINESE if current_language() == "zh" else window.tab.name)
+        self.contents.setCurrentRow(list(PAGES).index(window.tab.name))
         self.page.setFocus()
 
-    def _show(self, name: str) -> None:
-        if name in _PAGES:
-            self.contents.setCurrentRow(list(_PAGES).index(name))
+    def _turn_to(self, row: int) -> None:
+        name = list(PAGES)[row]
+        own = f"{name}.{current_language()}"
+        self.page.load(own if asset("docs", f"{own}.md").exists() else name)
 
     def _follow(self, link: QUrl) -> None:
-        self._show(Path(link.path()).stem)
+        """A link names its language: a Chinese page leads on to the English reference."""
+        if link.scheme():
+            QDesktopServices.openUrl(link)
+            return
+        if name := Path(link.path()).stem:
+            with QSignalBlocker(self.contents):
+                self.contents.setCurrentRow(list(PAGES).index(_listed_as(name)))
+            self.page.load(name)
+        self.page.scroll_to(link.fragment())
 
-    def _load(self, name: str) -> None:
-        lines = asset("docs", f"{name}.md").read_text("utf-8").splitlines()
-        # The pictures are of the window that the reader already has open.
-        self.page.setMarkdown("\n".join(line for line in lines if not line.startswith("![")))
-        _space_out(self.page.document())
 
-    def scroll_to(self, heading: str) -> None:
-        block = self.page.document().begin()
-        while block.isValid() and not (
-            block.blockFormat().headingLevel() and block.text() == heading
-        ):
+class Page(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName(text(Message("Help")))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.name = ""
+
+    def load(self, name: str) -> None:
+        def link(match: re.Match[str]) -> str:
+            """One to a developers' page is left as its words."""
+            return match[0] if _listed_as(match[2]) in PAGES else match[1]
+
+        self.name = name
+        words = with_own_key_names(asset("docs", f"{name}.md").read_text("utf-8"))
+        self.setMarkdown(re.sub(r"\[([^][]+)\]\(([^():#]+)\.md[^)]*\)", link, words))
+        _space_out(self.document())
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """A picture, no wider than the page."""
+        picture, ratio = QImage(asset("docs", QUrl(name).path())), self.devicePixelRatio()
+        room = min(self.viewport().width() - 3 * self.document().documentMargin(), picture.width())
+        smooth = Qt.TransformationMode.SmoothTransformation
+        picture = picture.scaledToWidth(round(room * ratio), smooth)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.name and event.size().width() != event.oldSize().width():
+            place = self.verticalScrollBar().value()
+            self.load(self.name)
+            self.verticalScrollBar().setValue(place)
+
+    def scroll_to(self, anchor: str) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            slug = re.sub(r"[^\w -]", "", block.text().lower()).replace(" ", "-")
+            if block.blockFormat().headingLevel() and slug == anchor:
+                top = self.document().documentLayout().blockBoundingRect(block).top()
+                self.verticalScrollBar().setValue(round(top))
+                return
             block = block.next()
-        if block.isValid():
-            self.page.setTextCursor(QTextCursor(block))
-            top = self.page.document().documentLayout().blockBoundingRect(block).top()
-            self.page.verticalScrollBar().setValue(round(top) if block.position() else 0)
+
+
+def _listed_as(name: str) -> str:
+    return name if name in PAGES else name.removesuffix(".zh")
 
 
 def _space_out(document: QTextDocument) -> None:
@@ -124,7 +172,8 @@ def _space_out(document: QTextDocument) -> None:
             if block.blockFormat().hasProperty(style.Property.BlockCodeFence):
                 style.setBottomMargin(0)
                 style.setBackground(theme.color("window"))
-            style.setLineHeight(122, style.LineHeightTypes.ProportionalHeight.value)
+            spacing = 100 if _PICTURE in block.text() else 122
+            style.setLineHeight(spacing, style.LineHeightTypes.ProportionalHeight.value)
             cursor.setBlockFormat(style)
         block = block.next()
     for table in document.rootFrame().childFrames():
