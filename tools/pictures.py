@@ -1,22 +1,29 @@
-"""Makes the manual's pictures again: `python -m tools.pictures`."""
+"""Makes the manual's pictures again: `python -m tools.pictures [NAME ...]`.
+
+A name that ends in .zh is in Chinese. The pictures of pages need pdftoppm.
+"""
 
 import subprocess
 import sys
+import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QWidget
+
 from workbench.formats.tables.options import Origin, Pasted
+from workbench.ui.classroom.answers import reveal_next, toggle_hiding
+from workbench.ui.export.report import export_report
+from workbench.ui.plot.widget import Plot
 from workbench.ui.shell.app import new_application, new_window, settle
+from workbench.ui.shell.window import Window
 from workbench.ui.tables.import_panel import ImportPanel
+from workbench.workspace.examples import find_example
 from workbench.workspace.preferences import Preferences
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-PICTURES = {
-    "estimation": "--example coin-prior-against-data",
-    "classifier": "--example watermelon-naive",
-    "network": "--example asia-fitted",
-    "em": "--example em-do-batzoglou",
-    "quick-start.zh": "--example watermelon-naive --lang zh",
-}
+SIZE = 1366, 768
 SURVEY = [
     "Q1,Q2,Q3,Q4",
     "How old are you?,How do you travel?,Monthly fare?,Would you switch?",
@@ -28,22 +35,97 @@ SURVEY = [
 ]
 
 
-def draw_import_panel(path: Path) -> None:
-    """It is a window of its own, which --screenshot leaves out."""
-    app = new_application(True, "")
-    window = new_window(Preferences(language="en", theme="light"))
-    origin = Origin(Pasted("\n".join(SURVEY)))
-    panel = ImportPanel(window.services, origin, True, None, lambda _: None)
-    panel.appear()
+def grabbed(window: Window, part: QWidget | None = None) -> QPixmap:
     settle(window)
-    panel.grab().save(str(path))
+    return (part or window).grab()
+
+
+def projected(window: Window) -> QPixmap:
+    """Partway through uncovering the answers."""
+    window.projection.start(SIZE)
+    toggle_hiding(window.store)
+    for _ in range(6):
+        settle(window)
+        reveal_next(window.tab)
+    return grabbed(window)
+
+
+def arc_strength(window: Window) -> QPixmap:
+    window.tab.show_view(page="strength", selected=(), note_closed=True)
+    return grabbed(window)
+
+
+def zoomed_plot(window: Window) -> QPixmap:
+    plot = next(each for each in window.tab.findChildren(Plot) if each.isVisible())
+    assert plot.drawing
+    plot.magnify(1.8, plot.drawing.frame.point(0.45, 0))
+    grabbed(window)
+    plot.read_at(plot.drawing.frame.point(0.5, 1))
+    return grabbed(window, plot.parentWidget())
+
+
+def wrong_answer(window: Window) -> QPixmap:
+    toggle_hiding(window.store)
+    settle(window)
+    terms = window.tab.terms
+    terms.open(next(term for term in terms.shown() if term.path == "prior/0"))
+    settle(window)
+    assert window.practice
+    window.practice.box.setText("9/19")
+    window.practice.check.click()
+    return grabbed(window)
+
+
+def report_page(window: Window) -> QPixmap:
+    with tempfile.TemporaryDirectory() as folder:
+        export_report(window.tab, path := Path(folder, "report.pdf"))
+        page = QPixmap()
+        page.loadFromData(
+            subprocess.check_output(["pdftoppm", "-png", "-l", "1", "-r", "96", path])
+        )
+    return page
+
+
+def import_panel(window: Window) -> QPixmap:
+    panel = ImportPanel(
+        window.services, Origin(Pasted("\n".join(SURVEY))), True, None, lambda _: None
+    )
+    panel.appear()
+    return grabbed(window, panel)
+
+
+PICTURES: dict[str, tuple[str, Callable[[Window], QPixmap]]] = {
+    "estimation": ("coin-prior-against-data", grabbed),
+    "classifier": ("watermelon-naive", grabbed),
+    "network": ("asia-fitted", grabbed),
+    "em": ("em-do-batzoglou", grabbed),
+    "classroom": ("watermelon-naive", projected),
+}
+PICTURES |= {f"{name}.zh": recipe for name, recipe in PICTURES.items()}
+PICTURES |= {
+    "network-learning": ("asia-fitted", arc_strength),
+    "plots": ("coin-prior-against-data", zoomed_plot),
+    "practice": ("watermelon-naive", wrong_answer),
+    "report": ("iris-map", report_page),
+    "import": ("watermelon-naive", import_panel),
+}
+
+
+def draw(name: str) -> None:
+    example, take = PICTURES[name]
+    window = new_window(Preferences(language="zh" if name.endswith(".zh") else "en", theme="light"))
+    window.store.open_scene(find_example(example).scene(window.store.tables))
+    window.store.history.clear(window.store.state)
+    window.resize(*SIZE)
+    window.show()
+    settle(window)
+    take(window).save(str(FOLDER / f"{name}.png"))
     window.jobs.shut_down()
-    app.quit()
+    window.hide()
+    window.deleteLater()
 
 
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
-    for name, options in PICTURES.items():
-        usual = ["--lang", "en", "--theme", "light", "--screenshot", str(FOLDER / f"{name}.png")]
-        subprocess.run([sys.executable, "-m", "workbench", *usual, *options.split()], check=True)
-    draw_import_panel(FOLDER / "import.png")
+    application = new_application(headless=True, advice="")
+    for wanted in sys.argv[1:] or PICTURES:
+        draw(wanted)

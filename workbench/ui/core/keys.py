@@ -20,7 +20,9 @@ def showing_keys(label: str, keys: str) -> str:
     In the menu bar of macOS, Qt makes a real shortcut of whatever follows a tab.
     """
     shown = QKeySequence(keys.split("; ")[0]).toString(QKeySequence.SequenceFormat.NativeText)
-    return f"{label} ({shown})" if sys.platform == "darwin" and shown else f"{label}\t{shown}"
+    if not shown:
+        return label
+    return f"{label} ({shown})" if sys.platform == "darwin" else f"{label}\t{shown}"
 
 
 def without(held: Qt.KeyboardModifier, key: Qt.KeyboardModifier) -> Qt.KeyboardModifier:
