@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from tools.translations import entries
 from workbench import engine, formats
+from workbench.workspace.examples import examples
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "sample_data" / "README.md"]
@@ -44,3 +46,12 @@ def test_the_examples_in_docstrings_run():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/*.zh.md")), ids=lambda page: page.name)
+def test_what_a_chinese_page_quotes_is_in_the_interface(page):
+    known = {words.removesuffix("…") for words, _ in entries().values()}
+    known |= {example.title.zh for example in examples()}
+    quoted = re.findall("“(.+?)”", page.read_text("utf-8"))
+    steps = {step for words in quoted if words not in known for step in words.split(" → ")}
+    assert quoted and {step.removesuffix("…") for step in steps} - known == set()

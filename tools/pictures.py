@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -58,7 +59,7 @@ def arc_strength(window: Window) -> QPixmap:
 def zoomed_plot(window: Window) -> QPixmap:
     plot = next(each for each in window.tab.findChildren(Plot) if each.isVisible())
     assert plot.drawing
-    plot.magnify(1.8, plot.drawing.frame.point(0.45, 0))
+    plot.magnify(1.8, plot.drawing.frame.point(0.45, 0) + QPointF(0, 10))
     grabbed(window)
     plot.read_at(plot.drawing.frame.point(0.5, 1))
     return grabbed(window, plot.parentWidget())
