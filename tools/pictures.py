@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPoint, QPointF, QRect
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -62,7 +62,8 @@ def zoomed_plot(window: Window) -> QPixmap:
     plot.magnify(1.8, plot.drawing.frame.point(0.45, 0) + QPointF(0, 10))
     grabbed(window)
     plot.read_at(plot.drawing.frame.point(0.5, 1))
-    return grabbed(window, plot.parentWidget())
+    # The read-out belongs to the window, and not to the plot.
+    return grabbed(window).copy(QRect(plot.mapTo(window, QPoint()), plot.size()))
 
 
 def wrong_answer(window: Window) -> QPixmap:

@@ -52,5 +52,5 @@ def test_a_chinese_page_leads_on_to_the_english_reference(user):
     cursor.setPosition(cursor.position() - 3)
     page.setTextCursor(cursor)
     user.click(page.viewport(), page.cursorRect().center())
-    assert page.document().firstBlock().text() == "Learning a network"
+    assert page.name == "network-learning"
     assert manual.contents.currentItem().text() == text(PAGES["network-learning"])

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QDesktopServices,
     QImage,
     QKeySequence,
+    QPainter,
     QResizeEvent,
     QTextCursor,
     QTextDocument,
@@ -139,6 +140,9 @@ class Page(QTextBrowser):
         room = min(self.viewport().width() - 3 * self.document().documentMargin(), picture.width())
         smooth = Qt.TransformationMode.SmoothTransformation
         picture = picture.scaledToWidth(round(room * ratio), smooth)
+        with QPainter(picture) as painter:
+            painter.setPen(theme.color("border"))
+            painter.drawRect(picture.rect().adjusted(0, 0, -1, -1))
         picture.setDevicePixelRatio(ratio)
         return picture
 
