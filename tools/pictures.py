@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, QRect
@@ -51,8 +52,8 @@ def projected(window: Window) -> QPixmap:
     return grabbed(window)
 
 
-def arc_strength(window: Window) -> QPixmap:
-    window.tab.show_view(page="strength", selected=(), note_closed=True)
+def turned_to(window: Window, **view: object) -> QPixmap:
+    window.tab.show_view(**view)
     return grabbed(window)
 
 
@@ -105,7 +106,10 @@ PICTURES: dict[str, tuple[str, Callable[[Window], QPixmap]]] = {
 }
 PICTURES |= {f"{name}.zh": recipe for name, recipe in PICTURES.items()}
 PICTURES |= {
-    "network-learning": ("asia-fitted", arc_strength),
+    "network-learning": ("asia-fitted", partial(turned_to, page="strength", note_closed=True)),
+    "estimation-pair": ("coin-two-compared", grabbed),
+    "em-lda": ("lda-topics", grabbed),
+    "em-hmm": ("hmm-boxes", partial(turned_to, page="viterbi", step=3)),
     "plots": ("coin-prior-against-data", zoomed_plot),
     "practice": ("watermelon-naive", wrong_answer),
     "report": ("iris-map", report_page),
