@@ -75,7 +75,8 @@ def _opened_in_em(document: Document, name: str, tables: TableStore) -> Document
     table, kept = tables[document.digest_of(name) or ""], document.settings_of(name).em
     readers = list(_em_readers(table))
     if readers and document.em.model not in readers:
-        document = replace(document, em=turned_to(document.em, readers[0]))
+        # Hard EM was the other model's lesson, and is not what a table is opened for.
+        document = replace(document, em=replace(turned_to(document.em, readers[0]), hard=False))
     document = with_chosen(document, "em", name, tables)
     if document.em.model != "mixture" or kept or not (columns := measured(table)):
         return document

@@ -86,7 +86,9 @@ def test_two_experiments_or_two_groups_are_compared(user, tmp_path):
     user.drop(tmp_path / "visits.csv")
     user.choose("Heads are", "yes")
     user.choose("First, θ₁", "old")
-    assert user.headline.endswith("“new” is higher than “old” is 0.972")
+    assert (
+        "“new” is higher than “old” is 0.972" in user.headline and "bought = yes" in user.headline
+    )
     user.click_operand("pair/2/a")
     user.click_operand("pair/2/k")
     assert user.marked_rows == list(range(200, 245))

@@ -175,7 +175,8 @@ def _log_higher(a: float, b: float, c: float, d: float) -> float:
         return math.log(0.5)
     if second.mean < first.mean:
         return log_second_higher(first, second)
-    return math.log1p(-math.exp(log_second_higher(second, first)))
+    # It is never certain, and so must not round to a plain 1.
+    return min(math.log1p(-math.exp(log_second_higher(second, first))), -1e-11)
 
 
 _HIGHER = Operation(

@@ -6,7 +6,7 @@ from workbench.engine.estimation import curves
 from workbench.engine.estimation.comparison import Comparison
 from workbench.engine.estimation.difference import Difference
 from workbench.engine.estimation.intervals import Interval
-from workbench.engine.message import Message
+from workbench.engine.message import Message, Words
 from workbench.results.colors import series
 from workbench.results.display import Tinted
 from workbench.results.figure import Area, Axis, Curve, Figure, Mark, Rule
@@ -43,7 +43,11 @@ def compared(inputs: EstimationInputs) -> Result:
         second=second,
         p=pair.second_higher,
     )
-    return Result(headline, panels=panels, suggested=pair.second_higher)
+    aside: Words = ""
+    if inputs.document.reads_table:
+        name, value = inputs.document.coin.chosen(inputs.table)
+        aside = Message("in the share with {name} = {value}", name=name, value=value)
+    return Result(headline, aside, panels=panels, suggested=pair.second_higher)
 
 
 def _posteriors(pair: Comparison) -> Figure:

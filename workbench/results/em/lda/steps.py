@@ -38,8 +38,8 @@ def steps(inputs: EmInputs) -> Result:
     stage = stage_in(inputs, run.iterations, run.reason, corpus.notes)
     terms, t = inputs.recall(_settled, terms, max(stage.t - 1, 0)), stage.t
     d, few = chosen_document(inputs, len(corpus)), len(corpus.words) <= FEW_WORDS
-    long = len(corpus.text(d)) > _SHORT
-    words: list[Part] = [Group([_passage(terms, t, d), *_left_out(terms, d)], scrolls=long)]
+    words: list[Part] = [_passage(terms, t, d), *_left_out(terms, d)]
+    words = [Group(words)] if len(corpus.text(d)) > _SHORT else words
     heights = [run.states[0].before, *(state.bound for state in run.states)]
     chart = partial(climb_chart, heights, name=_BOUND)
     now = terms.bound(t, stage.after_m_step) if t else None

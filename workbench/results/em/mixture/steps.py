@@ -143,7 +143,7 @@ def _shares(terms: MixtureTerms, t: int, i: int) -> TermGrid:
         ]
         for k in range(len(terms.run.end.model))
     ]
-    share = Cell(Message("share"), align="right")
+    share = Cell(Message("share γ"), align="right")
     return TermGrid(_E, ["", Message("weight"), Message("density"), share], rows, snug=True)
 
 
