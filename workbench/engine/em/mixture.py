@@ -29,8 +29,8 @@ def gaussian_mixture(
     """The mixture after each M step, until no parameter moves by more than 1e-8 of the points'
     spread, or for 1,000 iterations.
 
-    `points` has a row for each point, or one number. `start` is (weights, means, covariances), and
-    without it the seed picks points as the first means.
+    `points` has a row for each point, or one number. `components` is how many Gaussians there are.
+    `start` is (weights, means, covariances), and without it `seed` picks points as the first means.
 
     >>> *_, last = gaussian_mixture([0, 1, 2, 9, 10, 11], 2)
     >>> last.means.round(3).tolist(), last.covariances.round(3).ravel().tolist()

@@ -12,6 +12,7 @@ from scipy import special
 
 from workbench.engine.message import Message, Problem
 from workbench.engine.operations import Operation
+from workbench.engine.public import offering
 from workbench.engine.rounding import style_of
 from workbench.engine.term import Term, apply, constant, given, product
 from workbench.engine.validation import number, refusal
@@ -41,7 +42,7 @@ _BETA = Operation("B", lambda a, b: math.exp(special.betaln(a, b)), _of_values(s
 
 
 def beta_binomial(heads: int, tosses: int, alpha: float = 1, beta: float = 1) -> Coin:
-    """The estimates of a coin's chance of heads, under a Beta(alpha, beta) prior.
+    """A coin's chance of heads, from `heads` in `tosses` and the prior Beta(`alpha`, `beta`).
 
     The result's `mle`, `map` and `mean` are Terms, or None where they are undefined, and
     `interval(level)` is the credible interval with equal tails.
@@ -63,6 +64,7 @@ def checked_prior(alpha: object, beta: object) -> Beta:
     return prior
 
 
+@offering("mle", "map", "mean", "interval")
 @dataclass(frozen=True, eq=False, repr=False)
 class Coin:
     """The estimates of θ: `mle`, `map`, `mean` and `interval(level)`."""
@@ -175,7 +177,7 @@ class Coin:
         )
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """The equal-tailed credible interval."""
+        """The equal-tailed credible interval that holds the probability `level`."""
         return self.equal_tails(number("level", level)).pieces[0]
 
     def equal_tails(self, level: float) -> Interval:

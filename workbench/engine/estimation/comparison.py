@@ -11,6 +11,7 @@ from typing import NamedTuple
 from workbench.engine.counting import counted
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.operations import Operation
+from workbench.engine.public import offering
 from workbench.engine.tables.table import Rows, Table
 from workbench.engine.term import DerivationStep, Term, apply
 from workbench.engine.validation import listed, number, refusal
@@ -26,7 +27,7 @@ from .tosses import code_of_heads, experiment
 def compare_coins(
     first: Sequence[int], second: Sequence[int], alpha: float = 1, beta: float = 1
 ) -> Comparison:
-    """Two coins, each given as (heads, tosses), and each with the prior Beta(alpha, beta).
+    """Coins `first` and `second`, as (heads, tosses), each with the prior Beta(`alpha`, `beta`).
 
     The result's `second_higher` is the Term P(θ₂ > θ₁), and `difference` the posterior mean of
     θ₂ − θ₁. `interval(level)` is the difference's credible interval, with equal tails.
@@ -51,6 +52,7 @@ class Group(NamedTuple):
     tosses: Term
 
 
+@offering("second_higher", "difference", "interval")
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
     """`second_higher`, `difference` and `interval(level)`."""
@@ -88,7 +90,7 @@ class Comparison:
         )
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """The equal-tailed credible interval of θ₂ − θ₁."""
+        """The equal-tailed credible interval of θ₂ − θ₁ that holds the probability `level`."""
         return self.equal_tails(number("level", level)).pieces[0]
 
     def equal_tails(self, level: float) -> Interval:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from workbench.engine.message import Message, Problem
+from workbench.engine.public import offering
 from workbench.engine.term import PI, Term, constant, exp, given, sqrt
 from workbench.engine.validation import number
 
@@ -21,9 +22,9 @@ from .sample import LARGEST, Sample, from_values
 def normal_mean(
     values: Iterable[float], sigma: float = 1, prior_mean: float = 0, prior_sd: float = 0.5
 ) -> NormalMean:
-    """The estimates of the mean of normal values. Missing ones (NaN) stay out.
+    """The estimates of the mean of normal `values`. Missing ones (NaN) stay out.
 
-    `sigma` is their known standard deviation, and the prior is N(prior_mean, prior_sd²). The
+    `sigma` is their known standard deviation, and the prior is N(`prior_mean`, `prior_sd`²). The
     result has the members that `beta_binomial`'s has.
 
     >>> model = normal_mean([1.2, 0.8, 1.9, 1.3, 0.3], sigma=1, prior_mean=0, prior_sd=0.5)
@@ -41,6 +42,7 @@ def check_spread(symbol: str, value: float) -> None:
         raise Problem("{symbol} must lie between 10⁻¹² and 10¹². Use another unit.", symbol=symbol)
 
 
+@offering("mle", "map", "mean", "interval")
 @dataclass(frozen=True, eq=False, repr=False)
 class NormalMean:
     """The estimates of μ: `mle`, `map`, `mean` and `interval(level)`."""
@@ -188,7 +190,7 @@ class NormalMean:
         return bool(self.variance_mle and self.variance_mle.value > (3 * self.sigma) ** 2)
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        """The equal-tailed credible interval."""
+        """The equal-tailed credible interval that holds the probability `level`."""
         return self.equal_tails(number("level", level)).pieces[0]
 
     def equal_tails(self, level: float) -> Interval:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from workbench.engine.em.arrays import floats
 from workbench.engine.em.stopping import Stopping
 from workbench.engine.message import Message, Problem
+from workbench.engine.public import offering
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
 from workbench.engine.validation import listed, refusal
@@ -24,7 +25,8 @@ from .terms import HmmTerms
 
 
 def hidden_markov(start: ArrayLike, transition: ArrayLike, emission: ArrayLike) -> HiddenMarkov:
-    """`start` has a probability for each state. The other two have a row for each state.
+    """`start` has a probability for each state. `transition` and `emission` have a row for each,
+    with the probabilities of the next state and of each symbol.
 
     >>> boxes = hidden_markov(
     ...     [0.2, 0.4, 0.4],
@@ -47,8 +49,8 @@ def hidden_markov(start: ArrayLike, transition: ArrayLike, emission: ArrayLike) 
 def baum_welch(hmm: HiddenMarkov, sequences: Iterable[Any]) -> Iterator[HmmStep]:
     """The `model` and its `log_likelihood` after each M step, from `hmm` on.
 
-    It ends once no probability moves by more than 1e-8, or after 1,000 iterations. A single
-    sequence needs no list around it.
+    It ends once no probability moves by more than 1e-8, or after 1,000 iterations. `sequences` are
+    lists of symbols, and a single one needs no list around it.
     """
     if not isinstance(hmm, HiddenMarkov):
         raise refusal("hmm", Message("a model from hidden_markov"), hmm)
@@ -60,10 +62,13 @@ def baum_welch(hmm: HiddenMarkov, sequences: Iterable[Any]) -> Iterator[HmmStep]
     return _steps(states)
 
 
+@offering("start", "transition", "emission", "likelihood", "posteriors", "viterbi")
 @dataclass(frozen=True, eq=False)
 class HiddenMarkov(Tables):
+    """`start`, `transition` and `emission` are arrays of probabilities."""
+
     def likelihood(self, sequence: ArrayLike) -> Term:
-        """P(O), which is 0 for an impossible sequence. Its `log` serves long ones."""
+        """The probability of a `sequence` of symbols. Its `log` serves long ones."""
         data = _observations(self, [sequence])
         try:
             return HmmTerms(data, [self]).likelihood(0, 0)
@@ -71,11 +76,11 @@ class HiddenMarkov(Tables):
             return Term(0.0, label=Message("Probability of the sequence"), sentence=problem.message)
 
     def posteriors(self, sequence: ArrayLike) -> Floats:
-        """γ, with a row for each time and a column for each state."""
+        """γ, with a row for each time of `sequence` and a column for each state."""
         return finish(smooth(self, _observations(self, [sequence]))).gamma.T
 
     def viterbi(self, sequence: ArrayLike) -> tuple[list[int], Term]:
-        """The likeliest path of states, and its joint probability with the symbols."""
+        """The likeliest path of states, and its joint probability with `sequence`."""
         data = _observations(self, [sequence])
         best = finish(viterbi(self, data))
         return best.states.tolist(), HmmTerms(data, [self], best=best).best_path(0)

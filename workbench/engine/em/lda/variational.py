@@ -50,8 +50,8 @@ def lda(
     """λ, γ and the bound after each M step, until no λ moves by more than 1e-8, or for 1,000
     iterations.
 
-    `counts` is documents × words, dense or sparse. α and η default to 1 / topics. `start` is the
-    first λ, and without it the seed draws one near 1.
+    `counts` is documents × words, dense or sparse. The priors `alpha` and `eta` default to
+    1 / `topics`. `start` is the first λ, and without it `seed` draws one near 1.
 
     >>> counts = [[2, 1, 0, 0], [1, 2, 0, 1], [0, 0, 2, 2], [0, 1, 1, 2]]
     >>> *_, last = lda(counts, 2, start=[[2, 2, 1, 1], [1, 1, 2, 3]])
