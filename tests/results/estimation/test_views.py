@@ -55,7 +55,7 @@ def test_a_formula_leaves_out_what_has_no_effect():
     assert symbols(beta_binomial(6, 10).map) == ["k", "n"]
     assert symbols(beta_binomial(0, 0, 2, 8).mean) == ["α", "α", "β"]
     assert symbols(beta_binomial(3, 3).likelihood(constant(0.5))) == ["k"]
-    assert symbols(normal_mean([1, 2]).map) == ["Σx", "σ", "ρ"]
+    assert symbols(normal_mean([1, 2]).map) == ["Σx", "n", "σ", "τ"]
     assert "μ_[0]" in symbols(normal_mean([1, 2], prior_mean=1).map)
 
 

@@ -324,7 +324,7 @@ class MixtureTerms:
             return [one(i, self.share(t, i, k)) for i in np.flatnonzero(shares()).tolist()]
 
         sorts = hard and not (points.is_wide and points.values.size > _MOST_SORTED)
-        rows = (points.origin.along(*axes) if axes else points.origin).adding(
+        rows = points.origin.along(*axes).adding(
             lambda: shares() * values(), (lambda: self._owners(t) == k) if sorts else None
         )
         if len(points) <= MOST_SPELLED_OUT:

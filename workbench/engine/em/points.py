@@ -165,7 +165,8 @@ def listed_points(points: Sequence[Sequence[float]] | Floats, dimensions: int) -
     """From pairs (x, y). One dimension takes x alone."""
     values = np.array(points, dtype=float).reshape(-1, 2).T[:dimensions]
     columns = tuple(Column(n, "numeric", v.copy()) for n, v in zip("xy", values, strict=False))
-    return table_points(Table(columns), [column.name for column in columns])
+    found = table_points(Table(columns), [column.name for column in columns])
+    return replace(found, origin=found.origin.along())
 
 
 def placed_points(points: Sequence[tuple[float, float]], dimensions: int) -> PointSet:

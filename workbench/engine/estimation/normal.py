@@ -53,7 +53,7 @@ class NormalMean:
     path: ClassVar[str] = "normal"
     symbol: ClassVar[str] = "μ"
     map_sentence: ClassVar[Message] = Message(
-        "The most probable μ after the data: the top of the posterior, whose precision is ρ."
+        "The most probable μ after the data: the top of the posterior."
     )
 
     def __repr__(self) -> str:
@@ -93,7 +93,12 @@ class NormalMean:
     @cached_property
     def map(self) -> Term:
         """(Σx/σ² + μ₀/τ²) / (n/σ² + 1/τ²)"""
-        mode = (self._pull / self._precision).named(
+        (sigma, mu0, tau), n = self._inputs, self.data.count
+        if mu0.value:
+            value = self._pull / (n / sigma**2 + 1 / tau**2)
+        else:
+            value = self.data.total / (n + sigma**2 / tau**2)
+        mode = value.named(
             "normal/map",
             Message("MAP"),
             "μ_[MAP]",

@@ -116,7 +116,7 @@ def _strip(x: Codes, states: Codes, y: float, given: bool) -> Iterator[Mark]:
         own = states[starts] == state
         yield _bars(middles[own], y, widths[own], series(state), given)
         for middle in middles[own & (widths > len(x) / 30)].tolist():
-            tag = Tag(middle, y, centred=True, color="on_accent", label=shape(state))
+            tag = Tag(middle, y, centred=True, optional=True, color="on_accent", label=shape(state))
             yield replace(tag, tells=()) if given else tag
 
 

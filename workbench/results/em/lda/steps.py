@@ -45,7 +45,7 @@ def steps(inputs: EmInputs) -> Result:
     now = terms.bound(t, stage.after_m_step) if t else None
     panels = {
         "e": Panel(
-            [*words, _word_shares(terms, t, d)],
+            words if inputs.projecting and not few else [*words, _word_shares(terms, t, d)],
             title=heading(Message("E step"), stage.after_e_step),
             aside=Message("which topic made each word of document {d}?", d=corpus.number(d)),
         ),

@@ -30,7 +30,7 @@ _REVEAL = Message("Reveal the true θ")
 
 
 def add_controls(tab: Estimating, controls: Section) -> None:
-    _add_prior(tab, controls.section(Message("Prior")))
+    _add_prior(tab, inputs.prior_section(tab, controls))
     _add_data(tab, controls.section(Message("Data")))
     controls.later(partial(pair_controls.add_controls, tab), partial(tab.on, "pair"))
     inputs.add_view_controls(tab, controls, "coin")

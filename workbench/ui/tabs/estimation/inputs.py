@@ -20,6 +20,11 @@ from workbench.workspace.tab import columns_of
 from .gestures import Estimating
 
 
+def prior_section(tab: Estimating, controls: Section) -> Section:
+    """It is hidden in the views of the likelihood alone, on which it has no effect."""
+    return controls.section(Message("Prior"), when=lambda: not tab.on("ratio", "variance"))
+
+
 def add_column_choice(tab: Estimating, section: Section, kind: Kind, field: Field[Any]) -> None:
     section.add(table_choice(tab.store, tab.table_field()))
     section.add(

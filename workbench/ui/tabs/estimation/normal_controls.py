@@ -42,7 +42,7 @@ class ScaledSlider(Slider):
 
 
 def add_controls(tab: Estimating, controls: Section) -> None:
-    prior = controls.section(Message("Prior"))
+    prior = inputs.prior_section(tab, controls)
     tip = Message("The best guess at μ before the data.")
     prior.add(ScaledSlider(tab, "μ₀", "prior_mean", tip, spread=False))
     tip = Message("How far from μ₀ the prior expects μ to be.")
