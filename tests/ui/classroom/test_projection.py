@@ -132,6 +132,9 @@ def test_the_views_own_controls_stay_beside_the_headline(room):
     steps = len(room.store.history.steps)
     room.slide("Smoothing λ", 1)
     assert (room.tab.document.smoothing, len(room.store.history.steps)) == (5, steps + 1)
+    room.example("coin-secret")
+    room.click("Toss 10")
+    assert room.tab.document.coin.tosses == 10
     room.example("coin-likelihood-ratio")
     assert not any(track.isVisible() for track in room.tab.findChildren(Track))
     room.example("em-hard")

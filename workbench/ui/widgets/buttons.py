@@ -27,6 +27,8 @@ class Button(QPushButton):
     ) -> None:
         super().__init__(caption(label) if labelled else "")
         self._enabled = enabled
+        self.leads: Callable[[], object] = lambda: False
+        """Whether a view is about it, so that it stands beside the projected headline."""
         describe(self, label, tip)
         self.setProperty("role", role)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

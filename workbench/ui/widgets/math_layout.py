@@ -96,10 +96,16 @@ def lay_out(node: Node, size: float) -> Box:
         case Script(base, below, above):
             box = Box().put(lay_out(base, size), 0)
             x, top, small = box.width, box.ascent, max(size * 0.72, 10)
-            if below:
-                box.put(lay_out(below, small), x, 0.22 * em)
-            if above:
-                box.put(lay_out(above, small), x + 0.04 * em, 0.5 * em - top)
+            low, high = (each and lay_out(each, small) for each in (below, above))
+            down, up = 0.22 * em, 0.5 * em - top
+            # The projector's scripts are as large as their base, and would meet.
+            apart = (
+                max(0.9 * theme.font(small).pixelSize() - down + up, 0) / 2 if low and high else 0
+            )
+            if low:
+                box.put(low, x, down + apart)
+            if high:
+                box.put(high, x + 0.04 * em, up - apart)
             return box
         case Root(inner):
             return _root(lay_out(inner, size), em)

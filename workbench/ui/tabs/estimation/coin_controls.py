@@ -177,7 +177,9 @@ def _add_data(tab: Estimating, section: Section) -> None:
 
     def toss(times: int, role: str = "") -> Button:
         tip = Message("Toss the hidden coin, and add the result to the data")
-        return Button(Message("Toss {n}", n=times), tip, partial(_toss, tab, times), role=role)
+        button = Button(Message("Toss {n}", n=times), tip, partial(_toss, tab, times), role=role)
+        button.leads = lambda: times <= 10 and _is_tossing(tab)
+        return button
 
     section.buttons(toss(1, "primary"), toss(10), toss(100), when=partial(_can_toss, tab))
     clear = Message("Clear")
@@ -281,6 +283,12 @@ def _update(tab: Estimating) -> None:
 
 def _can_toss(tab: Estimating) -> bool:
     return _is_coin(tab) and not tab.document.reads_table
+
+
+def _is_tossing(tab: Estimating) -> bool:
+    """Whether the data are single tosses, or there are none yet."""
+    coin = tab.document.coin
+    return coin.source == "sequence" or bool(coin.latest) or not coin.tosses
 
 
 def _can_pin(tab: Estimating) -> bool:

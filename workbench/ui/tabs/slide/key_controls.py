@@ -1,7 +1,7 @@
 """The one or two controls that a view is about, which stay beside the projected headline.
 
 They are small twins of the sidebar's own: its playback if it has one, and otherwise the first
-sliders of its leading section, or of all.
+sliders of its leading section, or of all. Leading buttons take their place.
 """
 
 from PySide6.QtWidgets import QWidget
@@ -22,12 +22,19 @@ class KeyControls(QWidget):
         super().__init__()
         self._controls, self._column = controls, column(gap=0)
         self._twins: dict[QWidget, _Steps | _Slider] = {}
-        self.setLayout(self._column)
+        self._buttons: list[Button] = []
+        self._row = row(gap=4)
+        self.setLayout(row(self._row, self._column, gap=10))
 
     def refresh(self) -> None:
         leading = next((each for each in self._offered(Section) if each.leads), self._controls)
         sliders = [each for each in self._offered(Slider) if leading.isAncestorOf(each)]
-        found: list[Playback | Slider] = [*(self._offered(Playback)[:1] or sliders[:2])]
+        buttons = [each for each in self._offered(Button) if each.leads()]
+        found: list[Playback | Slider] = [*self._offered(Playback)[:1]]
+        found = found or [*sliders[: 0 if buttons else 2]]
+        if buttons != self._buttons:
+            self._buttons = buttons
+            self._twin_buttons()
         if found != list(self._twins):
             for twin in self._twins.values():
                 twin.hide()
@@ -41,6 +48,15 @@ class KeyControls(QWidget):
                 twin.show()
         for twin in self._twins.values():
             twin.refresh()
+
+    def _twin_buttons(self) -> None:
+        while (item := self._row.takeAt(0)) and (twin := item.widget()):
+            twin.hide()
+            twin.deleteLater()
+        for each in self._buttons:
+            twin = Button(each.accessibleName(), "", each.click, role=each.property("role"))
+            twin.setToolTip(each.toolTip())
+            self._row.addWidget(twin)
 
     def _offered(self, kind: type[W]) -> list[W]:
         controls = self._controls

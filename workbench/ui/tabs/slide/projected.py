@@ -20,6 +20,7 @@ from workbench.ui.widgets.working import counted_in
 from .slide import Slide
 from .working import ProjectedWorking
 
+_DATA = Message("Data")
 _BESIDE = 3
 """With more columns than this, the rows take turns with the other panels."""
 
@@ -67,7 +68,7 @@ class Projected(Slide):
         lesser = {key for key, panel in result.panels.items() if panel.lesser}
         keys = sorted((key for key in view.cards if key in view.shown), key=lesser.__contains__)
         cards = {**shared, **{key: view.cards[key] for key in keys}}
-        titles: dict[str, Words] = {"data": Message("Data"), **self._titles}
+        titles: dict[str, Words] = {**self._titles, **dict.fromkeys(("data", "rows"), _DATA)}
         titles |= names_of(result.panels)
         if term and not steady and (chosen or not (fresh or self.seen)):
             for key, panel in result.panels.items():

@@ -19,7 +19,7 @@ from .arrangement import Arrangement, Need, Plan, Room, arrange
 from .working import ProjectedWorking
 
 _GAP, _PLOT, _FIRST_PLOT = 5, (280, 170), (380, 260)
-_MOST_FOR_ROWS = 0.42
+_MOST_FOR_ROWS, _NOTICED = 0.42, 0.01
 _ENLARGEMENTS = (1.6, 1.4, 1.2)
 
 
@@ -150,16 +150,23 @@ class Slide(QWidget):
         return self.working.derive.isHidden()
 
     def _arranged(self, rect: QRect, steady: bool) -> Arrangement:
-        places, gap = {}, theme.px(_GAP)
+        """The rows stand at the right, unless that cuts a panel short."""
+        gap, needs = theme.px(_GAP), [self._need(key) for key in self.cards]
+
+        def within(rect: QRect, *more: Need) -> Arrangement:
+            room = Room(rect, gap, self._bar_height)
+            return arrange(room, [*needs, *more], self.working.need(), self._plan, steady)
+
         if self.rows:
-            width = min(self._need("rows").width, round(rect.width() * _MOST_FOR_ROWS))
-            places["rows"] = rect.adjusted(rect.width() - width, 0, 0, 0)
-            rect = rect.adjusted(0, 0, -width - gap, 0)
-        room = Room(rect, gap, self._bar_height)
-        needs = [self._need(key) for key in self.cards]
-        found = arrange(room, needs, self.working.need(), self._plan, steady)
+            rows = self._need("rows")
+            width = min(rows.width, round(rect.width() * _MOST_FOR_ROWS))
+            found = within(rect.adjusted(0, 0, -width - gap, 0))
+            found.places["rows"] = rect.adjusted(rect.width() - width, 0, 0, 0)
+            if found.cut > _NOTICED:
+                found = min(found, within(rect, rows), key=lambda each: each.cut)
+        else:
+            found = within(rect)
         self._plan = found.plan
-        found.places |= places
         return found
 
     def _need(self, key: str) -> Need:
