@@ -36,10 +36,13 @@ def test_information_equals_brute_force(seed):
 
 
 def gapped_rows(network, seed, rows=12):
+    """With an odd seed, no cell is missing."""
     random = np.random.default_rng(seed)
     codes = {v: random.integers(len(v.states), size=rows) for v in network.variables}
     return {
-        v.name: Categories.of(v.states, np.where(random.random(rows) < 0.2, -1, own))
+        v.name: Categories.of(
+            v.states, np.where(random.random(rows) < 0.2 * (1 - seed % 2), -1, own)
+        )
         for v, own in codes.items()
     }
 
@@ -51,9 +54,9 @@ def chances(network, columns, row, *without):
     return found / found.sum()
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(12))
 def test_predictions_and_their_reasons_equal_brute_force(seed):
-    network = random_network(seed, 5, zeros=0, least_states=2)
+    network = random_network(seed, 6, zeros=0, least_states=2)
     columns, first = gapped_rows(network, seed), np.zeros(12, int)
     found = np.exp(finish(target_logs(network, "n2", columns, 12)))
     reasons = finish(strongest_findings(network, "n2", columns, first, first + 1))

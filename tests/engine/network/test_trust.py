@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.engine.network.cases import asia, watermelon
+from tests.engine.network.cases import SAMPLES, asia, watermelon
 from tests.term_checks import check_tree
 from workbench import engine
 from workbench.engine.network.inference.sampling import sample_rows
@@ -51,6 +51,11 @@ def test_structural_em_learns_where_no_row_is_complete(rows):
     found = engine.learn_structure(gapped, missing="em")
     assert len(skeleton(found) ^ skeleton(engine.learn_structure(rows))) <= 1
     assert found == engine.learn_structure(gapped, missing="em")
+
+
+def test_structural_em_gets_past_the_weak_draws_of_an_empty_graph():
+    melons = pd.read_csv(SAMPLES / "watermelon-missing.en.csv", na_values=["?", "-"]).iloc[:, 1:]
+    assert frozenset(["navel", "touch"]) in skeleton(engine.learn_structure(melons, missing="em"))
 
 
 @pytest.mark.parametrize("score", ["bic", "aic", "bdeu"])

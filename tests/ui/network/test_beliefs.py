@@ -155,6 +155,7 @@ def test_a_fitted_entry_opens_down_to_its_rows(melon):
     melon.click("Tables from data")
     melon.enter("Smoothing λ", "0")
     assert melon.opened.fraction() == "7/9"
+    assert [part.value for part in melon.opened.parts] == [7, 9]
     melon.link("root", "ripe")
     melon.click("Counts")
     rows = texts(melon.card.table)

@@ -23,6 +23,8 @@ def test_four_causes_take_five_numbers(blank, tmp_path):
         blank.press("Return")
     expected = 1 - 0.9 * 0.6 * 0.7 * 0.75 * 0.875
     assert blank.digits("fever")[0] == f"{100 * expected:.1f}"
+    assert "needs 20 parameters" in blank.words_in("results")
+    assert "down to 9." in blank.words_in("results")
     blank.will_pick(tmp_path / "fever.bif")
     blank.menu("Network", "Save the network as…")
     table = formats.read_network(tmp_path / "fever.bif")["fever"].cpt

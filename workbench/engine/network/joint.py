@@ -1,12 +1,12 @@
 """The joint as the product ∏ P(xᵢ|πᵢ), and what that saves."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 
 from workbench.engine import operations as op
 from workbench.engine.message import Message
-from workbench.engine.term import Symbols, Term, lazy, lazy_from_log, product
+from workbench.engine.term import Symbols, Term, given, lazy, lazy_from_log, product, total
 
 from .graph import topological_order
 from .model import Network
@@ -24,13 +24,30 @@ def factorisation(network: Network) -> list[Symbols]:
 def network_parameters(network: Network) -> Term:
     """Σ (r − 1) q, at the path `joint/parameters`."""
 
-    def of(node: str) -> Term:
-        counts = [_states(network, name) for name in network.family(node)]
-        return node_parameters(f"joint/parameters/{node}", node, counts)
-
+    of = partial(_parameters_of, network)
     value = sum(v.cpt.size - v.cpt.size // len(v.states) for v in network.variables)
     listed = network.nodes if len(network.nodes) <= _MOST_LISTED else None
     return all_parameters("joint/parameters", value, partial(map, of, listed) if listed else None)
+
+
+def noisy_parameters(network: Network, noisy: Container[str]) -> Term:
+    """Where these nodes are noisy-ORs, at the path `joint/noisy`."""
+
+    def of(node: str) -> Term:
+        if node not in noisy:
+            return _parameters_of(network, node)
+        label = Message("Free parameters of {node}", node=node)
+        words = Message("One for each cause, and the leak.")
+        size, symbol = len(network.family(node)), Symbols("|B|_[{node}]", node=node)
+        return given(f"joint/noisy/{node}", size, label, symbol, words)
+
+    label = Message("Free parameters with noisy-OR")
+    return total([*map(of, network.nodes)]).named("joint/noisy", label, style="exact")
+
+
+def _parameters_of(network: Network, node: str) -> Term:
+    counts = [_states(network, name) for name in network.family(node)]
+    return node_parameters(f"joint/parameters/{node}", node, counts)
 
 
 def node_parameters(path: str, node: str, family: Sequence[Term]) -> Term:

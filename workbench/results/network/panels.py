@@ -7,8 +7,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from workbench.engine.message import Message, Problem, Words, some
-from workbench.engine.network.joint import factorisation, full_table_parameters, network_parameters
+from workbench.engine.message import Message, Problem, Words, sentences, some
+from workbench.engine.network.joint import (
+    factorisation,
+    full_table_parameters,
+    network_parameters,
+    noisy_parameters,
+)
 from workbench.engine.network.learning.scoring import NAMES, Criterion
 from workbench.engine.network.model import Network
 from workbench.engine.network.notation import cpt_entry, event
@@ -128,7 +133,13 @@ def _score(inputs: NetworkInputs) -> Content:
 
 
 def _joint(inputs: NetworkInputs) -> Content:
-    return inputs.recall(_factorised, fitted_of(inputs).network)
+    part, words = inputs.recall(_factorised, fitted_of(inputs).network)
+    document = inputs.document
+    if any(node.noisy_or for node in document.nodes):
+        noisy = {node.name for node in document.nodes if node.noisy_or}
+        n = noisy_parameters(fitted_of(inputs).network, noisy)
+        words = sentences(words, Message("Noisy-OR brings the product down to {n}.", n=n))
+    return part, words
 
 
 def _factorised(network: Network) -> Content:

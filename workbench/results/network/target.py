@@ -102,7 +102,7 @@ def _next(inputs: NetworkInputs) -> Panel:
             header: list[CellLike] = [
                 Message("Node"),
                 Cell(Message("information"), tip=Message("Mutual information, in nats")),
-                Cell(Message("share"), tip=Message("Share of the target's entropy")),
+                Cell(Message("of entropy"), tip=Message("Share of the target's entropy")),
             ]
             rows = LazyRows(len(names), line, find)
             return TermGrid(_NEXT, header, rows, stretch=[0], least_rows=2, snug=True)

@@ -41,6 +41,8 @@ class BeliefTerms:
         value, state = float(beliefs[node][code]), self._state(node, code)
         path = f"{self.prefix}{node}/{code}" if self.prefix else belief_path(node, code)
         label = Message("Belief in {state}", state=state)
+        if not (beliefs.allowed or self.actions):
+            label = Message("Belief in {state}, with no evidence", state=state)
         symbol = probability(state, self._given(beliefs.allowed))
         if beliefs.samples:
             return self._estimate(Term(value), path, label, symbol)

@@ -8,12 +8,13 @@ from workbench.engine.classifier.decision import Decisions
 from workbench.engine.classifier.predictor import Reason
 from workbench.engine.classifier.reasons import REASONS
 from workbench.engine.logarithms import logs_of
+from workbench.engine.network.cpt import uniform
 from workbench.engine.network.graph import ancestors, bearing_on, parents_of
 from workbench.engine.network.inference.batches import propagate_rows
 from workbench.engine.network.inference.exact import numbered_families
 from workbench.engine.network.inference.junction import junction_tree, too_large
 from workbench.engine.network.inference.propagation import LOGS, Algebra
-from workbench.engine.network.model import Network
+from workbench.engine.network.model import Network, Variable
 from workbench.engine.network.notation import event
 from workbench.engine.tables.table import Categories, Floats
 from workbench.engine.work import Work, portion
@@ -54,13 +55,29 @@ def target_logs(
             logs += logs_of(network[family[-1]].cpt[index])
             yield None
         found[:, some] = LOGS.over(logs, LOGS.collapse(logs, (0,)))
-    if len(places := np.flatnonzero(~whole)):
-        rest = {}
-        for node, column in columns.items():
-            rest[network.position[node]] = column.take(places)
-            yield None
-        found[:, places] = yield from _propagated(network, target, rest, len(places))
+    complete = np.logical_and.reduce([~whole, *(column.known for column in columns.values())])
+    for places in map(np.flatnonzero, (complete, ~whole & ~complete)):
+        if len(places):
+            known = [node for node, column in columns.items() if column.known[places].all()]
+            near, rest = _around(network, target, set(known)), {}
+            for node in filter(columns.__contains__, near.nodes):
+                rest[near.position[node]] = columns[node].take(places)
+                yield None
+            found[:, places] = yield from _propagated(near, target, rest, len(places))
     return found
+
+
+def _around(network: Network, target: str, known: set[str]) -> Network:
+    """The part that the `known` nodes leave joined to the target. The rest is a constant factor."""
+    members = bearing_on(network.arcs, target, network.nodes, known)
+    unknown = set(members) - known
+
+    def kept(node: Variable) -> Variable:
+        if unknown.intersection(network.family(node.name)):
+            return node
+        return Variable(node.name, node.states, (), uniform((len(node.states),)))
+
+    return Network(tuple(kept(network[node]) for node in members))
 
 
 def _propagated(

@@ -44,6 +44,11 @@ def em_round(gaps: Gaps, plan: Plan, arcs: Graph) -> Work[Graph | None]:
     """
     scorer = yield from portion(gaps.scorer(arcs), 0, 0.2)
     found = yield from portion(plan.run(plan.search(scorer), arcs), 0.2, 0.8)
+    if not (arcs or found) and (yield from gaps.observed(arcs)):
+        # Draws from no arcs weaken every dependence, which a tree's draws do not.
+        tree = yield from portion(plan.search(scorer).chow_liu(), 0.8, 0.8)
+        scorer = yield from portion(gaps.scorer(tree), 0.8, 0.8)
+        found = yield from portion(plan.run(plan.search(scorer)), 0.8, 0.8)
     if set(found) == set(arcs):
         return None
     if before := (yield from gaps.observed(arcs)):
