@@ -1,5 +1,7 @@
 """From a table of real data to a figure."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox
 
 from tests.corpus import CORPUS, needs_corpus
 from tests.term_checks import check_tree
+from tests.ui.classroom.painted import painted
 from tests.ui.classroom.test_handing_out import right_click
 from tests.ui.network.drawer import Drawer
 from tests.ui.user import texts
@@ -112,6 +115,14 @@ def test_a_name_wins_over_the_syntax_and_moves_no_cut_point(clinic):
     clinic.click("Cut points")
     clinic.type_in(clinic.card.states.table, 0, 0, "<= 30")
     assert clinic.digits("age") == before and "moves no cut point" in clinic.notices
+
+
+def test_a_bins_numbers_are_not_cut_short(clinic):
+    clinic.select("age")
+    clinic.click("Cut points")
+    clinic.enter("Cut points of age", "30.125, 45.375, 60.0625")
+    cut = [words for words, _ in painted(clinic.canvas) if re.search(r"\d[.,]?\s?…", words)]
+    assert cut == [] and any("60.0625]" in words for words, _ in painted(clinic.canvas))
 
 
 def test_a_selected_arc_tells_what_its_removal_costs(user):

@@ -15,7 +15,7 @@ from workbench.engine.network.inference.findings import Finding
 from workbench.language import text
 from workbench.results.action import Action
 from workbench.ui.core.command import Command, MenuEntry, Submenu
-from workbench.ui.core.keys import showing_keys
+from workbench.ui.core.keys import showing_keys, without
 
 from .canvas.gestures import Link
 from .editor import NetworkEditor
@@ -42,7 +42,7 @@ def menu_entries(editor: NetworkEditor, only_enabled: bool = False) -> list[Menu
 def key_action(editor: NetworkEditor, pressed: QKeyCombination) -> Callable[[], object] | None:
     """What a key does on the canvas just now, if anything."""
     canvas, key = editor.canvas, pressed.key()
-    keys = pressed.keyboardModifiers() & ~Modifier.KeypadModifier
+    keys = without(pressed.keyboardModifiers(), Modifier.KeypadModifier)
     if canvas.gesture:
         return _during_gesture(editor, key)
     if key in _ARROWS and keys == Modifier.ShiftModifier:

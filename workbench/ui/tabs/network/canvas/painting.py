@@ -1,6 +1,7 @@
 """Paints a diagram, for the screen and for export. Small nodes lose detail, which saves time."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, reduce
@@ -176,9 +177,8 @@ class Painting:
         if opened:
             self._fill(inside.adjusted(inside.width() - digits + 3, 1, 4, -1), "mark", 4)
         strong = bar.mark in ("set", "picked")
-        self._text(
-            inside, bar.state, _LEFT, "text" if strong else "muted", _small(), room=names - 4
-        )
+        state, size = _fitted_state(bar.state, _small(), names - 4)
+        self._text(inside, state, _LEFT, "text" if strong else "muted", size, room=names - 4)
         self._text(inside, bar.digits, _RIGHT, "text", _small(), strong)
         if bar.mark == "excluded":
             painter.setPen(QPen(_color("bad"), 1.4))
@@ -261,6 +261,17 @@ def _digits() -> float:
 def _along(path: Route, share: float) -> QPointF:
     index, rest = divmod(share * (len(path) - 1), 1)
     return QPointF(*path[int(index)]) * (1 - rest) + QPointF(*path[int(index) + 1]) * rest
+
+
+@lru_cache(maxsize=4096)
+def _fitted_state(state: str, size: int, room: float) -> tuple[str, int]:
+    """A bin's numbers are never cut. It shrinks, and then leaves its start to the bin above."""
+    interval = re.fullmatch(r"\(\S+, (\S+)\]", state)
+    if not (interval or state.startswith(("≤ ", "> "))):
+        return state, size
+    forms = [state, f"(…, {interval[1]}]"] if interval else [state]
+    tries = [(form, smaller) for form in forms for smaller in range(size, size - 4, -1)]
+    return next((each for each in tries if _width(*each) <= room + 0.5), tries[-1])
 
 
 @lru_cache(maxsize=4096)
