@@ -198,5 +198,8 @@ def test_twenty_versions_keys_follow_from_their_sheets(example):
                 value, unit = value_of(theirs)
                 assert abs(mine - value) <= unit + slack, (text_of(sheet), row)
         for answer in filter(None, (line.answer for line in of_kind(key, Equation))):
+            if ", so " in answer:
+                assert answer.endswith(f", so {worked[-1]}.")
+                continue
             value, unit = value_of(answer)
             assert any(abs(mine - value) <= unit + slack for mine in worked if mine != str(mine))
