@@ -84,7 +84,8 @@ def excerpt(text: str, width: int, word: str = "") -> str:
     >>> excerpt("Reply today to claim your free prize, or lose it", 20, "free")
     '… your free prize, or …'
     """
-    if _width(text[: width + 1]) <= width:
+    # The marks of what is left out would take as much room as a few more letters.
+    if _width(text[: width + 5]) <= width + 4:
         return text
     spans = list(spans_of(text[:_SEARCHED]))
     first = last = next((i for i, span in enumerate(spans) if span.word == word), 0)
