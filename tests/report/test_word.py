@@ -8,7 +8,16 @@ import pytest
 
 from tests.programs import needs, run
 from workbench.engine.term import Symbols
-from workbench.report.blocks import Equation, Grid, Heading, Item, PageBreak, Paragraph, Room
+from workbench.report.blocks import (
+    Bullets,
+    Equation,
+    Grid,
+    Heading,
+    Item,
+    PageBreak,
+    Paragraph,
+    Room,
+)
 from workbench.report.word import word_file
 from workbench.results.notation import Fenced, Sign, Text, row, typeset
 
@@ -52,6 +61,14 @@ def test_users_text_stays_text(tmp_path):
     assert cells == [[NAME, "好瓜"], ["=1+1", "3/8"]]
     curled = NAME.replace('"', "”")
     assert equations(path) == [f"P({curled} )", f"p= {curled} "]
+
+
+def test_an_answer_in_words_is_a_paragraph_and_every_style_exists(tmp_path):
+    blocks = Equation(Text(""), "So it is ripe."), Bullets(("a",)), Heading("h", 4), Item("1", "b")
+    path = saved(tmp_path, *blocks, Paragraph("c", strong=True))
+    styles = [paragraph.style.name for paragraph in docx.Document(path).paragraphs]
+    assert styles == ["Heading 1", "Equation", "List Bullet", "Heading 4", "Item", "Result"]
+    assert not equations(path)
 
 
 def test_a_long_sum_is_cut_into_lines_and_loses_no_number(tmp_path):

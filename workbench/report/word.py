@@ -12,9 +12,11 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Cm, Pt, RGBColor
+from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.parfmt import ParagraphFormat
 
-from workbench.results.notation import Node, Sign, row
+from workbench.engine.work import Work, finish
+from workbench.results.notation import Node, Sign, Text, row
 
 from .blocks import (
     Block,
@@ -36,7 +38,7 @@ from .omml import omml, storable
 _PAGE, _MARGIN = (21.0, 29.7), 1.8
 """A4, in centimetres."""
 _WIDTH = Cm(_PAGE[0] - 2 * _MARGIN).pt
-_FORMULA_LINE = 86
+_FORMULA_LINE = 88
 """In Latin characters."""
 _CHARACTER, _PADDING = 5.3, 14
 """In a table, in points."""
@@ -73,9 +75,14 @@ _TABLE_STYLE = """<w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
 
 
 def word_file(blocks: Sequence[Block]) -> bytes:
+    return finish(writing(blocks))
+
+
+def writing(blocks: Sequence[Block]) -> Work[bytes]:
     document = _blank(title(blocks))
-    for block in blocks:
+    for index, block in enumerate(blocks):
         _add(document, block)
+        yield index / len(blocks)
     file = BytesIO()
     document.save(file)
     return file.getvalue()
@@ -84,17 +91,19 @@ def word_file(blocks: Sequence[Block]) -> bytes:
 def _add(document: Document, block: Block) -> None:
     match block:
         case Heading(words, level):
-            document.add_heading(storable(words), level)
+            _add_paragraph(document, f"Heading {level}", storable(words))
         case Paragraph(words, strong):
-            document.add_paragraph(_lines(words), "Result" if strong else None)
+            _add_paragraph(document, "Result" if strong else "Normal", _lines(words))
         case Bullets(items):
             for item in items:
-                document.add_paragraph(_lines(item), "List Bullet")
+                _add_paragraph(document, "List Bullet", _lines(item))
+        case Equation(Text(""), answer):
+            _add_paragraph(document, "Equation").add_run(_lines(answer)).bold = True
         case Equation(node, answer):
-            *lines, last = _formula_lines(node)
+            *lines, last = _formula_lines(node, _FORMULA_LINE - min(breadth(answer), 20))
             for markup in (*map(omml, lines), omml(last, answer)):
                 displayed = _xml(f"<m:oMathPara>{_AT_THE_LEFT}{markup}</m:oMathPara>")
-                document.add_paragraph(style="Equation")._p.append(displayed)
+                _add_paragraph(document, "Equation")._p.append(displayed)
         case Item():
             _add_item(document, block)
         case Room(count):
@@ -111,8 +120,18 @@ def _add(document: Document, block: Block) -> None:
             _add_picture(document, picture)
 
 
+def _add_paragraph(document: Document, style: str, words: str = "") -> WordParagraph:
+    return _styled(document.add_paragraph(words), style)
+
+
+def _styled(paragraph: WordParagraph, style: str) -> WordParagraph:
+    # python-docx would search all the styles for the name, which is most of the work.
+    paragraph._p.style = style.replace(" ", "")
+    return paragraph
+
+
 def _add_item(document: Document, item: Item) -> None:
-    paragraph = document.add_paragraph(style="Item")
+    paragraph = _add_paragraph(document, "Item")
     paragraph.add_run(storable(item.mark) + "\t").bold = True
     paragraph.add_run(_lines(item.text) + " " * bool(item.text and item.node))
     for line in _formula_lines(item.node) if item.node else ():
@@ -131,7 +150,7 @@ def _lines(words: str) -> str:
     return "\n".join(map(storable, words.splitlines()))
 
 
-def _formula_lines(node: Node) -> Iterator[Node]:
+def _formula_lines(node: Node, room: int = _FORMULA_LINE) -> Iterator[Node]:
     """Word breaks a long equation by itself, but LibreOffice lets it run off the page."""
     sides: list[list[Node]] = []
     for piece in pieces(node):
@@ -141,8 +160,8 @@ def _formula_lines(node: Node) -> Iterator[Node]:
         sides[-1].append(piece)
     line: list[Node] = []
     for side in sides:
-        for part in [row(*side)] if breadth(row(*side)) <= _FORMULA_LINE else side:
-            if line and breadth(row(*line, part)) > _FORMULA_LINE:
+        for part in [row(*side)] if breadth(row(*side)) <= room else side:
+            if line and breadth(row(*line, part)) > room:
                 yield row(*line)
                 line = []
             line.append(part)
@@ -157,11 +176,11 @@ def _cell_width(words: str) -> float:
 
 def _add_table(document: Document, grid: Grid, widths: Sequence[float]) -> None:
     lines = (grid.header, *grid.rows)
-    table = document.add_table(len(lines), len(widths), "Ruled")
+    table = document.add_table(len(lines), len(widths))
+    table._tbl.tblPr.style = "Ruled"
     table.autofit = False
     for column, width in zip(table.columns, widths, strict=True):
         column.width = Pt(width)
-    style = document.styles["Table Text"].style_id
     for index, (line, texts) in enumerate(zip(table.rows, lines, strict=True)):
         properties = line._tr.get_or_add_trPr()
         properties.append(_xml("<w:cantSplit/>"))
@@ -169,11 +188,10 @@ def _add_table(document: Document, grid: Grid, widths: Sequence[float]) -> None:
             properties.append(_xml("<w:tblHeader/>"))
         kept = index == 0 or index + 1 < len(lines) <= _ROWS_KEPT_TOGETHER
         for cell, words, width, right in zip(line.cells, texts, widths, grid.right, strict=True):
-            cell.width, paragraph = Pt(width), cell.paragraphs[0]
-            # By its name, the style would be looked up again for each cell.
-            paragraph._p.style = style
+            cell.width, paragraph = Pt(width), _styled(cell.paragraphs[0], "Table Text")
             paragraph.add_run(storable(words))
-            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if right else None
+            if right:
+                paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
             paragraph.paragraph_format.keep_with_next = kept or None
     # Two tables with nothing between them would become one.
     _add_gap(document, 6)

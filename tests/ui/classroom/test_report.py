@@ -62,6 +62,7 @@ def test_many_classes_and_long_names_still_fit_four_pages(user, tmp_path, classe
     user.drop(path)
     report = written(user, tmp_path, "pdf")
     assert report.count("\f") <= 4 and "and 9 more" in report and "Settings" in report
+    assert "The model reads 24 columns" in " ".join(report.split())
 
 
 def test_a_networks_report_has_what_each_finding_does(user, tmp_path):

@@ -15,7 +15,7 @@ from workbench.results.classifier.score_tables import CONFUSION
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
 from workbench.results.result import Result
 
-from .draft import Draft, figures_of, grids_of
+from .draft import Draft, figures_of, grids_of, short
 
 _MOST_CLASSES, _MOST_WORDS = 7, 10
 
@@ -73,7 +73,7 @@ def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:
     counts = sorted(zip(classes.labels, classes.counts.tolist(), strict=True), key=lambda c: -c[1])
     known = int(classes.counts.sum())
     shares: list[Words] = [
-        Message("“{c}” in {n:# row|# rows} ({share})", c=c, n=n, share=_percent(n / known))
+        Message("“{c}” in {n:# row|# rows} ({share})", c=short(c), n=n, share=_percent(n / known))
         for c, n in counts[:_MOST_CLASSES]
     ]
     shares += ["…"] * (len(counts) > _MOST_CLASSES)
@@ -82,9 +82,9 @@ def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:
     draft.heading(Message("The data"))
     draft.say(
         draft.data(inputs.document.table, table),
-        Message("The class, {target}, is {shares}.", target=model.target, shares=shares),
+        Message("The class, {target}, is {shares}.", target=short(model.target), shares=shares),
         Message("The model reads {n:# column|# columns}.", n=len(used)),
-        Message("It leaves out {names}.", names=some(unused)) if unused else "",
+        Message("It leaves out {names}.", names=some([*map(short, unused)])) if unused else "",
     )
 
 
@@ -97,7 +97,7 @@ def _models(draft: Draft, tested: Result, positive: str) -> None:
             "The last row reads no column, and is the one to beat. Any ± is the accuracy’s spread "
             "over the folds. For the losses and Brier’s score, lower is better."
         ),
-        Message("F1 and AUC are those of “{c}” against the rest.", c=positive),
+        Message("F1 and AUC are those of “{c}” against the rest.", c=short(positive)),
     )
 
 
@@ -141,7 +141,7 @@ def _columns(draft: Draft, inputs: ClassifierInputs, model: Model) -> Work[None]
     draft.say(
         Message(
             "The share is how much of the uncertainty about {target} the column removes by itself.",
-            target=model.target,
+            target=short(model.target),
         ),
         Message("A text stands for its most telling word.") if design.words else "",
     )

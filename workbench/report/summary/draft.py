@@ -71,7 +71,7 @@ class Draft:
 
         def at_most(length: int) -> Grid:
             head, *body = (
-                tuple(s if cell.term else _cut(s, length) for cell, s in zip(*line, strict=True))
+                tuple(s if cell.term else short(s, length) for cell, s in zip(*line, strict=True))
                 for line in zip(cells, texts, strict=True)
             )
             right = (header[c].align == "right" or bool(grid.cell(0, c).term) for c in kept)
@@ -120,6 +120,15 @@ def grids_of(part: Part | None) -> list[TermGrid]:
 
 def figures_of(part: Part | None) -> list[Figure]:
     return [each for each in parts_of(part) if isinstance(each, Figure)]
+
+
+def short(name: str, length: int = 36) -> str:
+    """It keeps its end too, where the questions of a survey differ."""
+    name = " ".join(name.split())
+    if breadth(name) <= length:
+        return name
+    end = _cut(name[::-1], length // 3 + 1)[-2::-1]
+    return _cut(name, length - breadth(end)) + end
 
 
 def _cut(words: str, length: int) -> str:
