@@ -79,10 +79,16 @@ def test_the_bootstrap_tells_a_real_arc_from_noise_and_leaves_its_direction_open
     a, noise = random.integers(2, size=(2, 400))
     frame = pd.DataFrame({"a": a, "b": a ^ (random.random(400) < 0.1), "noise": noise}).astype(str)
     found = arc_strength(frame, 30).set_index(["parent", "child"])
-    assert found.loc["a", "b"].tolist() == found.loc["b", "a"].tolist() == [1, 0.5]
+    assert found.strength["a", "b"] == 1 and 0.4 < found.direction["a", "b"] < 0.6
     assert (found.strength.iloc[2:] < 0.3).all()
     ordered = arc_strength(frame, 10, tiers=[["b"], ["a"]]).set_index(["parent", "child"])
     assert ordered.direction["b", "a"] == 1
+
+
+def test_the_bootstrap_does_not_make_smoking_a_common_effect():
+    found = arc_strength(pd.read_csv(SAMPLES / "asia.en.csv"), 30).set_index(["parent", "child"])
+    assert min(found.direction["lung", "smoke"], found.direction["bronc", "smoke"]) < 0.5
+    assert found.direction["lung", "either"] > 0.9
 
 
 def test_the_averaged_network_drops_the_weakest_arc_of_a_cycle():

@@ -35,6 +35,9 @@ MOST_RESAMPLES = 10_000
 DECIDED = 0.6
 """A direction that fewer of the resamples take than this is left open."""
 _EM_ROUNDS = 3
+_KICKS, _MOST_KICKED = 15, 20
+"""Greedy search ends in the same false V-structure in resample after resample, which then looks
+trustworthy. Up to so many nodes, a short iterated search is quick enough to get past it."""
 
 
 def arc_strength(
@@ -51,10 +54,11 @@ def arc_strength(
 ) -> pd.DataFrame:
     """The columns parent, child, strength and direction, strongest first.
 
-    Greedy search learns a graph from each resample of the rows. `strength` is the share of those
-    graphs that join the two nodes, and `direction` the share of these that point this way, where an
-    arc that could point either way counts half. A pair that was ever joined has a row for each
-    direction. The other arguments are those of `learn_structure`.
+    A graph is learned from each resample of the rows, by a short iterated search or, past 20 nodes,
+    a greedy one. `strength` is the share of those graphs that join the two nodes, and `direction`
+    the share of these that point this way, where an arc that could point either way counts half.
+    A pair that was ever joined has a row for each direction. The other arguments are those of
+    `learn_structure`.
 
     >>> from workbench.formats import read_table
     >>> found = arc_strength(read_table("sample_data/asia.en.csv"), resamples=20)
@@ -85,7 +89,8 @@ def bootstrap(
     usable = np.arange(len(dataset.table)) if states else np.flatnonzero(dataset.complete)
     if not (len(usable) and dataset.columns):
         Scorer(dataset).price(plan.criterion)
-    rules = plan.constraints
+    rules, small = plan.constraints, len(names) <= _MOST_KICKED
+    plan = replace(plan, method="iterated" if small else "greedy", rounds=_KICKS)
     forward, either = Counter[Arc](), Counter[frozenset[str]]()
     for done in range(resamples):
         rows = np.sort(random.choice(usable, len(usable)))
@@ -95,7 +100,7 @@ def bootstrap(
             yield done / resamples
         # Nothing reads the table but for its length.
         resample = Dataset(Table((dataset.table.columns[0].take(rows),)), columns)
-        own = replace(plan, method="greedy", seed=int(random.integers(2**31)))
+        own = replace(plan, seed=int(random.integers(2**31)))
         work = learn_graph(resample, own, states and {n: states[n] for n in order}, _EM_ROUNDS)
         arcs = yield from portion(work, done / resamples, done / resamples)
         fixed = [a for a in arcs if a in rules.required or rules.forbids((a[1], a[0]))]

@@ -23,7 +23,11 @@ _MOST_CELLS = 300
 
 
 def learn(
-    search: Search, method: Method = "iterated", start: Sequence[Arc] = (), seed: int = 0
+    search: Search,
+    method: Method = "iterated",
+    start: Sequence[Arc] = (),
+    seed: int = 0,
+    rounds: int = ROUNDS,
 ) -> Work[tuple[Arc, ...]]:
     """Greedy search stops at the first local optimum. The iterated one kicks and climbs again."""
     if str(method) not in ("iterated", "greedy", "tree"):
@@ -34,29 +38,31 @@ def learn(
     changes = yield from search.all_changes(best)
     yield from search.climb(best, changes)
     random = Random(seed)
-    for done in range(ROUNDS if method == "iterated" else 0):
+    for done in range(rounds if method == "iterated" else 0):
         graph, trial = best.copy(), changes.copy()
         _kick(search, graph, random)
         for node in _differing(graph, best):
             trial[node] = yield from portion(
-                search.changes(node, graph[node]), *[done / ROUNDS] * 2
+                search.changes(node, graph[node]), *[done / rounds] * 2
             )
-        yield from portion(search.climb(graph, trial, best), *[done / ROUNDS] * 2)
+        yield from portion(search.climb(graph, trial, best), *[done / rounds] * 2)
         moved = _differing(graph, best)
         if sum(search.score(n, graph[n]) - search.score(n, best[n]) for n in moved) < NOISE:
             best, changes = graph, trial
-        yield done / ROUNDS
+        yield done / rounds
     return search.named(best)
 
 
-def learn_beyond(search: Search, arcs: Sequence[Arc], seed: int = 0) -> Work[tuple[Arc, ...]]:
+def learn_beyond(
+    search: Search, arcs: Sequence[Arc], seed: int = 0, rounds: int = ROUNDS
+) -> Work[tuple[Arc, ...]]:
     """The iterated search from no arcs or, if that does no better than these, from these."""
     scorer, arcs = search.scorer, search.conform(arcs)
     yield from scorer.by_node(arcs)
-    found = yield from learn(search, seed=seed)
+    found = yield from learn(search, seed=seed, rounds=rounds)
     if not arcs or scorer.change(arcs, found, search.criterion) < -NOISE:
         return found
-    found = yield from learn(search, start=arcs, seed=seed)
+    found = yield from learn(search, start=arcs, seed=seed, rounds=rounds)
     return found if scorer.change(arcs, found, search.criterion) < -NOISE else arcs
 
 
@@ -68,6 +74,8 @@ class Plan:
     constraints: Constraints = field(default_factory=Constraints)
     method: Method = "iterated"
     seed: int = 0
+    rounds: int = ROUNDS
+    """Of the iterated search."""
 
     def search(self, scorer: Scorer) -> Search:
         return Search(scorer, self.criterion, self.constraints)
@@ -75,7 +83,7 @@ class Plan:
     def run(self, search: Search, arcs: Sequence[Arc] = ()) -> Work[tuple[Arc, ...]]:
         """But for the tree, the graph is no worse than that of these arcs."""
         if self.method == "iterated":
-            return learn_beyond(search, arcs, self.seed)
+            return learn_beyond(search, arcs, self.seed, self.rounds)
         return learn(search, self.method, arcs, self.seed)
 
 
