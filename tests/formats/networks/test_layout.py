@@ -3,7 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from workbench.formats.networks.layout import arrange, box, spread
+from workbench.engine.network.layering import arrange, box
+from workbench.formats.networks.layout import spread
 
 
 def random_graph(count, most_parents, seed):

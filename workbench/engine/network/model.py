@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from workbench.engine.message import Message, Problem
+from workbench.engine.public import offering
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import Term
 from workbench.engine.validation import refusal
@@ -24,6 +25,7 @@ class Variable:
     """Where the entry at an index of `cpt` comes from. None if it was typed or read from a file."""
 
 
+@offering("nodes", "arcs")
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
     """`nodes` are the names, and `arcs` the (parent, child) pairs."""
@@ -32,6 +34,11 @@ class Network:
 
     def __repr__(self) -> str:
         return f"Network({len(self.variables)} nodes, {len(self.arcs)} arcs)"
+
+    def _repr_svg_(self) -> str | None:
+        from workbench.engine.notebook.graph import graph_svg
+
+        return graph_svg(self.nodes, self.arcs)
 
     @property
     def nodes(self) -> list[str]:

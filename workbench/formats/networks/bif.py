@@ -8,12 +8,12 @@ from typing import Any
 from unicodedata import normalize
 
 from workbench.engine.message import Problem
+from workbench.engine.network.layering import Point
 from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
 from .cpts import NUMBER, Family, Passage, child_slowest, labelled, written_rows
 from .declarations import KINDS, Declarations, DeclaredNode, Definition, DrawnNetwork
-from .layout import Point
 from .names import Naming, identifier, printable, without
 from .syntax import C_COMMENT, STRING, parse, quote, unexpected, unquote
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.graph import topological_order
+from workbench.engine.network.layering import GAP_Y, Point, arrange, box
 from workbench.engine.network.model import Network, Variable
+from workbench.engine.public import offering
 from workbench.engine.work import Work, portion
 
 from .cpts import Family, Fill, check_rows, too_large
-from .layout import GAP_Y, Point, arrange, box
 from .limits import LONGEST_NAME, MOST_CELLS, MOST_NODES, MOST_PARENTS, MOST_STATES
 
 DECISION = Message("decision")
@@ -25,6 +26,7 @@ KINDS = {"decision": DECISION, "utility": UTILITY, "continuous": CONTINUOUS, "eq
 FARTHEST = 1e7
 
 
+@offering("nodes", "arcs", "positions", "titles", "notes")
 @dataclass(frozen=True, eq=False, repr=False)
 class DrawnNetwork(Network):
     """A network as a file holds it."""

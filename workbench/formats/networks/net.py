@@ -7,6 +7,7 @@ from math import isfinite
 from typing import Any
 
 from workbench.engine.message import Problem
+from workbench.engine.network.layering import Point
 from workbench.engine.work import Work
 
 from .cpts import Passage, check_brackets, child_fastest, intervals, written_rows
@@ -22,7 +23,6 @@ from .declarations import (
     point,
     some,
 )
-from .layout import Point
 from .names import Naming, identifier, without
 from .syntax import STRING, parse, quote, unexpected, unquote
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.engine.message import Message, Problem
 from workbench.engine.network.graph import topological_order
+from workbench.engine.network.layering import Point
 from workbench.engine.tables.table import Floats
 from workbench.engine.work import Work
 
@@ -32,7 +33,6 @@ from .declarations import (
     Definition,
     DrawnNetwork,
 )
-from .layout import Point
 from .markup import add, document, only, passage, words
 from .names import Naming, identifier
 

@@ -10,6 +10,7 @@ from typing import Literal, Self
 
 from workbench.engine.binning import Cutting
 from workbench.engine.network.inference.findings import Finding
+from workbench.engine.network.layering import arrange
 from workbench.engine.network.learning.climbing import Plan
 from workbench.engine.network.learning.dataset import Binning, column_states
 from workbench.engine.network.learning.score_terms import Convention
@@ -20,7 +21,7 @@ from workbench.engine.network.noisy_or import NoisyOr
 from workbench.engine.tables.labels import column_names
 from workbench.engine.tables.table import Table
 from workbench.formats.networks.declarations import DrawnNetwork
-from workbench.formats.networks.layout import arrange, spread
+from workbench.formats.networks.layout import spread
 from workbench.workspace.tab import TabDocument, TabViewState
 
 from .analysis import Analysis, AnalysisViewState

@@ -25,9 +25,9 @@ from .propagation import BEST, LOGS, PLAIN, collect, distribute, potentials
 
 
 def marginals(network: Network, evidence: Evidence | None = None) -> dict[str, dict[str, float]]:
-    """P(node = state | evidence) as {node: {state: probability}}, exact.
+    """P(node = state | evidence) in `network`, as {node: {state: probability}}, exact.
 
-    Evidence gives a node a state, or a list of the states that it may have. Impossible evidence
+    `evidence` gives a node a state, or a list of the states that it may have. Impossible evidence
     is a Problem, and so is a junction tree of more than 512 MB.
 
     >>> from workbench.formats import read_network

@@ -32,7 +32,8 @@ _NOISE = 1e-14
 def sensitivity(network: Network, target: str, evidence: Evidence | None = None) -> pd.Series:
     """I(target; node | evidence) in nats, for each other node that is not observed, largest first.
 
-    It is exact, within the memory limit of `marginals`, whose evidence it takes.
+    `target` is a node of `network`, and `evidence` is that of `marginals`. It is exact, within the
+    same memory limit.
 
     >>> from workbench.formats import read_network
     >>> asia = read_network("sample_data/asia.bif")

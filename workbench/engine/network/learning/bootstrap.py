@@ -57,8 +57,9 @@ def arc_strength(
     A graph is learned from each resample of the rows, by a short iterated search or, past 20 nodes,
     a greedy one. `strength` is the share of those graphs that join the two nodes, and `direction`
     the share of these that point this way, where an arc that could point either way counts half.
-    A pair that was ever joined has a row for each direction. The other arguments are those of
-    `learn_structure`.
+    A pair that was ever joined has a row for each direction.
+
+    `seed` draws so many `resamples` of `table`. The other arguments are those of `learn_structure`.
 
     >>> from workbench.formats import read_table
     >>> found = arc_strength(read_table("sample_data/asia.en.csv"), resamples=20)

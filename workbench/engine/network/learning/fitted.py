@@ -35,10 +35,11 @@ def fit_network(
     nodes: Sequence[str] | None = None,
     smoothing: float = 1,
 ) -> Network:
-    """The network with these (parent, child) arcs, and P(x | π) = (N(π, x) + λ) / (N(π) + λr).
+    """The network with these (parent, child) `arcs`, and P(x | π) = (N(π, x) + λ) / (N(π) + λr).
 
-    `nodes` are the columns to use; by default, all the usable ones. They are read as `score` reads
-    them. Where cells are missing, the counts are the expected ones of EM.
+    N counts the rows of `table`, and λ is `smoothing`. `nodes` are the columns to use; by default,
+    all the usable ones. They are read as `score` reads them. Where cells are missing, the counts
+    are the expected ones of EM.
 
     >>> from workbench.formats import read_table
     >>> melons = read_table("sample_data/watermelon.en.csv")

@@ -42,7 +42,7 @@ _DENSE_CELLS = 100_000
 def score(
     table: Table | pd.DataFrame, arcs: Iterable[Sequence[str]], nodes: Sequence[str] | None = None
 ) -> Score:
-    """The log-likelihood, parameters, AIC, BIC and BDeu of these (parent, child) arcs.
+    """The log-likelihood, parameters, AIC, BIC and BDeu of these (parent, child) `arcs` on `table`.
 
     `nodes` are the columns to use; by default, all the usable ones. A numeric column is cut into
     three bins of equal frequency, and a row with a missing cell in any node is left out.

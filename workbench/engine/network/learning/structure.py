@@ -40,9 +40,13 @@ def learn_structure(
 ) -> list[Arc]:
     """The (parent, child) arcs of a graph with a good score, or with "tree" of the Chow–Liu tree.
 
-    `nodes` are the columns to use; by default, all the usable ones. They are read as `score` reads
-    them. Rows with a missing cell are dropped or, with "em", filled in by structural EM. No arc
-    leads from one of the `tiers` to an earlier one. The same table and seed give the same arcs.
+    `nodes` are the columns of `table` to use; by default, all the usable ones. They are read as
+    `engine.score` reads them. `method` is "iterated", "greedy" or "tree", and `score` is "bic",
+    "aic" or "bdeu". The same table and `seed` give the same arcs.
+
+    `missing` is "drop" to leave out rows with a gap, or "em" to fill them in by structural EM.
+    `required` and `forbidden` list arcs, and no arc leads from one of the `tiers`, which are lists
+    of names, to an earlier one.
 
     >>> from workbench.engine import score
     >>> from workbench.formats import read_table
@@ -53,7 +57,7 @@ def learn_structure(
     """
     dataset = finish(read_columns(as_table(table), nodes))
     rules = checked_constraints(dataset, nodes, required, forbidden, tiers)
-    if str(method) == "tree" and rules != Constraints():
+    if one_of("method", method, get_args(Method)) == "tree" and rules != Constraints():
         raise Problem("The Chow–Liu tree takes no constraints. Use another method.")
     plan = Plan(one_of("score", score, get_args(Criterion)), rules, method, whole("seed", seed))
     if (states := states_to_fill(dataset, missing)) is None:
