@@ -51,6 +51,9 @@ def search(board: Board) -> Result:
         styles, errors = _errors(document, free)
         panels["errors"] = secret(errors)
     no_edits = {**panels, "edits": _edits(_grid([], []), legend)}
+    if inputs.table is None:
+        no_edits = panels
+        board.remarks += [secret(Remark(words))] if free else []
     try:
         board.remarks += few_rows(inputs)
         if (scorer := scorer_for(inputs)) is None or not document.nodes:

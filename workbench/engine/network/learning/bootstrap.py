@@ -35,7 +35,7 @@ MOST_RESAMPLES = 10_000
 DECIDED = 0.6
 """A direction that fewer of the resamples take than this is left open."""
 _EM_ROUNDS = 3
-_KICKS, _MOST_KICKED = 15, 20
+_KICKS, _MOST_KICKED = 10, 20
 """Greedy search ends in the same false V-structure in resample after resample, which then looks
 trustworthy. Up to so many nodes, a short iterated search is quick enough to get past it."""
 

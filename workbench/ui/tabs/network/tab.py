@@ -44,8 +44,8 @@ class NetworkTab(Networking):
         self.card = CanvasCard(self, self.grid)
         self.working.marked.connect(self._show_rows)
         left = Split(self.store, "network.left", (self.card, 5), (self.grid, 2))
-        right = Split(self.store, "network.right", (self.stack, 9), (self.working, 4))
-        return Split(self.store, "network", (left, 4), (right, 2), across=True)
+        self._right = Split(self.store, "network.right", (self.stack, 9), (self.working, 4))
+        return Split(self.store, "network", (left, 4), (self._right, 2), across=True)
 
     def shared_cards(self) -> Mapping[str, QWidget]:
         return {"canvas": self.card}
@@ -64,6 +64,7 @@ class NetworkTab(Networking):
     def draw(self, result: Result) -> None:
         self.grid.show_table(self.document.table)
         self._show_rows()
+        self._right.setVisible(self.table is not None or not self.on("search"))
         (shown,), canvas, editor = result.panels["canvas"].parts, self.canvas, self.editor
         assert isinstance(shown, NetworkDiagram)
         canvas.shown, canvas.display = shown, self.display
