@@ -180,6 +180,13 @@ def test_the_threshold_is_stated_and_marked_on_both_curves():
     assert (roc.y, second.x, second.y) == approx((recall, recall, precision))
 
 
+def test_the_precision_curve_starts_at_no_recall_even_where_the_top_rows_tie():
+    table = typed("sign,class", "a,Y a,Y a,Y a,Y b,N b,N b,N b,N b,N b,Y")
+    figure = shown(table, "evaluate", {"curve": "precision"}).panels["calibration"].parts[-1]
+    curve = next(mark for mark in figure.marks if getattr(mark, "name", ""))
+    assert (curve.x[0], curve.y[0]) == (0, 1)
+
+
 def test_a_refined_model_stands_beside_its_plain_self():
     plain = shown(echoes(), "evaluate")
     assert say(plain.remarks[0].remedies[0][0]) == "Temper the probabilities"

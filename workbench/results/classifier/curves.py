@@ -91,15 +91,20 @@ class CurvePanels:
             hits = rates.true_positives
             return (rates.false_positives, hits) if roc else (hits, rates.precisions)
 
+        def line(rates: Rates) -> tuple[Floats, Floats]:
+            """Above every posterior there is no precision, so the first one is drawn back to 0."""
+            x, y = places(rates)
+            return x, np.where(np.isnan(y), y[np.isnan(y).argmin()], y)
+
         marks: list[Mark] = [
-            Curve(*places(card.curves.rates), width=1, color="neutral", alpha=0.55, quiet=True)
+            Curve(*line(card.curves.rates), width=1, color="neutral", alpha=0.55, quiet=True)
             for card in self.cards
             if card.curves and card is not self.own
         ]
         if not (curves := self.own.curves):
             return marks
         color, name = series(self.positive), self.names[self.own.entrant]
-        marks.append(Curve(*places(curves.rates), color=color, name=name))
+        marks.append(Curve(*line(curves.rates), color=color, name=name))
         confusion, c = self.own.confusion, self.positive
         if term := threshold(self.losses, c, confusion.truth.labels):
             decided, sizes = confusion.counts[:, c], confusion.counts.sum(axis=1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QTextCharFormat, QTextCursor
+from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QWidget
 
 from workbench.engine.message import Message
@@ -49,6 +49,14 @@ class MessageCard(PanelCard):
         for box, passage in zip(self._boxes.values(), panel.parts, strict=False):
             assert isinstance(passage, Passage)
             box.show_pieces(passage.pieces)
+        self._share_height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        for box in self._boxes.values():
+            self._column.setStretchFactor(box, box.height_at(self.width()))
 
     def need(self, key: str) -> Need:
         def height(width: int) -> int:
