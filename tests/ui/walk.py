@@ -127,7 +127,7 @@ class Walk:
 
     def check(self):
         assert not [t.path for t in self.user.tab.terms.shown() if math.isnan(t.value)]
-        labels = [plain(label) for label in self.visible(QLabel)]
+        labels = [plain(label) for label in self.visible(QLabel) if "nan" in label.text().lower()]
         assert not [words for words in labels if NOT_A_NUMBER.search(words)]
 
     def check_saving_and_undoing(self):

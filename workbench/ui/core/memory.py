@@ -1,10 +1,14 @@
-"""When Python's garbage collector runs.
+"""When Python's garbage collector runs, and when freed memory goes back to the system.
 
-It runs on whichever thread happens to allocate, and on a worker it would destroy Qt objects on the
-wrong thread. So it is held while a job runs, and the interface's thread collects instead.
+The collector runs on whichever thread happens to allocate, and on a worker it would destroy Qt
+objects on the wrong thread. So it is held while a job runs, and the interface's thread collects.
 """
 
+import ctypes
 import gc
+import sys
+
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 def hold() -> None:
@@ -30,3 +34,10 @@ def freeze() -> None:
     """A full collection stops the window for tens of milliseconds, unless it may pass over what
     is meant to stay."""
     gc.freeze()
+
+
+def trim() -> None:
+    """glibc returns only the top of its heap, so one small block that lives on keeps all the freed
+    pictures and arrays below it in memory. They pile up over a long session."""
+    if _LIBC:
+        _LIBC.malloc_trim(0)

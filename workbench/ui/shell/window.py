@@ -55,6 +55,8 @@ class Window(Shell):
         self._qt_words = QTranslator(self)
         self._collector = QTimer(self, singleShot=True, interval=0)
         self._collector.timeout.connect(memory.collect_all)
+        self._trimmer = QTimer(self, singleShot=True, interval=3000)
+        self._trimmer.timeout.connect(memory.trim)
         LayoutFirst(self)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(asset("resources", "icon.svg"))))
@@ -100,6 +102,8 @@ class Window(Shell):
         tab.redraw()
         self._draw_practice()
         self.status.draw()
+        if not self._trimmer.isActive():
+            self._trimmer.start()
 
     def follow_preferences(self) -> None:
         preferences = self.store.preferences
