@@ -209,6 +209,18 @@ def test_the_network_is_validated_and_predicts_a_file(clinic, tmp_path):
     assert clinic.opened.value in (pytest.approx(expected), pytest.approx(1 - expected))
 
 
+def test_a_typed_network_predicts_a_file_with_no_table_of_its_own(user, tmp_path):
+    asia = Drawer(user, "asia")
+    asia.select("lung")
+    asia.press("T")
+    assert not asia.find("Validate").isEnabled()
+    asia.click("Predict a file")
+    (tmp_path / "patients.csv").write_text("xray,smoke\nyes,\nno,no\n")
+    asia.will_pick(tmp_path / "patients.csv")
+    asia.click("Open a file to predict…")
+    assert texts(asia.table)[0][2] == "48.87%"
+
+
 def test_a_numeric_target_is_validated_on_its_bins(clinic):
     clinic.enter("Type arcs", "age -> ill")
     clinic.select("age")

@@ -134,8 +134,14 @@ class NetworkPredictor:
     def _columns_in(self, table: Table) -> dict[Node, Column]:
         """Under the names and of the kinds that were learned from, which a few rows cannot show."""
         names = column_names(table)
+
+        def like(column: Column, own: Column, node: Node) -> Column:
+            if column.kind == "numeric" != own.kind and bins_named(node.readings):
+                return replace(column, name=own.name)
+            return replace(read_like(column, own), name=own.name, kind=own.kind)
+
         return {
-            node: replace(read_like(table.columns[place], own), name=own.name, kind=own.kind)
+            node: like(table.columns[place], own, node)
             for node, own in self.read.items()
             if (place := names.find(own.name)) is not None
         }
@@ -156,6 +162,16 @@ def with_binned_target(document: NetworkDocument, table: Table) -> Work[Table]:
         return table
     binned = Column(name, "categorical", dataset.columns[node.name])
     return Table(tuple(binned if c.name == name else c for c in table.columns), (), name)
+
+
+def states_table(document: NetworkDocument) -> Table:
+    """Every state of every node. It stands in for the rows that a typed network does not need."""
+    rows = np.arange(max(len(node.states) for node in document.nodes))
+    columns = (
+        Column(n.name, "categorical", Categories.of(n.readings, rows % len(n.states)))
+        for n in document.nodes
+    )
+    return Table(tuple(columns), (), document.study.target)
 
 
 def _states_of(target: Node, classes: Sequence[str]) -> list[int]:

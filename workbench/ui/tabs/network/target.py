@@ -13,7 +13,7 @@ from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choice_controls import Choice, Options
 from workbench.ui.widgets.control import Field
 from workbench.workspace.network.document import columns_of
-from workbench.workspace.network.predictor import with_binned_target
+from workbench.workspace.network.predictor import states_table, with_binned_target
 from workbench.workspace.table_binding import with_chosen
 
 from .networking import Networking
@@ -22,13 +22,19 @@ _VALIDATE, _PREDICT = Message("Validate"), Message("Predict a file")
 
 
 def target_entries(tab: Networking) -> list[Command]:
-    def ready() -> bool:
-        return bool(tab.document.target) and tab.table is not None
-
+    validate = Message("Validate the target")
     return [
-        Command(Message("Validate the target"), partial(classify, tab, "evaluate"), enabled=ready),
-        Command(_PREDICT, partial(classify, tab, "predict"), enabled=ready),
+        Command(label, partial(classify, tab, page), enabled=partial(_can, tab, page))
+        for label, page in ((validate, "evaluate"), (_PREDICT, "predict"))
     ]
+
+
+def _can(tab: Networking, page: str) -> bool:
+    return bool(tab.document.target) and (tab.table is not None or _needs_no_rows(tab, page))
+
+
+def _needs_no_rows(tab: Networking, page: str) -> bool:
+    return page == "predict" and all(node.cpt for node in tab.document.nodes)
 
 
 def classify(tab: Networking, page: str) -> None:
@@ -36,33 +42,33 @@ def classify(tab: Networking, page: str) -> None:
     label, store, table = _VALIDATE if page == "evaluate" else _PREDICT, tab.store, tab.table
     network = tab.document
 
-    def done(classes: Table) -> None:
+    def show(title: Message, classes: Table) -> None:
         whole, name = store.document, network.table or ""
         if classes is not table:
-            title = text(Message("{table}, binned target", table=name))
-            whole, name = whole.adding_table(title, store.tables.add(classes))
+            whole, name = whole.adding_table(text(title), store.tables.add(classes))
         whole = with_chosen(whole, "classifier", name, store.tables)
         state, column = whole.classifier, columns_of(network.nodes, classes)[network.study.target]
         state = state if state.target_in(classes) == column else state.with_target(column)
-        whole = replace(whole, classifier=replace(state, by_network=True))
+        state = replace(state, by_network=True, predict_table=state.predict_table or network.table)
         own = replace(store.view.classifier, page=page, selection=())
         view = replace(store.view, tab="classifier", classifier=own)
-        store.edit(whole, label, view=view)
+        store.edit(replace(whole, classifier=state), label, view=view)
 
-    if table is not None:
+    if _needs_no_rows(tab, page):
+        show(Message("the network's states"), states_table(network))
+    elif table is not None:
+        done = partial(show, Message("{table}, binned target", table=network.table))
         tab.start(label, partial(with_binned_target, network, table), done, edits=True)
 
 
 def add_prediction(tab: Networking) -> None:
-    section = tab.controls.section(
-        Message("Predict the target"), when=lambda: tab.on("target") and tab.table is not None
-    )
+    def button(label: Message, tip: Message, page: str) -> Button:
+        return Button(label, tip, partial(classify, tab, page), enabled=partial(_can, tab, page))
+
+    section = tab.controls.section(Message("Predict the target"), when=partial(tab.on, "target"))
     testing = Message("Test the network on unseen rows, beside the classifiers")
     using = Message("Give the target's probabilities for every row of a file")
-    section.buttons(
-        Button(_VALIDATE, testing, partial(classify, tab, "evaluate"), role="primary"),
-        Button(_PREDICT, using, partial(classify, tab, "predict")),
-    )
+    section.buttons(button(_VALIDATE, testing, "evaluate"), button(_PREDICT, using, "predict"))
 
 
 def add_target(tab: Networking) -> None:
