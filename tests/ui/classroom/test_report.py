@@ -48,6 +48,7 @@ def test_a_report_on_customers_names_none_of_them(user, tmp_path):
     assert report.count("\f") <= 4 and not re.search(r"\d{4}-[A-Z]{5}", report)
     assert all(f"{n:,} rows" in report for n in Counter(row["Churn"] for row in rows).values())
     assert re.search(r"Share explained\s+Contract ", report) and "kDB does best" in report
+    assert "DeviceProtection" in report and "18.25 to 118.75" in report and "…" not in report
 
 
 @needs("pdftotext")
@@ -56,13 +57,21 @@ def test_many_classes_and_long_names_still_fit_four_pages(user, tmp_path, classe
     pick, path = random.Random(0).randrange, tmp_path / "wide.csv"
     with path.open("w", encoding="utf-8", newline="") as file:
         lines = csv.writer(file)
-        lines.writerow([f"{n} {LONG}" for n in range(25)])
+        lines.writerow([f"{n} {LONG}" for n in range(35)])
         for row in range(300):
-            lines.writerow([*("abc"[pick(3)] for _ in range(24)), f"c{row % classes} {LONG}"])
+            lines.writerow([*("abc"[pick(3)] for _ in range(34)), f"c{row % classes} {LONG}"])
     user.drop(path)
     report = written(user, tmp_path, "pdf")
     assert report.count("\f") <= 4 and "and 9 more" in report and "Settings" in report
-    assert "The model reads 24 columns" in " ".join(report.split())
+    assert "The model reads 34 columns" in " ".join(report.split())
+
+
+def test_the_chosen_columns_come_first_and_the_rule_is_in_words(user, tmp_path):
+    user.example("watermelon-naive")
+    user.tab.set_field("select", True, "Choose")
+    user.tab.edit("Loss", user.tab.document.with_loss("no", "yes", 3))
+    report = written(user, tmp_path)
+    assert re.search(r"Share explained \|\n.*\n\| ✓ ", report) and "is above 0.250" in report
 
 
 def test_a_networks_report_has_what_each_finding_does(user, tmp_path):

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.ranking import Ranked, rank
-from workbench.engine.message import Message, Words, some
+from workbench.engine.message import Message, Words
 from workbench.engine.rounding import write_number
 from workbench.engine.tables.table import Column
 from workbench.engine.work import Work
 from workbench.report.homework.lookup import computed, looking, result_in
 from workbench.results.classifier.evaluate import positive_of
-from workbench.results.classifier.model import ClassifierInputs, model_of
+from workbench.results.classifier.model import ClassifierInputs, losses_of, model_of
 from workbench.results.classifier.score_tables import CONFUSION
+from workbench.results.classifier.wording import threshold_in_words
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
 from workbench.results.result import Result
 
 from .draft import Draft, figures_of, grids_of, short
 
-_MOST_CLASSES, _MOST_WORDS = 7, 10
+_MOST_CLASSES, _MOST_WORDS, _MOST_COLUMNS = 7, 10, 25
 
 
 def write(draft: Draft, inputs: ClassifierInputs) -> Work[None]:
@@ -29,8 +30,10 @@ def write(draft: Draft, inputs: ClassifierInputs) -> Work[None]:
     draft.say(_best(tested))
     draft.bullets(each.words for each in (*tested.remarks, *ranking.remarks))
     _data(draft, inputs, model)
-    _models(draft, tested, model.classes[positive_of(inputs, model)])
+    positive, losses = positive_of(inputs, model), losses_of(inputs, model)
+    _models(draft, tested, model.classes[positive])
     _confusion(draft, tested, model.classes)
+    draft.say(threshold_in_words(losses, positive, model.classes, model.target))
     curves = figures_of(tested.panels["roc"]) + figures_of(precise.panels["calibration"])
     if any(not mark.quiet for figure in curves for mark in figure.marks):
         draft.heading(Message("Curves"))
@@ -76,15 +79,19 @@ def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:
         Message("“{c}” in {n:# row|# rows} ({share})", c=short(c), n=n, share=_percent(n / known))
         for c, n in counts[:_MOST_CLASSES]
     ]
-    shares += ["…"] * (len(counts) > _MOST_CLASSES)
+    if more := len(counts) - len(shares):
+        shares.append(Message("and {n} more", n=more))
     used = set(model.fit.design.features)
     unused = [name for name in table.kinds if name not in used and name != model.target]
+    names: list[Words] = [*map(short, unused[:_MOST_CLASSES])]
+    if more := len(unused) - len(names):
+        names.append(Message("and {n} more", n=more))
     draft.heading(Message("The data"))
     draft.say(
         draft.data(inputs.document.table, table),
         Message("The class, {target}, is {shares}.", target=short(model.target), shares=shares),
         Message("The model reads {n:# column|# columns}.", n=len(used)),
-        Message("It leaves out {names}.", names=some([*map(short, unused)])) if unused else "",
+        Message("It leaves out {names}.", names=names) if unused else "",
     )
 
 
@@ -122,27 +129,30 @@ def _confusion(draft: Draft, tested: Result, classes: Sequence[str]) -> None:
 def _columns(draft: Draft, inputs: ClassifierInputs, model: Model) -> Work[None]:
     table, design = model.fit.training.table, model.fit.design
     ranked: list[Ranked] = yield from rank(table, inputs.document.design(table, "naive"))
+    choosing = inputs.document.select
+    ranked.sort(key=lambda each: each.name not in design.features)
 
     def line(index: int) -> list[CellLike]:
         each, column = ranked[index], table[ranked[index].name]
         kind = Message("words") if each.name in dict(design.words) else _values(column)
         gaps = Cell(f"{len(column) - int(column.known.sum()):,}", align="right")
-        used = Cell("✓" if each.name in design.features else "")
-        return [each.name, kind, gaps, each.information, each.shared.share or "", used]
+        name = "✓ " * (choosing and each.name in design.features) + each.name
+        return [name, kind, gaps, each.information, each.shared.share or ""]
 
     header: list[CellLike] = [
         *(Message("Column"), Message("Values"), Message("Missing")),
-        *(Message("Mutual information"), Message("Share explained"), Message("Used")),
+        *(Message("Information"), Message("Share explained")),
     ]
     title = Message("The columns that matter")
     draft.heading(title)
     grid = TermGrid(title, header, LazyRows(len(ranked), line))
-    draft.table(grid, columns=range(5 + inputs.document.select))
+    draft.table(grid, _MOST_COLUMNS)
     draft.say(
         Message(
             "The share is how much of the uncertainty about {target} the column removes by itself.",
             target=short(model.target),
         ),
+        Message("The model chose those with a ✓.") if choosing else "",
         Message("A text stands for its most telling word.") if design.words else "",
     )
 

@@ -71,7 +71,10 @@ class Draft:
 
         def at_most(length: int) -> Grid:
             head, *body = (
-                tuple(s if cell.term else short(s, length) for cell, s in zip(*line, strict=True))
+                tuple(
+                    short(s, length) if isinstance(cell.content, str) else s
+                    for cell, s in zip(*line, strict=True)
+                )
                 for line in zip(cells, texts, strict=True)
             )
             right = (header[c].align == "right" or bool(grid.cell(0, c).term) for c in kept)
