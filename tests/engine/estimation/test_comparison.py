@@ -77,3 +77,13 @@ def test_the_interval_and_the_curve_agree_with_plain_integration(counts, prior):
 def test_bad_input_is_a_problem(arguments):
     with pytest.raises(Problem):
         compare_coins(*arguments)
+
+
+@pytest.mark.parametrize("prior", [0.01, 0.5, 1])
+@pytest.mark.parametrize(
+    "counts", [((9, 20), (0, 200)), ((200, 200), (9, 20)), ((5, 9), (0, 10**9))]
+)
+def test_the_curve_has_an_area_of_one_beside_a_posterior_that_is_infinite_at_an_end(counts, prior):
+    shape = Difference(*compare_coins(*counts, prior, prior).posteriors)
+    d = np.linspace(-1, 1, 201)
+    assert shape.densities(d).sum() * 0.01 == pytest.approx(1, abs=2e-3)

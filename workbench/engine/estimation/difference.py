@@ -16,6 +16,8 @@ from .distributions import Beta, Span
 
 _TAIL = 1e-9
 _LEAST = 1e-290
+_STEEP = 0.4
+"""Under this α or β, much of the mass lies nearer to an end than any node."""
 
 
 def log_second_higher(first: Beta, second: Beta) -> float:
@@ -58,15 +60,19 @@ class Difference:
 
     def densities(self, d: Floats) -> Floats:
         """∫ p₁(θ) p₂(θ + d) dθ, over the θ at which both have mass."""
+        if min(self.first.alpha, self.first.beta, self.second.alpha, self.second.beta) < _STEEP:
+            step = 1e-4 * self.sd
+            return np.array([self.below(x + step) - self.below(x - step) for x in d]) / (2 * step)
         (low, high), (other_low, other_high) = self._bulks
         start, end = np.maximum(low, other_low - d), np.minimum(high, other_high - d)
         nodes, weights = _tanh_sinh(1 / 16)
         length = np.maximum(end - start, 0)
-        x = start[:, None] + length[:, None] * nodes
-        inside = 1e-300, 1 - 1e-16
-        logs = self.first.log_density(x.clip(*inside))
-        logs += self.second.log_density((x + d[:, None]).clip(*inside))
-        return np.exp(np.minimum(logs, 600)) @ weights * length
+        along, inside = length[:, None] * nodes, (1e-300, 1 - 1e-16)
+        logs = self.first.log_density((start[:, None] + along).clip(*inside))
+        # Each has its own start, since θ + d would round away a value near 0.
+        other_start = np.maximum(low + d, other_low)
+        logs += self.second.log_density((other_start[:, None] + along).clip(*inside))
+        return np.exp(logs) @ weights * length
 
     def below(self, d: float) -> float:
         """The average of P(θ₂ < θ₁ + d) over the quantiles of θ₁."""
@@ -74,7 +80,7 @@ class Difference:
         if own.sd > other.sd:
             own, other = _mirrored(other), _mirrored(own)
         # Outside these two quantiles the probability is 0 or 1.
-        start, end = own.below(max(-d, 0)), own.below(min(1 - d, 1))
+        start, end = (own.below(min(max(x, 0), 1)) for x in (-d, 1 - d))
         nodes, weights = _tanh_sinh(1 / 6)
         x = special.betaincinv(own.alpha, own.beta, start + (end - start) * nodes)
         within = special.betainc(other.alpha, other.beta, (x + d).clip(0, 1)) @ weights
@@ -91,7 +97,7 @@ class Difference:
                 break
             d -= error / max(float(self.densities(np.array([d]))[0]), _LEAST)
             d = d if low < d < high else (low + high) / 2
-        return d
+        return d if abs(d) > 1e-8 * self.sd else 0.0
 
     @cached_property
     def _bulks(self) -> list[Span]:

@@ -70,7 +70,7 @@ def _difference(pair: Comparison, interval: Interval) -> Figure:
     # An even count keeps 0 off the grid of equal coins, whose density may be infinite there.
     x = np.linspace(low, high, 160)
     y = shape.densities(x)
-    top = 1.18 * float(y.max())
+    top = 1.18 * float(y.max()) or 1
     label = Message("{name} = {value}", name="P(θ₂ > θ₁)", value=chance)
     above = np.union1d(x[x > 0], [max(low, 0)])
     ends = [interval.low.value, interval.high.value]

@@ -26,7 +26,12 @@ def chord_parts(chord: Chord, found: Jensen) -> list[Part]:
         Points([mean], heights[1:], 5, color="ramp_high", label="ln E(X)", tells=(), quiet=True),
         *(
             Handle(
-                at, float(np.log(at)), Action("move_chord", field), "x", color="text", label=name
+                at,
+                float(np.log(at)),
+                Action("move_chord", field),
+                "x",
+                color="text",
+                label=f"{name} = {at:g}",
             )
             for at, field, name in ((chord.first, "first", "a"), (chord.second, "second", "b"))
         ),
@@ -40,7 +45,7 @@ def chord_parts(chord: Chord, found: Jensen) -> list[Part]:
     ]
     table = TermGrid(
         TITLE,
-        ["ln E(X) ≥ E(ln X)", ""],
+        ["ln E(X) ≥ E(ln X)", f"P(X = a) = {chord.share:g}"],
         [*rows, (found.gap.label, found.gap)],
         stretch=[0],
         snug=True,

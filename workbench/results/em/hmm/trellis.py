@@ -37,7 +37,6 @@ _ASIDES: dict[Pass, Message] = {
 _LETTERS: dict[Pass, str] = {"alpha": "α", "beta": "β", "delta": "δ"}
 _COLUMNS = 6
 _MOST_IN_HEADLINE = 4
-_HEIGHT = 0.56
 
 Node = tuple[int, int]
 """A place and a state."""
@@ -95,6 +94,11 @@ class _Trellis:
     def half(self) -> float:
         """Half a cell's width."""
         return 0.36 if len(self.window) > 4 else 0.22
+
+    @property
+    def height(self) -> float:
+        """A cell's. Where the rows are many, it takes more of its own to hold its number."""
+        return 0.56 if len(self.terms.states) <= 4 else 0.86
 
     def x(self, place: int) -> int:
         return place - self.chain.span.start + 1
@@ -198,7 +202,7 @@ def _figure(own: _Trellis) -> Figure:
     marks.append(
         Handle(
             own.x(place) - own.half,
-            _HEIGHT / 2 - i,
+            own.height / 2 - i,
             move,
             radius=3.5,
             step=(1, 1),
@@ -214,8 +218,8 @@ def _figure(own: _Trellis) -> Figure:
 
 
 def _boxes(own: _Trellis, nodes: Sequence[Node], color: str, click: Action | None = None) -> Bars:
-    x, base = [own.x(place) for place, _ in nodes], [-i - _HEIGHT / 2 for _, i in nodes]
-    heights = [_HEIGHT] * len(nodes)
+    x, base = [own.x(place) for place, _ in nodes], [-i - own.height / 2 for _, i in nodes]
+    heights = [own.height] * len(nodes)
     return Bars(x, heights, 2 * own.half, base, click=click, color=color, tells=(), quiet=True)
 
 
@@ -248,5 +252,5 @@ def _winners(own: _Trellis, filled: Sequence[Node]) -> Iterator[Mark]:
             yield Curve(*own.ends(a, b), 4, color="good", tells=tells, quiet=True)
         for place, i in zip(window, first_best(terms.smoothed(0).gamma[:, window]), strict=True):
             x = own.x(place) + own.half * np.array([-1, 1, 1, -1, -1])
-            y = _HEIGHT / 2 * np.array([1, 1, -1, -1, 1]) - i
+            y = own.height / 2 * np.array([1, 1, -1, -1, 1]) - i
             yield Curve(x, y, 1.6, "dashed", color="text", quiet=True)
