@@ -62,7 +62,7 @@ def test_a_numeric_table_goes_to_the_mixture_with_fifty_columns(standardised):
 
 
 def test_a_mean_names_its_own_column_for_the_projector():
-    added = next(shown("em-iris").suggested.operands())
+    added = next(shown("em-iris", step=2).suggested.operands())
     assert added.rows.columns == ("petal length",)
 
 

@@ -87,7 +87,7 @@ def _panels(inputs: EmInputs, stage: Progress, figure: Figure) -> dict[str, Pane
             if stage.t
             else Message("type over any number of the start"),
         ),
-        "points": Panel([figure], title=NAME, aside=hint),
+        "points": Panel([figure], title=NAME, aside=hint, least=(0, 210)),
         "chart": Panel([]),
     }
 
