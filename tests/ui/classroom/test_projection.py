@@ -112,6 +112,12 @@ def test_another_view_does_not_keep_the_last_ones_number_open(room):
     assert before not in [term.path for term in room.tab.terms.trail]
 
 
+def test_a_derivation_takes_the_screen_at_the_first_click(room):
+    room.example("three-grades")
+    room.click(room.tab.working.derive)
+    assert room.tab.working.size() == room.tab.slide.size() and misfits(room) == []
+
+
 def test_the_foot_holds_the_note_the_controls_and_the_views(room):
     room.example("watermelon-naive")
     assert room.notices == ""

@@ -14,7 +14,7 @@ from workbench.engine.tables.table import Rows
 from workbench.engine.term import Term
 from workbench.language import text
 from workbench.report.working import Side, Working, working
-from workbench.results.notation import Operand, Row, row, typeset
+from workbench.results.notation import Operand, Row, typeset
 from workbench.ui.core import theme
 from workbench.ui.core.rich_text import describe
 from workbench.ui.core.term_selection import TermSelection
@@ -129,8 +129,7 @@ class WorkingPanel(QFrame):
         if worked and self._terms.display.hides(term):
             # Its values, such as 5/8, would be the answer, or leave a student nothing to work out.
             shown = replace(shown, sides=(*shown.sides[:-2], Side("=", shown.sides[-1].node)))
-        *rest, result = shown.equation.items
-        self.formula.show_formula(row(*rest, Operand(_RESULT, result)), self._tints)
+        self.formula.show_formula(with_result_marked(shown.equation), self._tints)
 
     def _fit_formula(self) -> None:
         # As if there were no scroll bar, which goes once the formula fits.
@@ -175,6 +174,11 @@ class WorkingPanel(QFrame):
         for step in self._steps.findChildren(QBoxLayout):
             step.setDirection(ways.LeftToRight if wide else ways.TopToBottom)
             step.setSpacing(theme.px(12 * wide))
+
+
+def with_result_marked(equation: Row) -> Row:
+    *rest, result = equation.items
+    return Row((*rest, Operand(_RESULT, result)))
 
 
 def counted_in(term: Term) -> list[Term]:

@@ -120,9 +120,9 @@ class Slide(QWidget):
 
     def place(self, *_: object, steady: bool = False) -> None:
         every, rect = self.every, self.rect()
-        alone = "working" if self.working.derive.isChecked() and self.working.steps else ""
-        alone = theme.look().enlarged if theme.look().enlarged in every else alone
-        if alone and not (alone == "working" != theme.look().enlarged and self._underived):
+        derive, enlarged = self.working.derive, theme.look().enlarged
+        deriving = derive.isChecked() and not derive.isHidden()
+        if alone := enlarged if enlarged in every else "working" * deriving:
             found = Arrangement(Plan(), {alone: rect})
         else:
             found = self._arranged(rect, steady)
@@ -144,10 +144,6 @@ class Slide(QWidget):
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
             self._place_handle()
         return False
-
-    @property
-    def _underived(self) -> bool:
-        return self.working.derive.isHidden()
 
     def _arranged(self, rect: QRect, steady: bool) -> Arrangement:
         """The rows stand at the right, unless that cuts a panel short."""

@@ -11,7 +11,7 @@ from workbench.results.notation import Row
 from workbench.ui.core import theme
 from workbench.ui.widgets import layout
 from workbench.ui.widgets.math_layout import Box, in_lines, sides_of
-from workbench.ui.widgets.working import WorkingPanel
+from workbench.ui.widgets.working import WorkingPanel, with_result_marked
 
 from .arrangement import Need
 
@@ -91,4 +91,6 @@ def _height(equation: Row, width: int, look: theme.Look) -> int:
 
 @lru_cache(maxsize=128)
 def _box(equation: Row, width: int, look: theme.Look) -> Box:
-    return in_lines(sides_of(equation.items, _SIZE), _SIZE, max(width - 2, theme.px(80)))
+    return in_lines(
+        sides_of(with_result_marked(equation).items, _SIZE), _SIZE, max(width - 2, theme.px(80))
+    )
