@@ -79,6 +79,7 @@ def test_from_the_file_to_next_months_scores_and_back(analyst, known, tmp_path):
 
     user.click("Network")
     user.choose("Table", "客户")
+    user.choose("With gaps", "Complete rows")
     user.click("Learn")
     network, score = user.tab.document, user.headline
     assert {"宽带", "月费（元）"} in map(set, network.arcs)
@@ -177,6 +178,7 @@ def test_gaps_in_many_columns_get_a_remedy_that_works(user, tmp_path):
     cells = pd.DataFrame(random.choice(["a", "b", None], (300, 25))).add_prefix("c")
     user.click("Network")
     user.drop(save(cells, tmp_path / "gaps.csv"))
+    user.choose("With gaps", "Complete rows")
     user.click("Learn")
     fullest = cells.count().sort_values(ascending=False, kind="stable").index
     rows = len(cells[fullest[:6]].dropna())
