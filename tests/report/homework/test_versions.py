@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import pytest
 
@@ -115,3 +116,35 @@ def test_a_roster_without_names_is_refused(tmp_path, content, words):
     (path := tmp_path / "class.csv").write_text(content, "utf-8")
     with pytest.raises(Problem, match=words):
         read_roster(path)
+
+
+def test_a_question_on_the_graph_alone_gets_other_graphs():
+    scene = replace_path(
+        scene_of("snow", page="independence"), "view.network.study.question", "moral"
+    )
+    found = finish(versions(scene, TABLES, 10, 1))
+    assert len({version.scene.document.network.arcs for version in found}) == 10
+
+
+def test_no_other_tree_weighs_as_much_as_a_versions():
+    for sheet, key in zip(*map(parted, papers(scene_of("watermelon-tan"), count=5)), strict=False):
+        given = re.findall(
+            r"I\((\w+); (\w+) \| ripe\)(?: \| |.* [≈=] )([\d.]+)(?: \||$)",
+            text_of(sheet + key),
+            re.M,
+        )
+        weights = {frozenset(ends): float(weight) for *ends, weight in given}
+        trees = [t for t in combinations(weights, 5) if is_connected(t)]
+        *_, second, best = sorted(trees, key=lambda tree: sum(map(weights.get, tree)))
+        assert (
+            len(weights) == 15
+            and sum(map(weights.get, best)) > sum(map(weights.get, second)) + 1e-9
+        )
+        assert {*best} == {*map(frozenset, re.findall(r"(\w+) → (\w+)", text_of(key)))}
+
+
+def is_connected(edges):
+    reached = set(edges[0])
+    for _ in edges:
+        reached = reached.union(*(edge for edge in edges if edge & reached))
+    return len(reached) == len(edges) + 1

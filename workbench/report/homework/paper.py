@@ -107,7 +107,7 @@ def sheet(homework: Homework, made: Sequence[Copy], paint: Painter) -> Work[list
                     Illustration(paint(each)) if isinstance(each, NetworkDiagram) else each
                 )
             if question.setting.stated:
-                blocks.append(Pen(display).listed(question.setting.stated))
+                blocks.append(Pen(display).listed(question.setting.stated, explained=True))
             for item, task in _items(question, display):
                 blocks += [item, Room(task.lines)]
             yield index / len(made)

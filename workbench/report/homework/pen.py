@@ -82,11 +82,17 @@ class Pen:
         body = tuple(tuple(map(cell, cells)) for cells in rows)
         return Grid(tuple(map(cell, header)), body, (False, *[True] * (len(header) - 1)))
 
-    def listed(self, terms: Sequence[Term]) -> Grid:
-        """Symbols with their values, as many pairs to a row as fit."""
+    def listed(self, terms: Sequence[Term], explained: bool = False) -> Grid:
+        """Symbols with their values, as many pairs to a row as fit. A bare letter may be `explained`."""
         names = [name_of(term) for term in terms]
+        labels = [self.display.text(term.label) for term in terms]
         if len({*names}) < len(names):
-            names = [self.display.text(term.label) for term in terms]
+            names = labels
+        elif explained:
+            names = [
+                name if len(name) > 3 else label if name in label.split() else f"{label} {name}"
+                for name, label in zip(names, labels, strict=True)
+            ]
         pairs = [(n, decimal(t, self.display)) for n, t in zip(names, terms, strict=True)]
         self._done |= {term.path for term in terms}
         widest = max(breadth(name) + breadth(value) + 6 for name, value in pairs)

@@ -113,5 +113,8 @@ def _givens(question: Question) -> object:
     setting, said = question.setting, Display().text
     return (
         *map(said, (*setting.sentences, *setting.stated, *(t.words for t in question.tasks))),
-        *(each for each in setting.exhibits if not isinstance(each, NetworkDiagram)),
+        *(
+            tuple(each.arcs) if isinstance(each, NetworkDiagram) else each
+            for each in setting.exhibits
+        ),
     )

@@ -1,6 +1,7 @@
 """Questions on a classifier: one case worked by hand, TAN's tree, or a confusion matrix."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, pairwise, product
@@ -261,19 +262,31 @@ def pattern(inputs: ClassifierInputs) -> object:
     if inputs.on("evaluate"):
         return model.classes
     if _asks_for_arcs(inputs, model):
-        return None if _is_tied(_weights(model), model) else model.classes
+        return None if _is_tied(model) else model.classes
     why = explanation(inputs, model)
     tied = len({term.text(9) for term in (why.risks or why.scores).values()}) < len(why.classes)
     if why.decided is None or (tied and why.losses) or len(model.classes) < 2:
         return None
+    if not _is_short(model):
+        # A long table has zeros by chance, and not to teach.
+        return model.classes, any(score.log == -math.inf for score in why.scores.values())
     return model.classes, sorted(term.path for _, term in _zeros(why))
 
 
-def _is_tied(weights: Sequence[Term], model: Model) -> bool:
-    """Whether an edge of the tree weighs as much as another, to the digits that are given."""
-    written = [term.text() for term in weights]
-    edges = (information_term(model.fit, *edge.ends).text() for edge in model.fit.tree)
-    return any(written.count(each) > 1 for each in edges)
+def _is_tied(model: Model) -> bool:
+    """Whether, to the digits that are given, another tree weighs as much."""
+    fit = model.fit
+    pairs = combinations(fit.training.counted, 2)
+    weights = {frozenset(pair): f"{information_term(fit, *pair).value:.3f}" for pair in pairs}
+    tree = [frozenset(edge.ends) for edge in fit.tree]
+    joined = {node: frozenset([node]) for node in fit.training.counted}
+    for edge in tree:
+        first, second = (joined[node] for node in edge)
+        rivals = (frozenset(pair) for pair in product(first, second))
+        if any(weights[each] == weights[edge] for each in rivals if each != edge):
+            return True
+        joined |= dict.fromkeys(first | second, first | second)
+    return False
 
 
 def _zeros(why: Explanation) -> Iterator[tuple[int, Term]]:
@@ -292,7 +305,11 @@ def vary(inputs: ClassifierInputs, random: Random) -> Draft:
     model, document, table = model_of(inputs), inputs.document, inputs.table
     assert table is not None
     attributes, texts = model.fit.training.attributes, dict(model.fit.design.words)
-    zeros = {attributes[index].name for index, _ in _zeros(explanation(inputs, model))}
+    zeros = {
+        attributes[index].name
+        for index, _ in _zeros(explanation(inputs, model))
+        if _is_short(model)
+    }
     free = [name for name in model.fit.design.features if name not in zeros]
     known = {name: value for name, value in document.known_in(table) if name in free}
     row = random.randrange(len(table))
@@ -305,10 +322,11 @@ def vary(inputs: ClassifierInputs, random: Random) -> Draft:
 
 
 def _value(table: Table, name: str, row: int, random: Random) -> str | None:
-    """Numbers lie near one row's, so that no class's density is too small to work with."""
+    """Numbers, and a long table's labels, follow one row, so that the case is a likely one."""
     column = table[name]
     if column.kind != "numeric":
-        return random.choice(column.categories.labels)
+        own = column.text(row) if len(table) > MOST_DATA_ROWS else None
+        return own or random.choice(column.categories.labels)
     value = column.numbers[row] if column.known[row] else column.numbers[column.known][0]
     return label_of(easy.near(float(value), column, random))
 

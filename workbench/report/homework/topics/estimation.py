@@ -67,7 +67,7 @@ def setting(inputs: EstimationInputs) -> Setting:
     if document.model == "rule":
         return Setting(given(inputs).sentences, covered="rule/(prior|seen/likelihood)/.")
     if inputs.on("pair"):
-        return Setting(given(inputs).sentences, covered=r"coin/([kn]/\d+|alpha|beta)")
+        return Setting(given(inputs).sentences, covered="(?!pair/level).*")
     model = document.fitted(inputs.table)
     n, prior = int(model.data.count.value), str(model.prior)
     if not isinstance(model, Coin):

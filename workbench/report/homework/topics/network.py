@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from graphlib import TopologicalSorter
 from random import Random
 
 import numpy as np
@@ -60,9 +61,10 @@ def setting(inputs: NetworkInputs) -> Setting:
     graph: list[Block | NetworkDiagram] = [_graph(document)] * (len(document.nodes) <= _MOST_NODES)
     arcs = [" → ".join(arc) for arc in document.arcs]
     sentences: list[Words] = [] if arcs else [Message("There are no arcs.")]
-    if not graph:
-        sentences.append(Message("Arcs: {arcs}", arcs=arcs))
     paths = [each.path for each in inputs.view.asked]
+    # The tables of a belief name the parents already.
+    if arcs and not graph and (inputs.on("independence") or _scores(inputs)):
+        sentences.append(Message("Arcs: {arcs}", arcs=arcs))
     if inputs.on("independence") and not paths:
         return Setting(sentences, graph)
     scored = [p for p in paths if p.startswith(_FROM_ROWS) and inputs.table is not None]
@@ -90,6 +92,7 @@ def tasks(inputs: NetworkInputs) -> list[Task]:
     if inputs.view.explaining:
         best = best_explanation(inputs)
         states, term = event(best.states.items()), beliefs.explanation(best)
+        term = term if wanted else next(term.operands())
 
         def explained(pen: Pen) -> Iterator[Block]:
             yield pen.conclude(Message("x* is {states}.", states=states))
@@ -260,7 +263,7 @@ def _on_independence(inputs: NetworkInputs) -> Task:
         words = Message("Are {x} and {y} d-separated, with nothing known? Check each path.", **pair)
     if len(inputs.document.nodes) < 2:
         raise no_question()
-    verdict = Message("{value}", value=result.headline)
+    verdict: Words = Message("{value}", value=result.headline)
     listings = [part for part in result.panels["list"].parts if isinstance(part, Listing)]
     return Task(words, (), partial(_listed, listings[0], verdict), verdict, lines=6)
 
@@ -288,6 +291,8 @@ def vary(inputs: NetworkInputs, random: Random) -> Draft:
     document, table = inputs.document, inputs.table
     if inputs.on("independence") and not inputs.view.asked:
         study, names = question_of(inputs), [*document.by_name]
+        if inputs.view.study.question != "paths":
+            document = _rewired(document, random)
         first, second, *rest = random.sample(names, len(names))
         known = tuple(
             name for name in names if name in rest[: max(len(study.known), random.randint(0, 2))]
@@ -302,6 +307,22 @@ def vary(inputs: NetworkInputs, random: Random) -> Draft:
     nodes = tuple(_node(document, node, random) for node in document.nodes)
     new = None if table is None else easy.varied_table(table, table.usable, random)
     return replace(document, nodes=nodes, findings=findings), new
+
+
+def _rewired(document: NetworkDocument, random: Random) -> NetworkDocument:
+    """With a few arcs added or taken away. A node whose parents change has an even table."""
+    nodes = dict(document.by_name)
+    order = [
+        *TopologicalSorter({name: node.parents for name, node in nodes.items()}).static_order()
+    ]
+    for _ in range(random.randint(1, 3)):
+        parent, child = sorted(random.sample(order, 2), key=order.index)
+        node = nodes[child]
+        parents = tuple(name for name in order if (name in node.parents) != (name == parent))
+        cells = math.prod(len(nodes[name].states) for name in (*parents, child))
+        even = (1 / len(node.states),) * cells if node.cpt else None
+        nodes[child] = replace(node, parents=parents, cpt=even, noisy_or=None)
+    return replace(document, nodes=tuple(nodes.values()))
 
 
 def _node(document: NetworkDocument, node: Node, random: Random) -> Node:
