@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.formats.tables.options import Origin, Pasted
 from workbench.ui.classroom.answers import reveal_next, toggle_hiding
+from workbench.ui.classroom.homework.dialog import HomeworkDialog
 from workbench.ui.export.report import export_report
 from workbench.ui.plot.widget import Plot
 from workbench.ui.shell.app import new_application, new_window, settle
@@ -97,6 +98,18 @@ def import_panel(window: Window) -> QPixmap:
     return grabbed(window, panel)
 
 
+def homework_window(window: Window) -> QPixmap:
+    """A lesson of one example from each tab, in four versions."""
+    store = window.store
+    examples = "li-hang", "coin-prior-against-data", "explaining-away", "em-hard"
+    store.swap_scenes(tuple(find_example(id).scene(store.tables) for id in examples))
+    dialog = HomeworkDialog(window)
+    dialog.open()
+    dialog.versions.kind.setCurrentIndex(1)
+    dialog.turn(to_key=True)
+    return grabbed(window, dialog)
+
+
 PICTURES: dict[str, tuple[str, Callable[[Window], QPixmap]]] = {
     "estimation": ("coin-prior-against-data", grabbed),
     "classifier": ("watermelon-naive", grabbed),
@@ -113,6 +126,7 @@ PICTURES |= {
     "plots": ("coin-prior-against-data", zoomed_plot),
     "practice": ("watermelon-naive", wrong_answer),
     "report": ("iris-map", report_page),
+    "homework": ("li-hang", homework_window),
     "import": ("watermelon-naive", import_panel),
 }
 

@@ -18,6 +18,7 @@ GROUPS = (
     "search",
     "trust",
     "em",
+    "homework",
     "tables",
     "scaling",
     "steps",

@@ -96,7 +96,7 @@ def _element(block: Block) -> str:
             return f'<div class="working">{_formula(node)}{last}</div>'
         case Item(mark, words, node):
             body = escape(words) + (" " + _formula(node) if node else "")
-            return f'<p class="item"><b>{escape(mark)}</b> <span>{body}</span></p>'
+            return f'<p class="item"><strong>{escape(mark)}</strong> <span>{body}</span></p>'
         case Room(lines):
             return f'<div style="height: {1.5 * lines:g}em"></div>'
         case PageBreak():

@@ -56,7 +56,7 @@ def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
                 return _within("itemize", *(rf"\item {escaped(item)}" for item in items))
             case Equation(node, answer):
                 last = [rf"\ \textbf{{{escaped(answer)}}}"] if answer else []
-                return _within("working", _breakable(node), *last)
+                return _within("working", *filter(None, [_breakable(node)]), *last)
             case Item(mark, words, node):
                 label = rf"\hangindent=2em\makebox[2em][l]{{\textbf{{{escaped(mark)}}}}}"
                 return label + escaped(words) + (f" ${_breakable(node)}$" if node else "")

@@ -43,7 +43,10 @@ def breadth(content: str | Node | None) -> int:
 
 
 def pieces(node: Node) -> list[Node]:
-    """Each but the first starts with a sign. P(a = b) stays whole, unless it is very long."""
+    """Each but the first starts with a sign or, in a long product, a space.
+
+    P(a = b) stays whole, unless it is very long.
+    """
     runs: list[list[Node]] = [[]]
     depth = 0
     for item in _opened(node):
@@ -51,6 +54,8 @@ def pieces(node: Node) -> list[Node]:
             wide = breadth(Row(tuple(runs[-1]))) > _WIDEST // 2
             if depth <= 0 or wide or item.text in "+−×":
                 runs.append([])
+        elif item == Text(" ") and depth <= 0 and breadth(Row(tuple(runs[-1]))) > _WIDEST // 2:
+            runs.append([])
         elif isinstance(item, Text) and item.text in ("(", ")"):
             depth += 1 if item.text == "(" else -1
         runs[-1].append(item)

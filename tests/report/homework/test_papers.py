@@ -1,14 +1,20 @@
 import re
 from dataclasses import replace
+from html import escape
+from pathlib import Path
 
 import pytest
 
 from workbench.engine.message import Problem
 from workbench.report.blocks import Grid, Illustration, Item, Room
+from workbench.report.homework.roster import Student
+from workbench.report.html import page
+from workbench.report.latex import latex_files
+from workbench.report.markdown import markdown
 from workbench.results.view import views_of
 from workbench.workspace.examples import examples, guided_scenes
 from workbench.workspace.fields import replace_path
-from workbench.workspace.tab import Asked
+from workbench.workspace.tab import Asked, Phrase
 
 from .reading import TABLES, of_kind, papers, scene_of, text_of
 
@@ -119,3 +125,15 @@ def test_a_number_that_has_gone_is_reported_with_its_question():
 def test_every_step_is_an_option():
     brief, full = (text_of(papers(scene_of("li-hang"), full=each)[1]) for each in (False, True))
     assert full.startswith(brief) and len(full) > 2 * len(brief)
+
+
+def test_users_text_stays_text_in_a_homework():
+    name = r"<b>&$\x{#}"
+    scene = replace(scene_of("rule-alarm"), statement=Phrase(name, name))
+    scene = replace_path(scene, "document.estimation.rule.names", (name, "other"))
+    for blocks in papers(scene, scene_of("li-hang"), students=[Student(name, name)]):
+        tex = latex_files(blocks, Path("a.tex"))[Path("a.tex")].decode()
+        assert "<b>" not in page(blocks) + markdown(blocks) and r"\x{" not in tex
+        assert page(blocks).count(escape(name)) >= 4
+        # TeX allows no blank line within a formula.
+        assert "{working}\n\n\\ " not in tex

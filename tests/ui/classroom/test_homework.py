@@ -3,7 +3,7 @@ import time
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar, QSpinBox
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar, QPushButton, QSpinBox
 
 from tests.report.homework.reading import of_kind, papers, scene_of, text_of
 from tests.ui.user import plain
@@ -168,7 +168,7 @@ def test_many_versions_show_progress_and_can_be_cancelled(teacher, qtbot):
     set_number(teacher, "How many", "500")
     bar = dialog.findChild(QProgressBar)
     qtbot.waitUntil(lambda: bar.isVisible() and bar.value() > 0, timeout=60_000)
-    cancel = next(b for b in dialog.findChildren(type(dialog._save)) if b.text() == "Cancel")
+    cancel = next(b for b in dialog.findChildren(QPushButton) if b.text() == "Cancel")
     teacher.click(cancel)
     assert "Cancelled" in plain(dialog.remark) and not teacher.window.jobs.running
 

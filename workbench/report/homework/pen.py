@@ -62,6 +62,7 @@ class Pen:
         exact = all(side.relation == "=" for side in sides)
         if exact and not counted and (ratio := ratio_of(term)):
             sides.append(Side("=", Fraction(Text(str(ratio[0])), Text(str(ratio[1])))))
+        sides = list({flat(side.node): side for side in sides}.values())
         nodes = [node for side in sides for node in (Sign(side.relation), side.node)]
         start = row(found.left, *nodes, Sign(result.relation))
         if answer:
@@ -83,7 +84,7 @@ class Pen:
         return Grid(tuple(map(cell, header)), body, (False, *[True] * (len(header) - 1)))
 
     def listed(self, terms: Sequence[Term], explained: bool = False) -> Grid:
-        """Symbols with their values, as many pairs to a row as fit. A bare letter may be `explained`."""
+        """Symbols with their values, several pairs to a row. A bare letter may be `explained`."""
         names = [name_of(term) for term in terms]
         labels = [self.display.text(term.label) for term in terms]
         if len({*names}) < len(names):

@@ -64,6 +64,8 @@ def versions(
                 if fresh and alike and _givens(new) not in givens and _is_sound(new, own):
                     break
         else:
+            if not found:
+                raise Problem("No version of it could be made with easy numbers and no ties.")
             raise Problem(
                 "Only {n:# version|# versions} of it can be made to differ, with easy numbers "
                 "and no ties. Ask for fewer, or give the scene more data.",

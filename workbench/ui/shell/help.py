@@ -38,6 +38,7 @@ PAGES: dict[str, Words] = {
     **{str(name): title for name, title in TITLES.items()},
     "network-learning": Message("Learning a network"),
     "classroom": Message("The classroom"),
+    "homework": Message("Homework"),
     "practice": Message("Practice"),
     "reports": Message("Reports and copying"),
     "plots": Message("Plots"),

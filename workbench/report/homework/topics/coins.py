@@ -11,7 +11,7 @@ import numpy as np
 from workbench.engine.em.coin_terms import COINS, CoinTerms
 from workbench.engine.em.rounds import Round, Rounds, write_rounds
 from workbench.engine.message import Message, Words, some
-from workbench.report.blocks import Block
+from workbench.report.blocks import Block, Equation
 from workbench.report.homework import easy
 from workbench.report.homework.exhibits import compact, cut_short
 from workbench.report.homework.pen import Pen
@@ -19,6 +19,7 @@ from workbench.report.homework.question import Draft, Setting, Task, Topic
 from workbench.results.display import Display
 from workbench.results.em.coins.model import rounds_of, run_of
 from workbench.results.em.model import EmInputs
+from workbench.results.notation import typeset
 
 _MOST_ROUNDS, _MOST_TOSSES, _MOST_KINDS = 12, 12, 40
 
@@ -116,7 +117,8 @@ def _owner(terms: CoinTerms, i: int) -> str:
 
 def _e_step(terms: CoinTerms, groups: list[list[int]], pen: Pen) -> Iterator[Block]:
     hard = terms.run.method.hard
-    yield pen.line(terms.if_coin(0, 0, 0))
+    yield Equation(typeset("P(x | A) = PA^[h] × (1 − PA)^[n − h]"))
+    yield pen.line(terms.if_coin(0, 0, 0), general=False)
     if not hard:
         yield pen.line(terms.share(1, 0, 0))
     elif terms.weight(0).value != 0.5:

@@ -101,7 +101,7 @@ class HomeworkDialog(QDialog):
     def _previewer(self) -> QBoxLayout:
         tip = Message("Preview")
         self._turns = [
-            TabButton(name, tip, partial(self._turn, is_key), "page")
+            TabButton(name, tip, partial(self.turn, is_key), "page")
             for is_key, name in ((False, SHEET), (True, KEY))
         ]
         self._turns[0].set_on(True)
@@ -144,7 +144,7 @@ class HomeworkDialog(QDialog):
             self._full.isChecked(),
         )
 
-    def _turn(self, to_key: bool) -> None:
+    def turn(self, to_key: bool) -> None:
         self._shows_key = to_key
         for is_key, button in enumerate(self._turns):
             button.set_on(is_key == to_key)

@@ -43,14 +43,14 @@ class Versions(QWidget):
         self._services = services
         self._roster: list[Student] = []
         self._refusal = Problem("Choose the table of students.")
-        self._kind = Combo()
+        self.kind = Combo()
         kinds = (
             Message("The same numbers for all"),
             Message("A number of versions"),
             Message("A version for each student"),
         )
-        self._kind.addItems([*map(text, kinds)])
-        describe(self._kind, Message("Versions"), Message("Other numbers for the same questions"))
+        self.kind.addItems([*map(text, kinds)])
+        describe(self.kind, Message("Versions"), Message("Other numbers for the same questions"))
         count, seed = Message("How many"), Message("Seed")
         self._count = number_box(count, Message("Each version starts a page"), 1, MOST_VERSIONS, 4)
         self._seed = number_box(
@@ -65,15 +65,15 @@ class Versions(QWidget):
         }
         self._seeded = holding(row((Label(seed), 1), self._seed))
         heading = Label(Message("Versions"), bold=True)
-        self.setLayout(column(heading, self._kind, *self._rows.values(), self._seeded, gap=5))
+        self.setLayout(column(heading, self.kind, *self._rows.values(), self._seeded, gap=5))
         self._follow()
-        self._kind.currentIndexChanged.connect(self._follow)
+        self.kind.currentIndexChanged.connect(self._follow)
         for box in (self._count, self._seed):
             box.valueChanged.connect(self.changed)
 
     @property
     def count(self) -> int:
-        return self._count.value() if self._kind.currentIndex() == _COUNTED else 0
+        return self._count.value() if self.kind.currentIndex() == _COUNTED else 0
 
     @property
     def seed(self) -> int:
@@ -82,7 +82,7 @@ class Versions(QWidget):
     @property
     def students(self) -> tuple[Student, ...]:
         """Its Problem is why there are none, though they are wanted."""
-        if self._kind.currentIndex() != _LISTED:
+        if self.kind.currentIndex() != _LISTED:
             return ()
         if not self._roster:
             raise Problem(self._refusal.message)
@@ -90,8 +90,8 @@ class Versions(QWidget):
 
     def _follow(self) -> None:
         for kind, controls in self._rows.items():
-            controls.setVisible(kind == self._kind.currentIndex())
-        self._seeded.setVisible(self._kind.currentIndex() != _SAME)
+            controls.setVisible(kind == self.kind.currentIndex())
+        self._seeded.setVisible(self.kind.currentIndex() != _SAME)
         self.changed.emit()
 
     def _choose(self) -> None:
