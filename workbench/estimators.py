@@ -75,7 +75,7 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         Without smoothing a row can rule out every class. It then gets the classes' shares.
         """
         check_is_fitted(self)
-        found = finish(self._model.predict(self._table(X))).T
+        found = finish(self._model.posterior_work(self._table(X))).T
         counts = self._model.fit.training.class_counts
         found[np.isnan(found[:, 0])] = counts / counts.sum()
         return found

@@ -104,7 +104,7 @@ def test_selection_and_tempering_are_repeated_inside_each_fold():
     recipe = Recipe(default_design(table, "class", "naive"), select=True, temper=True)
     trial = finish(cross_validate(table, "class", {"own": recipe}, Protocol(folds=3)))
     model = finish(recipe.learn_from(table.take(trial.folds != 0)))
-    expected = finish(model.predict(table.take(trial.folds == 0)))
+    expected = finish(model.posterior_work(table.take(trial.folds == 0)))
     assert trial.outcomes["own"].posterior[:, trial.folds == 0] == approx(expected)
 
 

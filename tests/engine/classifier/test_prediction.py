@@ -55,7 +55,7 @@ def test_the_reasons_are_the_largest_weights_of_the_explanation(family, smoothin
 
 def test_counting_the_decisions_that_losses_change():
     table = as_table(T)
-    posterior = finish(naive_bayes(T, "class").predict(table))
+    posterior = finish(naive_bayes(T, "class").posterior_work(table))
     changed = changed_by_losses(table, posterior, ((0, 9), (1, 0)))
     assert np.flatnonzero(changed.rows.mask()).tolist() == [0, 1] and check_tree(changed)
 

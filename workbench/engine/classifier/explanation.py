@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from workbench.engine.message import Message
+from workbench.engine.public import offering
 from workbench.engine.tables.table import Floats
 from workbench.engine.term import Symbols, Term, total
 from workbench.engine.work import Work
@@ -37,6 +38,7 @@ class Candidate:
     product: ProductTerms | None
 
 
+@offering("classes", "scores", "posterior", "decision", "notes")
 @dataclass(frozen=True, eq=False, repr=False)
 class Explanation:
     """`scores` and `posterior` map each class to a Term, and `decision` is a class.
@@ -51,6 +53,11 @@ class Explanation:
 
     def __repr__(self) -> str:
         return f"Explanation(decision={self.decision!r}, posterior={self.posterior!r})"
+
+    def _repr_html_(self) -> str:
+        from workbench.engine.notebook.factors import explanation_html
+
+        return explanation_html(self)
 
     @property
     def classes(self) -> tuple[str, ...]:

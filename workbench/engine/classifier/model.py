@@ -10,6 +10,7 @@ import numpy as np
 
 from workbench.engine import validation
 from workbench.engine.message import Message, Problem, some
+from workbench.engine.public import offering
 from workbench.engine.tables.frames import as_table
 from workbench.engine.tables.labels import column_names
 from workbench.engine.tables.table import Floats, Table
@@ -18,7 +19,7 @@ from workbench.engine.work import Work, finish, portion
 
 from .attributes import Cells
 from .case import matching_columns, read_case, read_rows, unusable
-from .decision import Decisions
+from .decision import Decisions, decide
 from .explanation import Explanation
 from .normal import LARGEST
 from .predictor import Reason
@@ -41,14 +42,14 @@ def naive_bayes(
     words: Iterable[str] | None = None,
     word_model: WordModel = "counts",
 ) -> Model:
-    """Fit P(c) ∏ P(xᵢ | c) to a table or a DataFrame, whose `target` column is the class.
+    """Fit P(c) ∏ P(xᵢ | c) to a `table` or a DataFrame, whose `target` column is the class.
 
     `features` are the columns to use, even ones set aside; by default, all the usable ones.
     `smoothing` is added to every count: 0 is maximum likelihood, and 1 is Laplace's correction.
     A numeric column is a normal density. The model has `predict_proba` and `explain`.
 
-    `words` are text columns to read as words, beside the features: by their "counts"
-    (multinomial) or their "presence" (Bernoulli). Where no other column is usable, the text is.
+    `words` are text columns to read as words, beside the features. `word_model` is "counts"
+    (multinomial) or "presence" (Bernoulli). Where no other column is usable, the text is.
 
     Zhou Zhihua's first watermelon, on its own attributes:
 
@@ -71,7 +72,7 @@ def spode(
     smoothing: float = 1,
     parent: str | None = None,
 ) -> Model:
-    """P(c, xᵢ) ∏ P(xⱼ | c, xᵢ), with the super-parent xᵢ (by default, the first attribute).
+    """P(c, xᵢ) ∏ P(xⱼ | c, xᵢ), with `parent` as the super-parent xᵢ (by default, the first).
 
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
@@ -85,7 +86,7 @@ def tan(
     smoothing: float = 1,
     root: str | None = None,
 ) -> Model:
-    """An ODE on the maximum spanning tree of I(xᵢ; xⱼ | y), directed away from the root.
+    """An ODE on the maximum spanning tree of I(xᵢ; xⱼ | y), directed away from the column `root`.
 
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
@@ -115,7 +116,7 @@ def kdb(
     smoothing: float = 1,
     k: int = 2,
 ) -> Model:
-    """Each attribute depends on up to k of those that tell more about the class.
+    """Each attribute depends on up to `k` of those that tell more about the class.
 
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
@@ -129,7 +130,7 @@ def ode(
     smoothing: float = 1,
     parents: Mapping[str, Iterable[str]] | None = None,
 ) -> Model:
-    """P(c) ∏ P(xᵢ | c, paᵢ), with the parents given as {column: [parent]}.
+    """P(c) ∏ P(xᵢ | c, paᵢ), with the `parents` given as {column: [parent]}.
 
     The first four arguments are those of `naive_bayes`, but a numeric column is cut into bins.
     """
@@ -138,12 +139,15 @@ def ode(
     return _fitted("ode", table, target, features, smoothing, parents=picked)
 
 
+@offering("target", "classes", "explain", "predict", "predict_proba")
 @dataclass(frozen=True, repr=False)
 class Model:
-    """A sum of products of table look-ups: `fit` has the counts, and `tuning` smooths them."""
+    """A fitted classifier of the column `target`: see `predict`, `predict_proba` and `explain`."""
 
     fit: Fit
+    """The counts, for a sum of products of table look-ups."""
     tuning: Tuning
+    """How they are smoothed."""
 
     def __repr__(self) -> str:
         design = self.fit.design
@@ -158,7 +162,7 @@ class Model:
         return self.fit.training.target
 
     def explain(self, case: Mapping[str, object]) -> Explanation:
-        """One case, {column: value}, worked in Terms: see `scores`, `posterior` and `decision`.
+        """One `case`, {column: value}, worked in Terms: see `scores`, `posterior` and `decision`.
 
         An attribute that is left out, or whose value no row has, is unknown.
         """
@@ -171,8 +175,16 @@ class Model:
     def explanation(self, case: Mapping[str, object], losses: Losses | None) -> Explanation:
         return Explanation(self.fit, self.tuning, read_case(self.fit.training, case), losses)
 
+    def predict(self, frame: Data) -> pd.Series:
+        """The most probable class of each row of `frame`, or NaN where every class scores zero."""
+        import pandas as pd
+
+        chances = self.predict_proba(frame)
+        labels = np.array([*self.classes, np.nan], dtype=object)
+        return pd.Series(labels[decide(chances.to_numpy().T)], chances.index, name=self.target)
+
     def predict_proba(self, frame: Data) -> pd.DataFrame:
-        """The posterior of each row, as a DataFrame with a column for each class.
+        """The posterior of each row of `frame`, as a DataFrame with a column for each class.
 
         Columns are matched by name. A row for which every class scores zero is NaN.
         """
@@ -181,7 +193,8 @@ class Model:
         table = as_table(frame)
         self.check_columns(table)
         index = None if isinstance(frame, Table) else frame.index
-        return pd.DataFrame(finish(self.predict(table)).T, index, list(self.classes), copy=False)
+        chances = finish(self.posterior_work(table)).T
+        return pd.DataFrame(chances, index, list(self.classes), copy=False)
 
     def check_columns(self, table: Table) -> None:
         if all(column is None for column in matching_columns(self.fit.training, table)):
@@ -213,12 +226,13 @@ class Model:
         self.check_columns(table)
         return unusable(self.fit.training, table)
 
-    def predict(self, table: Table) -> Work[Floats]:
+    def posterior_work(self, table: Table) -> Work[Floats]:
         """The posterior, as (classes, rows)."""
         cells = yield from portion(read_rows(self.fit.training, table, len(table)), 0, 0.1)
-        return (yield from portion(self.posterior(cells, len(table)), 0.1, 1))
+        return (yield from portion(self.cells_work(cells, len(table)), 0.1, 1))
 
-    def posterior(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+    def cells_work(self, cells: Sequence[Cells], rows: int) -> Work[Floats]:
+        """`posterior_work`, for rows that the attributes have read already."""
         if len(self.fit.training.counted) == len(cells) and self.tuning.exponent is None:
             scores = yield from plain_scores(self.fit, self.tuning, cells, rows)
             if scores is not None:

@@ -245,7 +245,7 @@ def posterior_at(
     for index, found in values.items():
         labels = training.attributes[index].labels
         cells[index] = found if index in training.fitted else Categories.of(labels, found)
-    return (yield from model.posterior(cells, rows))
+    return (yield from model.cells_work(cells, rows))
 
 
 def _distinct(axis: MapAxis) -> tuple[NDArray[Any], NDArray[np.intp]]:

@@ -69,7 +69,7 @@ class Recipe:
 
 
 def rank_columns(table: Data, target: str) -> pd.Series:
-    """Each usable column's mutual information with the class, in nats, largest first.
+    """The mutual information of each usable column of `table` with `target`: nats, largest first.
 
     A numeric column is cut by MDL. A row with a gap in either column stays out of that figure.
 
@@ -85,7 +85,7 @@ def rank_columns(table: Data, target: str) -> pd.Series:
 
 
 def select_columns(table: Data, target: str, model: str = "naive") -> list[str]:
-    """The usable columns that forward selection takes, in the order in which it takes them.
+    """The usable columns of `table` that forward selection takes for `target`, in its order.
 
     Each step adds the one that gives `model` the least log loss over five folds.
     """
@@ -105,6 +105,9 @@ def evaluate(
 ) -> pd.DataFrame:
     """Each model's `accuracy`, `log_loss`, `brier` and `auc`, over the same stratified folds.
 
+    `models` are among "naive", "spode", "tan", "aode", "kdb" and "ode". They learn `target` from
+    `table`, whose rows `seed` deals into so many `folds`.
+
     Bins, vocabulary and structure are learned inside each fold. So are the columns, with
     `select`, and the exponent, with `temper`. Of more than two classes, `auc` is the mean of
     each one's against the rest.
@@ -119,7 +122,8 @@ def evaluate(
     for name, value in ("select", select), ("temper", temper):
         if not isinstance(value, bool | np.bool_):
             raise validation.refusal(name, Message("True or False"), value)
-    data, protocol = as_table(table), Protocol("folds", folds, seed=validation.whole("seed", seed))
+    data, seed = as_table(table), validation.whole("seed", seed)
+    protocol = Protocol("folds", min(int(folds), max(len(data), 2)), seed=seed)
     design = _checked(data, str(target), "naive")
     recipes = {f: Recipe(replace(design, family=f), Tuning(), select, temper) for f in families}
     trial = finish(cross_validate(data, design.target, dict(recipes.items()), protocol))

@@ -186,7 +186,9 @@ def effect_of_losses(inputs: ClassifierInputs, model: Model) -> Words:
     table, losses = model.fit.training.table, losses_of(inputs, model)
     label = Message("Classifying every row")
     posterior = (
-        inputs.peek(label, Model.predict, model, table, subject=model.fit) if losses else None
+        inputs.peek(label, Model.posterior_work, model, table, subject=model.fit)
+        if losses
+        else None
     )
     if posterior is None:
         return ""
