@@ -49,14 +49,14 @@ class DerivationStep:
     line: Notation
 
 
-@offering("value", "log", "label", "fraction", "operands")
+@offering("value", "log", "label", "fraction")
 @dataclass(frozen=True, eq=False, repr=False)
 class Term:
     """A number with its working. It adds, multiplies, compares, rounds and formats as one.
 
     `value` or `float(term)` is the number, and `log` its logarithm, which holds even where the
-    number is too small for a float. `operands()` are the Terms in its formula. Two Terms are equal
-    only if they are the same one, and a Term is true even at 0, so that `if term` tests for None.
+    number is too small for a float. Two Terms are equal only if they are the same one, and a Term
+    is true even at 0, so that `if term` tests for None.
     """
 
     value: float

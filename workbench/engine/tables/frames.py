@@ -47,7 +47,7 @@ def _column(name: str, series: pd.Series, first: bool) -> Column:
 
 def _categories(codes: np.ndarray, values: pd.Index) -> Categories:
     """Values that read alike, such as 2 and "2", are one label."""
-    labels = categories_of(label_of(value) for value in values)
+    labels = categories_of(label_of(value) for value in values.tolist())
     if labels.size < len(values):
         codes = np.append(labels.codes, labels.size)[codes]
     return Categories.of(labels.labels, codes)

@@ -42,7 +42,8 @@ def without_unused(cells: Categories) -> Categories:
 
 def in_numeric_order(cells: Categories) -> Categories:
     """Sorted by value if every label is a number, and otherwise as they are."""
-    if np.isnan(cells.values).any():
+    # The first label spares a million texts from being tried as numbers.
+    if np.isnan([*map(number_of, cells.labels[:1])]).any() or np.isnan(cells.values).any():
         return cells
     return reorder(cells, [cells.labels[i] for i in np.argsort(cells.values, kind="stable")])
 

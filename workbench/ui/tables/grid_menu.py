@@ -13,6 +13,7 @@ from workbench.engine.tables import edits
 from workbench.engine.tables.table import Kind
 from workbench.ui.core.command import Command, MenuEntry, Submenu, pop_up
 from workbench.ui.core.jobs import Jobs
+from workbench.ui.core.keys import without
 from workbench.ui.core.store import Store
 
 from .editable_grid import EditableGrid
@@ -52,7 +53,7 @@ class CommandedGrid(EditableGrid):
 
     def _claims(self, event: QKeyEvent) -> bool:
         typing = event.text().isprintable() and bool(event.text().strip())
-        plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+        plain = not without(event.modifiers(), Qt.KeyboardModifier.ShiftModifier)
         own = event.matches(QKeySequence.StandardKey.SelectAll) or event.key() == Qt.Key.Key_F2
         return (typing and plain) or own or bool(self._command_for(event))
 
