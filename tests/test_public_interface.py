@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -42,6 +43,7 @@ CALLS = {
     engine.kdb: FITTING | {"k": 1},
     engine.ode: FITTING | {"parents": {"color": ["root"]}},
     MODEL.explain: {"case": {}},
+    MODEL.predict: {"frame": FRAME},
     MODEL.predict_proba: {"frame": FRAME},
     engine.marginals: {"network": ASIA, "evidence": {}},
     engine.score: {"table": FRAME, "arcs": [], "nodes": NODES},
@@ -75,6 +77,15 @@ ODD_VALUES = [
 def test_every_public_function_is_called():
     public = {getattr(package, name) for package in (engine, formats) for name in package.__all__}
     assert public - CALLS.keys() == {engine.Problem, engine.Term}
+
+
+@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
+def test_a_docstring_names_each_argument(function):
+    words = inspect.getdoc(function)
+    shared = FITTING if "`naive_bayes`" in words else {}
+    shared = SEARCH | {"nodes": None} if "`learn_structure`" in words else shared
+    names = inspect.signature(function).parameters
+    assert [name for name in names if name not in shared and f"`{name}`" not in words] == []
 
 
 @pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__qualname__)
@@ -133,3 +144,29 @@ def test_a_frame_s_columns_may_be_numbers():
     frame = pd.DataFrame([[0, 1, 0], [1, 0, 1], [1, 1, 1]])
     assert engine.spode(frame, 2, parent=0).explain({0: 1}).decision == "1"
     assert engine.tan(frame, 2, root=1).explain({0: 1}).decision == "1"
+
+
+def test_predict_gives_each_rows_class_or_nothing():
+    model = engine.naive_bayes(FRAME.iloc[[0, 10]], "ripe", ["color", "root"], smoothing=0)
+    rows = pd.DataFrame(
+        {"color": ["green", "light", "green"], "root": ["curled", *["straight"] * 2]}
+    )
+    found = model.predict(rows.set_axis([*"abc"]))
+    assert found.fillna("none").to_dict() == {"a": "yes", "b": "no", "c": "none"}
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        *(formats.read_table(MELONS), MODEL, MODEL.explain({}), ASIA, HMM, HMM.likelihood([0])),
+        *(engine.beta_binomial(1, 2), engine.normal_mean([1]), engine.fit_network(TWO, [])),
+        engine.compare_coins((1, 2), (1, 3)),
+    ],
+    ids=lambda result: type(result).__name__,
+)
+def test_a_result_offers_only_what_the_manual_describes(result):
+    page = asset("docs", "python.md").read_text("utf-8")
+    for name in (name for name in dir(result) if not name.startswith("_")):
+        member = getattr(result, name)
+        assert re.search(rf"[.`]{name}\b", page), name
+        assert not inspect.isgeneratorfunction(member)
