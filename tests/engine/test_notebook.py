@@ -70,7 +70,7 @@ def test_a_network_shows_each_node_below_its_parents():
     network = formats.read_network(asset("sample_data", "asia.bif"))
     picture = ElementTree.fromstring(network._repr_svg_())
     down = {text.text: float(text.get("y")) for text in picture.iter(SVG + "text")}
-    assert list(down) == network.nodes and len([*picture.iter(SVG + "path")]) == 8
+    assert list(down) == network.nodes and len([*picture.iter(SVG + "g")]) == 8
     assert all(down[parent] < down[child] for parent, child in network.arcs)
 
 

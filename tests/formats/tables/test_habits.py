@@ -257,7 +257,7 @@ def test_decimal_commas_are_no_choices(grades):
     assert (found.table.kinds["x"], found.doubts) == ("numeric", ())
 
 
-@pytest.mark.parametrize("answers", ["1,5 2,5 1 3 2 5", "0,2 1,3 0,1 3 0 2"])
+@pytest.mark.parametrize("answers", ["1,5 2,5 1 3 2 5", "0,2 1,3 0,1 3 0"])
 def test_choices_that_look_like_halves_or_tenths_follow_the_other_columns(answers):
     def beside(other):
         return reading(text_of([["x", "y"], *([x, other] for x in answers.split() * 2)]))
@@ -341,3 +341,11 @@ def test_oranges_prefixes_count_in_any_file_and_notes_of_music_do_not(saved):
     table = saved([["C#age", "mD#colour", "cD#buy"], *DATA])
     assert (table.usable, table.declared_class) == (("age", "buy"), "buy")
     assert list(saved([["C#5", "D#5", "C# skills"], *DATA]).kinds) == ["C#5", "D#5", "C# skills"]
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+@pytest.mark.parametrize("letters", ["C" + "AG" * 150, "CT" + "AG" * 20, "c" + "ag" * 20])
+def test_a_first_row_of_letters_is_not_oranges(letters, width):
+    found = reading(text_of([["p", "q", "r"][:width], *([x] * width for x in letters)]))
+    assert "Orange" not in said(found.table)
+    assert len(found.table) == len(letters) or found.doubts

@@ -110,5 +110,7 @@ def _formula(term: Term, leaf: Callable[[Term], str]) -> str:
     if operation is op.POWER:
         return "{}<sup>{}</sup>".format(*pieces(4, 0))
     if binding := _BINDING.get(operation):
-        return f" {operation.name} ".join(pieces(binding, 3 if operation is op.QUOTIENT else 2))
+        return f" {operation.name} ".join(
+            pieces(3, 3) if operation is op.QUOTIENT else pieces(binding, 2)
+        )
     return f"{escape(operation.name)}({', '.join(pieces(0, 0))})"

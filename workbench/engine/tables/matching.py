@@ -55,7 +55,7 @@ def _as_numbers(column: Column, like: Column) -> Column:
     for code in range(cells.size) if unsure else np.flatnonzero(np.isnan(values)).tolist():
         own = split_sign(cells.labels[code])[1]
         # Euros are no dollars.
-        if not (own and sign and own != sign):
+        if own in ("", sign) or not sign or {own, sign} == {"¥", "元"}:
             readings = _readings(cells.labels[code])[:: -1 if shown == "," else 1]
             likely = [n for n in readings if unsure and smallest / 10 <= abs(n) <= largest * 10]
             values[code] = (likely or readings or [np.nan])[0]

@@ -100,7 +100,7 @@ def _as_lists(column: RawColumn) -> _Lists | None:
     strange = seconds - firsts
     closed = len(strange) < 3 and max(strange, default=0) <= max(firsts) + 3
     if seconds == {5} or any(0 in lists[label] for label in several):
-        return _Lists(several[0], False, False) if rising and not strange else None
+        return _Lists(several[0], False, False) if rising and closed and seconds & firsts else None
     return _Lists(several[0], False, rising and closed) if rising or closed else None
 
 

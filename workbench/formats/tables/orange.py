@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from workbench.engine.tables.table import Kind
 
-from .header_odds import SURE, header_odds
+from .header_odds import SURE, header_odds, values_under
 from .raw_table import Declaration, RawRow, TableLayout
 
 _TYPES: dict[str, Kind | None] = {
@@ -27,7 +27,7 @@ def orange_layout(head: Sequence[RawRow], expected: bool) -> TableLayout | None:
         types, roles = ([*map(str.strip, r.cells), *[""] * len(names)] for r in head[1:3])
         words = [word for role in roles for word in _words(role)]
         data = [row for row in head[3:] if row.filled]
-        stands_out = bool(head[1].filled and data) and header_odds(head[1], data) > SURE
+        stands_out = (expected or len(head[1].filled) > 1) and _stands_out(head[1], data)
         plain = "class" in words or "discrete" in types or "continuous" in types
         if (
             all(text in _TYPES or " " in text for text in types)
@@ -45,6 +45,13 @@ def orange_layout(head: Sequence[RawRow], expected: bool) -> TableLayout | None:
         return None
     bare = (match[2] if match else name for match, name in zip(matches, names, strict=True))
     return TableLayout(tuple(bare), top, top + 1, tuple(map(_flagged, flags)))
+
+
+def _stands_out(row: RawRow, data: Sequence[RawRow]) -> bool:
+    """C and T are also bases, and D a grade, but then their columns have more single letters."""
+    columns = zip(row.cells, values_under(row, data), strict=False)
+    lettered = all(all(len(x) == 1 and x.isalpha() for x in xs) for cell, xs in columns if cell)
+    return bool(data) and not lettered and header_odds(row, data) > SURE
 
 
 def _words(text: str) -> list[str]:

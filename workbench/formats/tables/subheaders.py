@@ -61,7 +61,12 @@ def _weight(header: RawRow, row: RawRow, below: Sequence[RawRow]) -> int:
     row, data = RawRow(row.line, cells), below[2:] if len(below) > 7 else below
     columns = list(zip(cells, values_under(row, data), strict=False))
     recurs = any(map(dict.__contains__, values_under(row, below), cells))
-    if recurs or any(is_number(cell) and not _are_words(values) for cell, values in columns):
+    letters = all(len(cell) < 2 for cell in cells) and not any(are_measured(v) for _, v in columns)
+    if (
+        recurs
+        or letters
+        or any(is_number(cell) and not _are_words(values) for cell, values in columns)
+    ):
         return 0
     strange = [(cell, values) for cell, values in columns if cell_odds(cell, values) > math.log(4)]
     over_numbers = sum(are_measured(values) for _, values in strange)
