@@ -106,8 +106,8 @@ def test_pipelines_and_searches():
 def test_words():
     rows = pd.DataFrame({"text": ["win money", "win a prize", "lunch now", "see you at lunch"]})
     expected = engine.naive_bayes(rows.assign(y=[1, 1, 0, 0]), "y", [], words="text")
-    for model, given in (NaiveBayes(words="text"), rows), (NaiveBayes(words=[0]), rows.to_numpy()):
-        found = clone(model).fit(given, [1, 1, 0, 0]).predict_proba(given)
+    for words, given in ("text", rows), ([0], rows.to_numpy()), (None, rows):
+        found = clone(NaiveBayes(words=words)).fit(given, [1, 1, 0, 0]).predict_proba(given)
         assert found == pytest.approx(expected.predict_proba(rows).to_numpy())
 
 

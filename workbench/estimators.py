@@ -21,6 +21,7 @@ from .engine.logarithms import logs_of
 from .engine.tables.frames import as_table
 from .engine.tables.labels import Vocabulary
 from .engine.tables.table import Categories, Column, Floats, Kind, Table, label_of
+from .engine.words import text_alone
 from .engine.work import finish
 
 try:
@@ -175,7 +176,8 @@ class NaiveBayes(_Classifier):
     """P(c) ∏ P(xᵢ | c), in which labels are counted and numbers have a normal density.
 
     `smoothing` is added to every count: 0 is maximum likelihood, and 1 is Laplace's correction.
-    `words` are text columns to read as words, and `word_model` is "counts" or "presence".
+    `words` are text columns to read as words, and `word_model` is "counts" or "presence". Text
+    that is all there is to go by is read so unasked.
 
     `kinds` maps columns to "categorical", "numeric" or "identifier", or is one kind for all.
     Without it, text and up to five distinct whole numbers are categorical, and a DataFrame's
@@ -195,7 +197,9 @@ class NaiveBayes(_Classifier):
 
     def _fit(self, table: Table, target: str, features: list[str]) -> Model:
         places = [self.words] if isinstance(self.words, str | Integral) else self.words
-        words = [] if places is None else [*map(self._name, validation.listed("words", places))]
+        if places is None:
+            places = text_alone(table, target) if self.kinds is None else []
+        words = [*map(self._name, validation.listed("words", places))]
         return engine.naive_bayes(table, target, features, self.smoothing, words, self.word_model)
 
 
