@@ -254,3 +254,10 @@ def test_a_network_in_a_foreign_format_is_no_table(user, tmp_path):
     drop(user, tmp_path / "a.dsc", 'belief network "unknown"\nnode A {\n}\n')
     assert "DSC format" in user.notices
     assert (user.store.document, beside(user, ImportPanel)) == (before, None)
+
+
+def test_a_text_that_the_classifier_reads_is_not_called_set_aside(user, tmp_path):
+    rows = [f"{['ham', 'spam'][i % 2]}\tplease call number {i} back today" for i in range(30)]
+    drop(user, tmp_path / "t.tsv", "\n".join(["label\tcomment", *rows]))
+    assert "“comment” is read as words." in user.notices
+    assert "Set aside" not in user.notices
