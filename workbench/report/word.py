@@ -38,7 +38,7 @@ from .omml import omml, storable
 _PAGE, _MARGIN = (21.0, 29.7), 1.8
 """A4, in centimetres."""
 _WIDTH = Cm(_PAGE[0] - 2 * _MARGIN).pt
-_FORMULA_LINE = 88
+_FORMULA_LINE = 72
 """In Latin characters."""
 _CHARACTER, _PADDING = 5.3, 14
 """In a table, in points."""

@@ -9,6 +9,7 @@ from workbench.engine.rounding import write_number
 from workbench.engine.tables.table import Column
 from workbench.engine.work import Work
 from workbench.report.homework.lookup import computed, looking, result_in
+from workbench.results.classifier.by_network import chosen_network
 from workbench.results.classifier.evaluate import positive_of
 from workbench.results.classifier.model import ClassifierInputs, losses_of, model_of
 from workbench.results.classifier.score_tables import CONFUSION
@@ -71,6 +72,11 @@ def _best(tested: Result) -> Words:
     )
 
 
+def _used(inputs: ClassifierInputs, model: Model) -> set[str]:
+    network = chosen_network(inputs)
+    return set(network.columns if network else model.fit.design.features) - {model.target}
+
+
 def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:
     table, classes = model.fit.training.table, model.fit.training.classes
     counts = sorted(zip(classes.labels, classes.counts.tolist(), strict=True), key=lambda c: -c[1])
@@ -81,7 +87,7 @@ def _data(draft: Draft, inputs: ClassifierInputs, model: Model) -> None:
     ]
     if more := len(counts) - len(shares):
         shares.append(Message("and {n} more", n=more))
-    used = set(model.fit.design.features)
+    used = _used(inputs, model)
     unused = [name for name in table.kinds if name not in used and name != model.target]
     names: list[Words] = [*map(short, unused[:_MOST_CLASSES])]
     if more := len(unused) - len(names):
@@ -129,14 +135,15 @@ def _confusion(draft: Draft, tested: Result, classes: Sequence[str]) -> None:
 def _columns(draft: Draft, inputs: ClassifierInputs, model: Model) -> Work[None]:
     table, design = model.fit.training.table, model.fit.design
     ranked: list[Ranked] = yield from rank(table, inputs.document.design(table, "naive"))
-    choosing = inputs.document.select
-    ranked.sort(key=lambda each: each.name not in design.features)
+    used = _used(inputs, model)
+    choosing = any(each.name not in used for each in ranked)
+    ranked.sort(key=lambda each: each.name not in used)
 
     def line(index: int) -> list[CellLike]:
         each, column = ranked[index], table[ranked[index].name]
         kind = Message("words") if each.name in dict(design.words) else _values(column)
         gaps = Cell(f"{len(column) - int(column.known.sum()):,}", align="right")
-        name = "✓ " * (choosing and each.name in design.features) + each.name
+        name = "✓ " * (choosing and each.name in used) + each.name
         return [name, kind, gaps, each.information, each.shared.share or ""]
 
     header: list[CellLike] = [
@@ -152,7 +159,7 @@ def _columns(draft: Draft, inputs: ClassifierInputs, model: Model) -> Work[None]
             "The share is how much of the uncertainty about {target} the column removes by itself.",
             target=short(model.target),
         ),
-        Message("The model chose those with a ✓.") if choosing else "",
+        Message("The model reads those with a ✓.") if choosing else "",
         Message("A text stands for its most telling word.") if design.words else "",
     )
 
