@@ -39,6 +39,11 @@ def test_examples_are_listed_a_line_each(run):
     assert len({line[0] for line in lines}) == len(lines)
 
 
+def test_chinese_titles_go_through_a_pipe_on_a_western_code_page(run):
+    done = run("--list-examples", "--lang", "zh", PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0 and "西瓜" in done.stdout
+
+
 def test_the_windowed_command_needs_no_streams(run, tmp_path):
     """Windows gives it none."""
     project = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["project"]

@@ -1,18 +1,20 @@
 """What differs on Windows and macOS, as far as any system can check it."""
 
+import re
 import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QListWidget
 
 from tests.ui import demo
 from tests.ui.network.drawer import Drawer
 from workbench.language import text, with_own_key_names
 from workbench.ui.core.command import Command
 from workbench.ui.core.file_dialogs import ask_to_save
-from workbench.ui.core.keys import capture_keys
+from workbench.ui.core.keys import capture_keys, without
 from workbench.ui.shell.app import thread_turn
 from workbench.ui.shell.settings import data_folder, keep_preferences, stored_settings
 from workbench.ui.tabs.network.commands import menu_entries
@@ -93,6 +95,14 @@ def test_a_macs_menu_bar_gets_no_key_to_bind(user, monkeypatch):
     assert not any(row.keys or "\t" in text(row.label) for row in rows)
 
 
+def test_backspace_deletes_a_scene(user):
+    user.keys("Ctrl+M")
+    scenes = user.window.panel.findChild(QListWidget)
+    user.click_cell(scenes, 0, 0)
+    user.keys("Backspace", scenes)
+    assert not user.store.lesson.scenes
+
+
 def test_backspace_removes_rows_as_delete_does(user):
     view = demo.install(user).grid.view
     user.click_cell(view, 0, 5)
@@ -106,3 +116,11 @@ def test_em_steps_on_keys_that_input_methods_leave_alone(user):
     for keys in ("Ctrl+]", "Ctrl+]", "Ctrl+["):
         user.keys(keys)
     assert user.tab.playback.index == start + 1
+
+
+def test_no_modifier_is_inverted_since_windows_would_lose_the_others():
+    keys = Qt.KeyboardModifier
+    for held in (keys.ControlModifier, keys.ControlModifier | keys.ShiftModifier):
+        assert without(held, keys.ShiftModifier) == keys.ControlModifier
+    sources = (Path(__file__).parents[2] / "workbench").rglob("*.py")
+    assert not [p for p in sources if re.search(r"~[\w.]+Modifier", p.read_text("utf-8"))]
