@@ -115,7 +115,7 @@ PICTURES: dict[str, tuple[str, Callable[[Window], QPixmap]]] = {
     "classifier": ("watermelon-naive", grabbed),
     "network": ("asia-fitted", grabbed),
     "em": ("em-do-batzoglou", grabbed),
-    "classroom": ("watermelon-naive", projected),
+    "projection": ("watermelon-naive", projected),
 }
 PICTURES |= {f"{name}.zh": recipe for name, recipe in PICTURES.items()}
 PICTURES |= {
