@@ -8,6 +8,7 @@ import pytest
 
 from tests.programs import needs, run
 from workbench.engine.term import Symbols
+from workbench.engine.work import finish
 from workbench.report.blocks import (
     Bullets,
     Equation,
@@ -18,7 +19,7 @@ from workbench.report.blocks import (
     Paragraph,
     Room,
 )
-from workbench.report.word import word_file
+from workbench.report.word import writing
 from workbench.results.notation import Fenced, Sign, Text, row, typeset
 
 NAME = '<b>&_%$"{x}|\\'
@@ -26,7 +27,7 @@ MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 
 
 def saved(folder, *blocks):
-    (path := folder / "a.docx").write_bytes(word_file([Heading("Title", 1), *blocks]))
+    (path := folder / "a.docx").write_bytes(finish(writing([Heading("Title", 1), *blocks])))
     return path
 
 
@@ -79,7 +80,7 @@ def test_a_long_sum_is_cut_into_lines_and_loses_no_number(tmp_path):
 
 def test_a_wide_table_is_split_and_repeats_the_names_of_its_rows():
     header = tuple(f"column {n}" for n in range(20))
-    file = word_file([Heading("Title", 1), Grid(header, (header,), (True,) * 20)])
+    file = finish(writing([Heading("Title", 1), Grid(header, (header,), (True,) * 20)]))
     heads = [[c.text for c in t.rows[0].cells] for t in docx.Document(io.BytesIO(file)).tables]
     assert len(heads) > 1 and {head[0] for head in heads} == {"column 0"}
     assert [name for head in heads for name in head[1:]] == list(header[1:])

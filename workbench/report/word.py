@@ -15,7 +15,7 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.parfmt import ParagraphFormat
 
-from workbench.engine.work import Work, finish
+from workbench.engine.work import Work
 from workbench.results.notation import Node, Sign, Text, row
 
 from .blocks import (
@@ -72,10 +72,6 @@ _TABLE_STYLE = """<w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
 <w:tblStylePr w:type="firstRow"><w:rPr><w:b/></w:rPr><w:tcPr><w:tcBorders>
 <w:bottom w:val="single" w:sz="6" w:color="7B8697"/></w:tcBorders></w:tcPr></w:tblStylePr>
 </w:style>"""
-
-
-def word_file(blocks: Sequence[Block]) -> bytes:
-    return finish(writing(blocks))
 
 
 def writing(blocks: Sequence[Block]) -> Work[bytes]:

@@ -12,7 +12,7 @@ from workbench.report.html import page
 from workbench.report.latex import latex_files
 from workbench.report.markdown import markdown
 from workbench.results.view import views_of
-from workbench.workspace.examples import examples, guided_scenes
+from workbench.workspace.examples import examples, find_example, guided_scenes
 from workbench.workspace.fields import replace_path
 from workbench.workspace.tab import Asked, Phrase
 
@@ -137,3 +137,8 @@ def test_users_text_stays_text_in_a_homework():
         assert page(blocks).count(escape(name)) >= 4
         # TeX allows no blank line within a formula.
         assert "{working}\n\n\\ " not in tex
+
+
+def test_a_chinese_text_is_printed_as_the_model_cuts_it():
+    sheet = text_of(papers(find_example("spam-by-hand").scene(TABLES, "zh"))[0])
+    assert "马上 / 赢取 / 现金" in sheet and "赢取 / 午餐 / 马上" in sheet

@@ -1,9 +1,10 @@
 """The data of a question, as tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from workbench.engine.message import Message
-from workbench.engine.tables.table import Table
+from workbench.engine.tables.table import Column, Table
+from workbench.engine.words import words_of
 from workbench.language import text
 from workbench.report.blocks import Block, Grid, Paragraph
 from workbench.report.line_breaks import breadth
@@ -26,11 +27,21 @@ def compact(
     return Grid(lines[0], tuple(lines[1:]), (False, *[right] * (len(lines[0]) - 1)))
 
 
-def data_grid(table: Table, names: Sequence[str]) -> Grid:
-    """These columns, with the rows numbered and a ? for a gap."""
+def data_grid(table: Table, names: Sequence[str], texts: Collection[str] = ()) -> Grid:
+    """These columns, with the rows numbered and a ? for a gap. The `texts` are read as words."""
+
+    def cell(column: Column, row: int) -> str:
+        words = column.text(row) or "?"
+        return spaced(words) if column.name in texts else words
+
     columns = [column for column in table.columns if column.name in names]
-    rows = [[str(i + 1), *(c.text(i) or "?" for c in columns)] for i in range(len(table))]
+    rows = [[str(i + 1), *(cell(c, i) for c in columns)] for i in range(len(table))]
     return compact(["", *(column.name for column in columns)], rows)
+
+
+def spaced(words: str) -> str:
+    """Chinese has no spaces, so a student could not tell where the model cuts it into words."""
+    return words if words.isascii() else " / ".join(words_of(words))
 
 
 def cut_short(shown: int, count: int) -> list[Block]:

@@ -134,9 +134,9 @@ def files_of(reading: Work[list[Block]], path: Path, painting: Painting) -> Work
     if suffix == ".tex":
         return latex_files(blocks, path)
     if suffix == ".docx":
-        from workbench.report.word import word_file
+        from workbench.report.word import writing
 
-        return {path: word_file(blocks)}
+        return {path: (yield from writing(blocks))}
     return {path: (markdown if suffix == ".md" else page)(blocks).encode()}
 
 

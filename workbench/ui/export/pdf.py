@@ -33,6 +33,8 @@ _HEADINGS = {1: (24, 0), 2: (17, 20), 3: (13, 12), 4: (13, 10)}
 """For each level, the font's size and the space above."""
 _PADDING, _HANGING = 7, 28
 _BODY, _MATHS = 13, 14
+_UNBROKEN = 400
+"""A table up to this height stays on one page."""
 _LEAST_ROOM = 3
 """The lines to answer on that must share a page with their question."""
 
@@ -218,7 +220,9 @@ def _tables(grid: Grid) -> Iterator[Strip]:
     for group in grid.split(widths, COLUMN):
         part, kept = grid.keeping(group), [widths[index] for index in group]
         head = replace(_row(part.header, kept, part.right, heading=True), keep=True)
-        rows = (replace(_row(cells, kept, part.right), head=head) for cells in part.rows)
+        rows = [replace(_row(cells, kept, part.right), head=head) for cells in part.rows]
+        if sum(each.height for each in rows) <= _UNBROKEN:
+            rows[:-1] = [replace(each, keep=True) for each in rows[:-1]]
         yield from (Strip(4, keep=True), head, *rows, Strip(8))
 
 

@@ -18,12 +18,12 @@ from workbench.engine.words import words_of
 from workbench.report.blocks import Block, Equation, Grid
 from workbench.report.homework import easy
 from workbench.report.homework.digits import decimal, name_of, short
-from workbench.report.homework.exhibits import data_grid
+from workbench.report.homework.exhibits import data_grid, spaced
 from workbench.report.homework.lookup import looking, shown_in
 from workbench.report.homework.pen import Pen
 from workbench.report.homework.question import MOST_DATA_ROWS, Draft, Setting, Task, Topic
 from workbench.results.classifier.given import given
-from workbench.results.classifier.model import ClassifierInputs, explanation, model_of
+from workbench.results.classifier.model import ClassifierInputs, case_of, explanation, model_of
 from workbench.results.classifier.wording import MODELS
 from workbench.results.display import Display
 from workbench.results.notation import typeset
@@ -57,6 +57,9 @@ def setting(inputs: ClassifierInputs) -> Setting:
         rest, covered = _weights(model)[1:], ".*" if _is_short(model) else ""
         return Setting([words, *_on_weighing(model)], _data(model), rest, covered)
     sentences = [first, *given(looking(inputs, "terms")).sentences[1:], *_on_parents(model)]
+    for name, value in case_of(inputs):
+        if name in dict(design.words) and spaced(value) != value:
+            sentences.append(Message("The case’s words are {words}.", words=spaced(value)))
     if inputs.document.losses:
         sentences.append(Message("Any other wrong decision costs 1, and a right one 0."))
     if _is_short(model):
@@ -139,7 +142,11 @@ def _is_short(model: Model) -> bool:
 
 def _data(model: Model) -> list[Block]:
     design, table = model.fit.design, model.fit.training.table
-    return [data_grid(table, [*design.features, design.target])] if _is_short(model) else []
+    return (
+        [data_grid(table, [*design.features, design.target], dict(design.words))]
+        if _is_short(model)
+        else []
+    )
 
 
 def _counts(why: Explanation, within: ProductTerms) -> Grid:

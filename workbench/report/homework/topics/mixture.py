@@ -41,12 +41,7 @@ def setting(inputs: EmInputs) -> Setting:
         ),
         hard_or_soft(inputs.document.hard),
     ]
-    start = _parameters(terms, 0)
-    exhibits = [
-        _by_component(
-            pen, {n: row for n, row in start.items() if n[0] != "Σ" or any(t.value for t in row)}
-        )
-    ]
+    exhibits = [_by_component(pen, _parameters(terms, 0))]
     if not few and inputs.view.asked:
         return Setting(sentences, exhibits, covered=r"mixture/0/.*|points/count")
     rows = (
