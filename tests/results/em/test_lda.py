@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from tests.term_checks import check_tree
-from workbench.results.parts import Passage
 
 from .reading import rows, said, shown
 
@@ -14,7 +13,7 @@ WAIMAI = Path(__file__).parents[4] / "shared" / "corpus" / "studies" / "waimai_1
 
 
 def passage(result):
-    return next(p for p in result.panels["e"].parts[0].parts if isinstance(p, Passage)).pieces
+    return result.panels["e"].parts[0].pieces
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

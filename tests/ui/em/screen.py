@@ -1,6 +1,7 @@
 """Reads what the EM tab shows."""
 
 import pandas as pd
+from PySide6.QtWidgets import QPlainTextEdit
 
 from tests.ui.user import plain
 from workbench.engine.tables.frames import as_table
@@ -25,3 +26,13 @@ def type_into(user, table, row, column, text):
     user.keys("F2", table)
     user.type(text)
     user.keys("Return")
+
+
+def retype(user, name, text):
+    """Replace what the box of lines of this name holds. Gives the box."""
+    editor = user.find(name, QPlainTextEdit)
+    user.click(editor.viewport())
+    user.keys("Ctrl+A", editor)
+    user.type(text, editor)
+    user.wait()
+    return editor

@@ -3,7 +3,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QPlainTextEdit
 
-from tests.ui.em.screen import add_table, remarks, texts
+from tests.ui.em.screen import add_table, remarks, retype, texts
 from tests.ui.user import plain, point_in
 from workbench.results.em.coins import steps
 from workbench.results.em.coins.model import coins_of
@@ -246,11 +246,7 @@ def test_the_stopping_rule(user):
 def test_a_single_line_offers_to_become_the_three_coins(user):
     user.example("em-three-coins")
     user.click("Rounds")
-    editor = user.find("Typed rounds", QPlainTextEdit)
-    user.click(editor.viewport())
-    user.keys("Ctrl+A", editor)
-    user.type("1,1,0,1,0,0,1,0,1,1", editor)
-    user.wait()
+    editor = retype(user, "Typed rounds", "1,1,0,1,0,0,1,0,1,1")
     user.click("One round for each toss")
     user.enter("π", "0.5")
     assert "M step: PA 0.6 → 0.548" in user.headline and editor.toPlainText().count("\n") == 9

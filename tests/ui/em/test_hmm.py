@@ -1,6 +1,4 @@
-from PySide6.QtWidgets import QPlainTextEdit
-
-from tests.ui.em.screen import type_into
+from tests.ui.em.screen import retype, type_into
 from tests.ui.user import point_in, texts
 
 
@@ -12,11 +10,7 @@ def test_the_tables_and_the_sequence_are_typed(user):
     assert "Row “3” of the emission table sums to 0.55" in user.notices
     type_into(user, user.table_in("emission"), 2, 2, "75%")
     type_into(user, user.table_in("start"), 2, 0, "urn")
-    editor = user.find("Typed sequences", QPlainTextEdit)
-    user.click(editor.viewport())
-    user.keys("Ctrl+A", editor)
-    user.type("red", editor)
-    user.wait()
+    retype(user, "Typed sequences", "red")
     assert "P(O) = 0.36" in user.headline and user.notices == ""
     user.enter("Number of states", "10")
     assert texts(user.table_in("transition"))[2][0] == "■ urn" and "P(O)" in user.headline

@@ -1,7 +1,6 @@
 import pandas as pd
-from PySide6.QtWidgets import QPlainTextEdit
 
-from tests.ui.em.screen import type_into
+from tests.ui.em.screen import retype, type_into
 from tests.ui.user import texts
 
 
@@ -15,10 +14,7 @@ def test_documents_and_the_start_are_typed_and_stepped_through(user):
     user.click_cell(user.table_in("m"), 0, 1)
     assert [term.value for term in user.opened.operands()] == [9, 13]
     user.click("Documents")
-    editor = user.find("Typed documents", QPlainTextEdit)
-    user.click(editor.viewport())
-    user.keys("Ctrl+A", editor)
-    user.type("tea tea milk", editor)
+    retype(user, "Typed documents", "tea tea milk")
     user.enter("Number of topics", "3")
     assert [row[:2] for row in texts(user.table_in("e"))] == [["tea", "2"], ["milk", "1"]]
     assert len(texts(user.table_in("m"))) == 3
