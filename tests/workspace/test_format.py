@@ -12,6 +12,7 @@ import pytest
 from tools.saved_fields import SNAPSHOT, listing
 from workbench.engine.work import finish
 from workbench.formats import read_table
+from workbench.results.view import result_of
 from workbench.workspace.saving import migrations
 from workbench.workspace.saving.file import load
 from workbench.workspace.table_store import TableStore
@@ -63,6 +64,18 @@ def test_no_field_of_that_file_holds_its_default():
 
     workspace, _ = finish(load(EVERY_FIELD))
     assert list(at_default(workspace, index_of(EVERY_FIELD)["workspace"], "")) == []
+
+
+def test_the_scenes_of_format_2_give_the_numbers_that_they_gave():
+    store, (workspace, tables) = TableStore(), finish(load(FILES / "format-2.bayes"))
+    store.add_saved(tables)
+    assert len(workspace.lesson.scenes) > 15
+    for scene in workspace.lesson.scenes:
+        result = finish(result_of(scene.document, scene.view, store))
+        term = result.suggested or result.answers[0]
+        (asked,) = getattr(scene.view, scene.view.tab).asked
+        name, value = scene.title.en.split(" = ")
+        assert (name, term.path, term.value) == (name, asked.path, pytest.approx(float(value)))
 
 
 def test_migrations_run_in_order_on_every_document_before_decoding(tmp_path, monkeypatch):

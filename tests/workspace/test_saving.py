@@ -148,8 +148,8 @@ def test_a_table_that_only_a_scene_uses_is_saved(path):
 
 
 def test_a_newer_format_is_named_whatever_it_holds(path):
-    rewrite(path, lambda index, _: index.update(format=2, workspace=[]))
-    with pytest.raises(Problem, match=r"newer version.*format 2"):
+    rewrite(path, lambda index, _: index.update(format=99, workspace=[]))
+    with pytest.raises(Problem, match=r"newer version.*format 99"):
         finish(load(path))
 
 
@@ -212,6 +212,8 @@ def node(name, *parents, **more):
         ("network", "nodes", [node("a", "b"), node("b", "a")]),
         ("network", "nodes", [node("a", cpt=[1])]),
         ("network", "nodes", [node("a", states=[])]),
+        ("network", "nodes", [node("a", values=["0"])]),
+        ("network", "nodes", [node("a", noisy_or={"causes": [{"chance": 1, "absent": 0}]})]),
         ("network", "findings", [{"node": "a", "states": []}]),
         ("em", "mixture", {"size": 10**12}),
     ],

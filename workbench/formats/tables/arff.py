@@ -13,7 +13,8 @@ from workbench.engine.work import Work
 from .dialect import unescaped
 from .limits import check_shape
 from .options import Options
-from .raw_table import Declaration, Grid, RawRow, TableLayout, excerpt
+from .raw_row import RawRow
+from .raw_table import Declaration, Grid, TableLayout, excerpt
 from .source import Text
 
 # Commas and ASCII's spaces part words, an ideographic space does not, and % starts a comment.

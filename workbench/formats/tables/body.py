@@ -15,12 +15,12 @@ from .header_odds import SURE, header_odds
 from .layout import is_rule
 from .limits import check_shape
 from .options import SPACES, WIDE_SPACES
+from .raw_row import RawRow
 from .raw_table import (
     Collector,
     Declaration,
     Grid,
     RawColumn,
-    RawRow,
     RawTable,
     Remarks,
     TableLayout,

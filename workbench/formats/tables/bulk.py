@@ -21,7 +21,8 @@ from .body import drafted
 from .dialect import Dialect
 from .limits import MAX_LINE, check_shape
 from .options import Options
-from .raw_table import Collector, Grid, RawRow, RawTable, TableLayout
+from .raw_row import RawRow
+from .raw_table import Collector, Grid, RawTable, TableLayout
 from .source import Text
 
 BULK_LINES = 5000

@@ -12,7 +12,7 @@ from itertools import chain
 from workbench.engine.message import Problem
 
 from .options import EITHER_COMMA, NO_QUOTES, SPACES, WIDE_SPACES
-from .raw_table import RawRow
+from .raw_row import RawRow
 
 SEPARATORS = ("\t", ";", ",", "，", "；", "|", EITHER_COMMA)
 _BARE = {SPACES: r"(\S+)", WIDE_SPACES: r"(\S+(?: \S+)*)"}

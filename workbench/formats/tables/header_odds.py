@@ -14,7 +14,7 @@ from workbench.engine.tables.figures import is_number
 from workbench.engine.tables.kinds import is_date, is_prose
 
 from .options import MISSING, PLACEHOLDERS
-from .raw_table import RawRow
+from .raw_row import RawRow
 
 SURE = 4.5
 """Log odds of a header beyond which a row in an unusual place is taken for one."""

@@ -13,7 +13,8 @@ from .header_odds import SURE, are_measured, cell_odds, header_odds, values_unde
 from .limits import check_shape
 from .options import ENDS, End, Options
 from .orange import orange_layout
-from .raw_table import Declaration, RawRow, Remarks, TableLayout, excerpt
+from .raw_row import RawRow
+from .raw_table import Declaration, Remarks, TableLayout, excerpt
 from .subheaders import count_subheaders, is_survey_monkey, joined
 
 _RULE = re.compile(r"[-=:+| ]*[-=]{2}[-=:+| ]*")

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from workbench.engine.tables.table import Kind
 
 from .header_odds import SURE, header_odds, values_under
-from .raw_table import Declaration, RawRow, TableLayout
+from .raw_row import RawRow
+from .raw_table import Declaration, TableLayout
 
 _TYPES: dict[str, Kind | None] = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "numeric"),

@@ -1,11 +1,11 @@
-"""What the steps hand on: rows of cells, a layout, and named columns of text."""
+"""What the steps hand on: a grid of rows, a layout, and named columns of text."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,23 +13,12 @@ from numpy.typing import NDArray
 from workbench.engine.message import Message
 from workbench.engine.tables.table import Categories, Floats, Kind
 
+from .dialect import Dialect
 from .options import End, Options
-
-if TYPE_CHECKING:
-    from .dialect import Dialect
+from .raw_row import RawRow
 
 HEAD = 300
 """The first rows, from which the layout is judged."""
-
-
-class RawRow(NamedTuple):
-    line: int
-    """Where it starts in the file or the sheet, from 1."""
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [text for cell in self.cells if (text := cell.strip())]
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from workbench.engine.work import Work
 
 from .limits import MAX_SHEET_CELLS, check_bytes, check_shape
 from .options import Options
-from .raw_table import Grid, RawRow, Remarks
+from .raw_row import RawRow
+from .raw_table import Grid, Remarks
 
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,10})"[^>/]*>')
 

@@ -8,7 +8,7 @@ from workbench.engine.tables.figures import is_number
 
 from .header_odds import SURE, are_measured, cell_odds, header_odds, values_under
 from .options import MISSING, PLACEHOLDERS
-from .raw_table import RawRow
+from .raw_row import RawRow
 
 MOST = 3
 _RESPONSE = ("Response", "Open-Ended Response")

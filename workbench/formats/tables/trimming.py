@@ -14,7 +14,8 @@ from workbench.engine.work import Work
 
 from .body import FOOTER, skipped_below
 from .options import Options
-from .raw_table import RawColumn, RawRow, RawTable, Remarks, excerpt
+from .raw_row import RawRow
+from .raw_table import RawColumn, RawTable, Remarks, excerpt
 from .totals import total_rows
 
 

@@ -10,7 +10,7 @@ from workbench.engine.message import Problem
 from workbench.engine.network.graph import topological_order
 from workbench.formats.tables.limits import MAX_ROWS
 from workbench.workspace.document import Document
-from workbench.workspace.network.document import NetworkDocument
+from workbench.workspace.network.document import NetworkDocument, is_sound
 from workbench.workspace.network.edits import MOST_NODES
 
 _FARTHEST = 1e12
@@ -51,7 +51,7 @@ def _is_network(network: NetworkDocument) -> bool:
         topological_order(names, network.arcs)
     except Problem:
         return False
-    return True
+    return is_sound(network)
 
 
 def _distinct(names: Collection[str]) -> bool:

@@ -9,11 +9,12 @@ from typing import Any
 
 Json = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when a saved field, literal, default, view key or Term path changes its meaning."""
 
-MIGRATIONS: dict[int, Callable[[Json], None]] = {}
-"""For each older format, the step to the next."""
+MIGRATIONS: dict[int, Callable[[Json], None]] = {1: lambda index: None}
+"""For each older format, the step to the next. Format 2 only adds fields, but a program that
+ignored them would compute other numbers, and so must refuse the file."""
 
 
 def migrated(index: Json) -> Json:
