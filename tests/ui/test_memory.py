@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.ui.user import fonts_only_on_this_thread
+from workbench.ui.export.commands import start_export
+from workbench.ui.tabs.network.canvas import painting
+
 
 def resident():
     return int(re.search(r"RssAnon:\s+(\d+)", Path("/proc/self/status").read_text())[1]) >> 10
@@ -17,3 +21,14 @@ def test_freed_memory_between_live_blocks_goes_back_to_the_system(user, qtbot):
     user.example("coin-one-toss")
     qtbot.waitUntil(lambda: resident() < full - 40, timeout=20_000)
     assert len(kept) == 200
+
+
+@pytest.mark.parametrize("name", ["asia.html", "asia.pdf"])
+def test_an_export_loads_no_font_on_its_own_thread(user, monkeypatch, tmp_path, name):
+    user.example("asia")
+    painting._width.cache_clear()
+    painting._font.cache_clear()
+    fonts_only_on_this_thread(monkeypatch)
+    start_export(user.tab, tmp_path / name, questions=False)
+    user.wait()
+    assert (tmp_path / name).stat().st_size > 10_000

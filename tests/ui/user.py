@@ -1,5 +1,7 @@
 """Drives the window with real mouse and key events, and finds things by what they say."""
 
+import threading
+
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import (
     QDragEnterEvent,
@@ -21,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.ui.core import theme
 from workbench.ui.plot.widget import Plot
 from workbench.ui.shell.app import settle
 from workbench.ui.widgets.labels import Label
@@ -52,6 +55,17 @@ def point_in(plot, x, y):
 def empty_clipboard():
     """The offscreen platform frees its clipboard after Python has gone, and crashes doing so."""
     QApplication.clipboard().clear()
+
+
+def fonts_only_on_this_thread(monkeypatch):
+    """Qt loads each font again for every thread that measures text, and never frees it."""
+    font, own = theme.font, threading.current_thread()
+
+    def checked(*arguments, **more):
+        assert threading.current_thread() is own, "a job has measured text"
+        return font(*arguments, **more)
+
+    monkeypatch.setattr(theme, "font", checked)
 
 
 def as_point(point):

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from tests.ui.user import LEFT, PLAIN, empty_clipboard, plain
+from tests.ui.user import LEFT, PLAIN, empty_clipboard, fonts_only_on_this_thread, plain
 from workbench.assets import asset
 from workbench.engine.work import finish
 from workbench.language import current_language
@@ -95,6 +95,7 @@ class Walk:
             start_over(document, *rest, **more)
 
         monkeypatch.setattr(user.store, "start_over", restart)
+        fonts_only_on_this_thread(monkeypatch)
         self.weights = {
             self.press_button: 22,
             self.click_anywhere: 18,
@@ -230,8 +231,11 @@ class Walk:
             if box in boxes:
                 box.selectAll()
                 QTest.keyClick(box, Qt.Key.Key_Backspace)
+            # With no display, a completer's list can leave no widget with the focus.
+            for character in words:
+                if QApplication.focusWidget():
+                    self.user.type(character)
             if QApplication.focusWidget():
-                self.user.type(words)
                 self.user.keys("Return")
 
     def choose(self):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
+from typing import cast
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
@@ -101,7 +102,8 @@ def picture_of(part: Drawable, display: Display, on_screen: QSize | None = None)
     if isinstance(part, TermGrid):
         return _of_table(part, display)
     if isinstance(part, NetworkDiagram):
-        size = _within(whole_size(part, display), _LARGEST if on_screen else _PAGE)
+        most = _LARGEST if on_screen else _PAGE
+        size = cast(tuple[int, int], _Measured(lambda: _within(whole_size(part, display), most)))
         return Picture(name_of(part), size, partial(paint_whole, part, display))
     size = _page_size(part)
     if on_screen:
@@ -115,6 +117,20 @@ def picture_of(part: Drawable, display: Display, on_screen: QSize | None = None)
         paint_figure(painter, part, room.adjusted(margin, margin, -margin, -margin), display)
 
     return Picture(name_of(part), size, draw)
+
+
+class _Measured:
+    """A size that is found when first read, which is while painting.
+
+    A job names its pictures on a thread of its own. Measuring text there would load every font
+    again for that thread, and Qt would never free them.
+    """
+
+    def __init__(self, measure: Callable[[], tuple[int, int]]) -> None:
+        self._measure = cache(measure)
+
+    def __getitem__(self, side: int) -> int:
+        return self._measure()[side]
 
 
 def _within(size: tuple[int, int], most: tuple[int, int]) -> tuple[int, int]:
