@@ -209,8 +209,10 @@ class User:
         self.wait()
 
     def type(self, text, widget=None):
+        target = self.window
         for character in text:
-            target = widget or QApplication.focusWidget()
+            # Off screen, a completer's list that has closed leaves no widget with the focus.
+            target = widget or QApplication.focusWidget() or target
             if character.isascii():
                 QTest.keyClicks(target, character)
             else:
