@@ -59,7 +59,7 @@ def _start(run: Elimination, query: str, table: Callable[..., TermGrid]) -> Resu
         [f.node, ", ".join(f.nodes) or "—", Cell(f"{f.logs.size:,}", align="right")]
         for f in (stage[-1] for stage in run.stages[1:])
     ]
-    grid = table([Message("Sum out"), Message("Leaves a table of"), Message("Entries")], rows)
+    grid = table([Message("Sum out"), Message("Leaves"), Message("Entries")], rows)
     parts = [footnote(words if run.barren else ""), grid]
     return Result(
         Message("{n:# node|# nodes} to sum out for {query}", n=len(run.stages) - 1, query=query),
