@@ -38,6 +38,8 @@ class NodeContent:
     known: bool = False
     minor_tag: bool = False
     """Whether the tag gives way to a long name."""
+    gist: str = ""
+    """What stands for a label that does not fit."""
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,13 @@ class View:
     offered: Callable[[Any], object] = lambda document: True
     paced: bool = False
     """Whether only its Figures follow every move of a drag, and the numbers more slowly."""
+    useful: Callable[[Inputs[Any, Any]], object] = lambda inputs: True
+    """Whether it has anything to show of this table. If not, it is listed only while in front."""
+
+    def is_listed(self, inputs: Inputs[Any, Any]) -> bool:
+        return bool(
+            self.offered(inputs.document) and (inputs.key == self.key or self.useful(inputs))
+        )
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,10 @@ def test_a_file_of_messages_is_read_as_words_at_once(user):
     user.keys("Ctrl+2")
     user.drop(SAMPLES / "spam.en.csv")
     assert "class = spam" in user.headline and "× “free”" in lines(user)
-    user.click("Decision map")
+    listed = {key for key, button in user.tab.stack.buttons.items() if button.isVisible()}
+    assert "words" in listed and not listed & {"map", "distributions"}
+    user.tab.show_view(page="map")
+    user.wait()
     assert user.headline == "The model reads only text"
     user.click(user.tab.notices.banners[-1].findChildren(QAbstractButton)[0])
     assert user.headline.startswith("The most telling words")

@@ -24,6 +24,8 @@ _LONG = 12
 """Past this many lines the results come first, where they stay in sight."""
 _WORDY = 44
 """Where a factor's name has more characters, the names get all the spare width."""
+_WORDY_CLASS = 32
+"""Where “target = class” has more, the classes' names alone head their columns."""
 _MOST_OFFERED = 20
 """An attribute with more values is typed, and not chosen from a menu."""
 
@@ -138,7 +140,8 @@ class FactorTable:
         return secretly(Cell(term, bold=True), term, remark=fraction or "")
 
     def _headings(self, classes: Sequence[int]) -> Line:
-        narrow = self.brief or self.why.fit.is_sum or len(classes) > 2
+        wordy = max(map(len, self.why.events)) > _WORDY_CLASS
+        narrow = wordy or self.brief or self.why.fit.is_sum or len(classes) > 2
         names = self.why.classes if narrow else self.why.events
         return [Cell(marked(c, names[c]), color=series(c), align="right") for c in classes]
 

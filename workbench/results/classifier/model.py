@@ -20,7 +20,7 @@ from workbench.engine.words import is_text
 from workbench.engine.work import Work
 from workbench.results.action import Action, setting
 from workbench.results.colors import series
-from workbench.results.grid import Cell, CellLike, TermGrid
+from workbench.results.grid import Cell, CellLike, TermGrid, fitted
 from workbench.results.inputs import Inputs
 from workbench.results.memo import Pending
 from workbench.results.parts import Panel
@@ -203,16 +203,19 @@ def effect_of_losses(inputs: ClassifierInputs, model: Model) -> Words:
 def risks(inputs: ClassifierInputs, model: Model) -> TermGrid:
     why = explanation(inputs, model)
 
-    def line(c: int, risk: Term) -> list[CellLike]:
-        least = secretly(Cell(risk), remark=Message("least"), bold=True)
+    def line(c: int, risk: Term, roomy: bool) -> list[CellLike]:
+        least = secretly(Cell(risk), remark=Message("least") if roomy else "", bold=True)
         return [
             Cell(marked(c, why.classes[c]), color=series(c)),
             least if c == why.decided else risk,
         ]
 
-    header = [Message("Decision"), Message("Risk of this case")]
-    rows = [line(c, risk) for c, risk in enumerate(why.risks.values())]
-    return TermGrid(Message("Conditional risks"), header, rows, least_rows=6, snug=True)
+    def grid(roomy: bool) -> TermGrid:
+        header = [Message("Decision"), Message("Risk of this case") if roomy else Message("Risk")]
+        rows = [line(c, risk, roomy) for c, risk in enumerate(why.risks.values())]
+        return TermGrid(Message("Conditional risks"), header, rows, least_rows=6, snug=True)
+
+    return fitted(why.classes, (True, False), grid)
 
 
 def _explain(model: Model, case: Named[str], losses: Losses | None) -> Work[Explanation]:

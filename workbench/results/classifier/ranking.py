@@ -9,6 +9,7 @@ from workbench.engine.classifier.selection import Selection
 from workbench.engine.message import Message, Words, sentences, some
 from workbench.results.action import Action, opening
 from workbench.results.figure import Axis, Curve, Figure, Points
+from workbench.results.gist import gists
 from workbench.results.grid import Cell, CellLike, LazyRows, SignedBar, TermGrid, fitted
 from workbench.results.parts import Panel, footnote
 from workbench.results.result import Remark, Result
@@ -75,6 +76,7 @@ def _grid(
 ) -> TermGrid:
     top = max(column.information.value for column in ranked)
     repeats = {pair.second.attribute.place: pair for pair in reversed(pairs or ())}
+    briefs = gists(c.shared.first.attribute.name for c in ranked) if repeats else {}
     gaps = any(c.shared.counts.sum() != ranked[0].shared.counts.sum() for c in ranked)
     noted = bool(repeats) or (pairs is not None and any(c.gives_away for c in ranked))
     header: list[CellLike] = [
@@ -106,8 +108,9 @@ def _grid(
         )
         note: Words = Message("gives the class away") if column.gives_away else ""
         if pair := repeats.get(shared.first.attribute.place):
+            other = pair.first.attribute.name
             note = note or Message(
-                "repeats {name}: {share}", name=pair.first.attribute.name, share=pair.share
+                "repeats {name}: {share}", name=briefs.get(other, other), share=pair.share
             )
         bar = SignedBar(0, top, "neutral" if tone else "accent")
         cells: list[CellLike] = [

@@ -15,7 +15,16 @@ from . import (
     words,
 )
 from .given import given
-from .model import with_model
+from .model import ClassifierInputs, with_model
+
+
+def _has_axes(inputs: ClassifierInputs) -> bool:
+    """Words have none."""
+    state, table = inputs.document, inputs.table
+    if not (table and state.reads_words):
+        return True
+    return not set(state.features_in(table)) <= set(dict(state.words))
+
 
 VIEWS = TabViews(
     [
@@ -40,6 +49,7 @@ VIEWS = TabViews(
             Message("The decision over two attributes"),
             with_model(decision_map.decision_map),
             decision_map.LAYOUT,
+            useful=_has_axes,
         ),
         View(
             "distributions",
@@ -47,6 +57,7 @@ VIEWS = TabViews(
             Message("One attribute, class by class"),
             with_model(distributions.distributions),
             distributions.LAYOUT,
+            useful=_has_axes,
         ),
         View(
             "ranking",

@@ -9,6 +9,7 @@ from workbench.engine.network.inference.findings import Finding
 from workbench.engine.network.notation import belief_path
 from workbench.engine.rounding import percent_digits
 from workbench.results.diagram import NodeBar, NodeContent
+from workbench.results.gist import gists
 from workbench.workspace.network.document import MOST_BARS, NetworkDocument, Node
 
 from .overlay import Overlay
@@ -33,6 +34,7 @@ def node_contents(
 ) -> dict[str, NodeContent]:
     """`terms` may be an earlier network's. Its beliefs serve the nodes that have not changed."""
     findings = {finding.node: finding for finding in document.findings}
+    briefs = gists(node.title or node.name for node in document.nodes)
 
     def beliefs(node: Node) -> Sequence[float] | None:
         if terms is None or node.name not in terms.beliefs.network.position:
@@ -66,14 +68,16 @@ def node_contents(
         letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
         if node.name not in with_bars:
             minor = node.name not in overlay.nodes and not node.hidden
-            return NodeContent(label, _COMPACT, tag=tag or letter, color=color, minor_tag=minor)
+            return NodeContent(
+                label, _COMPACT, tag=tag or letter, color=color, minor_tag=minor, gist=briefs[label]
+            )
         shown = bars(node, finding)
         tag = tag or (_TAGS[finding.kind] if finding else letter)
         known = _is_known(finding)
         # An observed node is grey and a target is framed, so the name matters more than the tag.
         minor = (known and not color) or (tag == TARGET)
         more = len(node.states) - len(shown)
-        return NodeContent(label, node.size, shown, more, tag, color, known, minor)
+        return NodeContent(label, node.size, shown, more, tag, color, known, minor, briefs[label])
 
     return {node.name: content(node) for node in document.nodes}
 

@@ -108,7 +108,7 @@ def _step(
     def line(length: int, edit: ArcEdit) -> list[Cell]:
         apply = Action("take_arcs", steps, edit.applied(step.arcs), edit.words)
         cell = Cell(changes[edit])
-        short = replace(edit, arc=shortened_arc(edit.arc, length))
+        short = replace(edit, arc=shortened_arc(board.inputs, edit.arc, length))
         return [
             Cell(short.words, color="accent", tip=edit.words, click=apply),
             secretly(cell, color="good", bold=True) if edit.change < -NOISE else cell,

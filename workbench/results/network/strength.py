@@ -16,7 +16,7 @@ from workbench.results.view import stack
 
 from .board import Board, thickness
 from .model import NetworkInputs, strengths_of
-from .names import LENGTHS, shortened_arc
+from .names import LENGTHS, node_gists, shortened, shortened_arc
 from .overlay import Overlay
 from .scored_rows import few_rows
 
@@ -44,12 +44,14 @@ def arc_strength(board: Board) -> Result:
         )
     legend = Message(
         "A thicker arc is stronger, and one with no head has no clear direction. "
-        "{new} arcs are not in your graph, and {weak} ones of yours fall short.",
+        "{new} arcs are new or reversed, and {weak} ones of yours fall short.",
         new=Tinted(Message("Green"), _NEW),
         weak=Tinted(Message("dashed"), _WEAK),
     )
     arcs = _listed(found, [*averaged, *weak])
-    grid = fitted(found, LENGTHS, lambda length: _grid(inputs, found, arcs, styles, length))
+    # Long names take a line each before they are cut, but a slide has no lines to spare.
+    forms = [(LENGTHS[0], False), *((length, not inputs.projecting) for length in LENGTHS)]
+    grid = fitted(found, forms, lambda form: _grid(inputs, found, arcs, styles, *form))
     aside: Words = Message("{n:# resample|# resamples}", n=found.resamples)
     panel = Panel([grid, footnote(legend)], title=grid.name, aside=aside)
     if own:
@@ -92,24 +94,36 @@ def _grid(
     arcs: list[Arc],
     styles: dict[Arc, ArcStyle],
     length: int,
+    stacked: bool,
 ) -> TermGrid:
+    """A `stacked` arc has its second node on a line of its own."""
+    each, briefs = 1 + stacked, node_gists(inputs)
+
     def line(index: int) -> list[CellLike]:
-        arc = arcs[index]
+        arc, second = arcs[index // each], index % each
         style = styles.get(arc, ArcStyle("muted"))
         sign = " → " if found.is_decided(arc) or not found.joined(arc) else " — "
+        if stacked:
+            words = f"  {sign}" * second + shortened(
+                arc[second], length, briefs.get(arc[second], "")
+            )
+        else:
+            words = sign.join(shortened_arc(inputs, arc, length))
         name = Cell(
-            sign.join(shortened_arc(arc, length)),
+            words,
             color="" if style.color == "neutral" else style.color,
             bold=arc == inputs.view.selected_arc,
             tip=" → ".join(arc),
             click=Action("show_arc", arc),
         )
+        if second:
+            return [name]
         direction = found.direction_term(arc) if found.joined(arc) else Cell("—", align="right")
         return [name, found.strength_term(arc), direction]
 
     def find(path: str) -> Term | None:
         places = (i for i, (a, b) in enumerate(arcs) if path.endswith(f"/{a}/{b}"))
-        cells = (cell for place in places for cell in line(place))
+        cells = (cell for place in places for cell in line(place * each))
         return next((cell for cell in cells if isinstance(cell, Term) and cell.path == path), None)
 
     strong = sum(found.strength(arc) >= inputs.document.study.threshold for arc in arcs)
@@ -118,7 +132,7 @@ def _grid(
         Cell(Message("strength"), tip=Message("The share of the resamples that join the two")),
         Cell(Message("direction"), tip=Message("Of those, the share that point this way")),
     ]
-    rows = LazyRows(len(arcs), line, find)
+    rows = LazyRows(len(arcs) * each, line, find)
     return TermGrid(
-        Message("Arc strength"), header, rows, rules=[strong], stretch=[0], least_rows=4
+        Message("Arc strength"), header, rows, rules=[strong * each], stretch=[0], least_rows=4
     )

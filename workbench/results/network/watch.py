@@ -36,7 +36,9 @@ def watch_grid(inputs: NetworkInputs, least_rows: int) -> TermGrid:
     def make(length: int) -> TermGrid:
         def line(index: int) -> list[CellLike]:
             node, code = rows[index]
-            state = Cell(shortened(node.states[code], length), color="muted", tip=node.states[code])
+            whole = node.states[code]
+            shown = whole if any(map(str.isdigit, whole)) else shortened(whole, length)
+            state = Cell(shown, color="muted", tip=whole)
             name = node_cell(inputs, node.name, length=length) if index in firsts else Cell()
             earlier = [Cell(before.belief(node.name, code), color="muted")] if before else []
             return [name, state, *earlier, Cell(now.belief(node.name, code), bold=True)]

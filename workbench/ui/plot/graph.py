@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from workbench.results.figure import GraphEdge, ModelGraph
+from workbench.results.gist import gists
 from workbench.ui.core import theme
 from workbench.ui.widgets.arrows import paint_arrow
 
@@ -57,14 +58,12 @@ def paint_graph(graph: ModelGraph, frame: Frame, painter: QPainter) -> None:
             start, end = _rim(a, bend), _rim(b, bend)
         _arrow(painter, start, bend, end, edge, 2 if named else 1)
     _node(painter, top, graph.target, "accent_soft", "accent")
+    briefs = gists(graph.names.values())
     for index, box in boxes.items():
-        _node(
-            painter,
-            box,
-            graph.names[index] if named else "",
-            "card",
-            "neutral",
-        )
+        name = graph.names[index] if named else ""
+        if painter.fontMetrics().horizontalAdvance(name) > box.width() - theme.px(6):
+            name = briefs[name].strip("…") if name else ""
+        _node(painter, box, name, "card", "neutral")
 
 
 def _row(graph: ModelGraph, rect: QRectF) -> tuple[QRectF, dict[int, QRectF]]:

@@ -74,7 +74,7 @@ class Foot(Status):
         entries: list[MenuEntry] = [
             choice(view.title, partial(tab.show_field, "page", view.key), view is tab.current)
             for view in tab.views.views
-            if view.offered(tab.document)
+            if view.is_listed(tab.inputs)
         ]
         entries += [None] * bool(tab.pared.toggles)
         for each in tab.pared.toggles:

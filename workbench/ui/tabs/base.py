@@ -143,7 +143,7 @@ class Tab(QWidget, TabEditing[D, V]):
 
     def turn(self) -> ViewWidget:
         """Bring the current view to the front."""
-        return self.stack.turn_to(self.current, self.document)
+        return self.stack.turn_to(self.current, self.inputs)
 
     def redraw(self) -> None:
         if self._retired or self.store.view.tab != self.name:

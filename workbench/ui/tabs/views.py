@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from workbench.results.action import showing
+from workbench.results.inputs import Inputs
 from workbench.results.result import Result
 from workbench.results.view import Layout, View
 from workbench.ui.core import theme
@@ -82,9 +84,9 @@ class ViewStack(QWidget):
         self._column = column()
         self.setLayout(self._column)
 
-    def turn_to(self, current: View, document: object) -> ViewWidget:
+    def turn_to(self, current: View, inputs: Inputs[Any, Any]) -> ViewWidget:
         for view in self._views:
-            self.buttons[view.key].setVisible(bool(view.offered(document)))
+            self.buttons[view.key].setVisible(view.is_listed(inputs))
             self.buttons[view.key].set_on(view is current)
         if current.key not in self.built:
             made = ViewWidget(current.layout, self._host, self._store, self.own_cards)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
@@ -17,8 +19,11 @@ from workbench.ui.core import theme
 from .cell_pictures import paint_picture
 
 PADDING = 7
+NARROWEST_NAMES = 110
+"""How far a column of names gives way, if that keeps the numbers in sight."""
 _WIDEST = 280
-_CUT_NUMBER = re.compile(r"(?<=[ (\[])[−-]?\d[\d.,]*…$")
+_CUT_NUMBER = re.compile(r"(?<![^ (\[])[−-]?\d[\d.,]*…$")
+_NAME_AND_VALUE = re.compile(r"(.+?)((?: = |: |：).+)")
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 _ALIGNMENTS = {
     "left": _ONE_LINE | Qt.AlignmentFlag.AlignLeft,
@@ -27,14 +32,26 @@ _ALIGNMENTS = {
 }
 
 
-def measure(cell: Cell, display: Display, size: int = theme.BODY) -> float:
+def measure(cell: Cell, display: Display, size: int = theme.BODY, whole: bool = False) -> float:
+    """Long words are given only so much room, unless they are wanted `whole`."""
     if cell.picture:
         return theme.px(cell.width + 2 * PADDING)
     remark, content = _texts(cell, display)
-    width = min(_advance(content, size, cell.bold, theme.look()), theme.px(_WIDEST))
+    width = _advance(content, size, cell.bold, theme.look())
+    width = width if whole else min(width, theme.px(_WIDEST))
     if remark:
         width += _advance(remark, size, False, theme.look()) + theme.px(10)
     return math.ceil(max(width, theme.px(cell.width))) + 2 * theme.px(PADDING) + 1
+
+
+def name_widths(column: Sequence[Cell], display: Display) -> tuple[float, float] | None:
+    """How narrow a column of names may be, and how wide it would like to be."""
+    fixed = [bool(c.term or c.picture or c.remark or c.width or c.align == "right") for c in column]
+    if all(fixed):
+        return None
+    widths = [measure(cell, display, whole=True) for cell in column]
+    least = min(max(*widths, theme.px(NARROWEST_NAMES) / 2), theme.px(NARROWEST_NAMES))
+    return max([least, *compress(widths, fixed)]), max(widths)
 
 
 def paint_cell(
@@ -60,13 +77,24 @@ def paint_cell(
             painter.drawText(inside, flags, remark)
             inside.setLeft(inside.left() + _advance(remark, size, False, theme.look()) + gap)
     font = theme.font(size, cell.bold)
-    if not cell.term and _advance(content, size, cell.bold, theme.look()) > inside.width() + 1:
-        cut = QFontMetricsF(font).elidedText(content, Qt.TextElideMode.ElideRight, inside.width())
-        # Half a number would read as another one.
-        content = _CUT_NUMBER.sub("…", cut)
+    if _advance(content, size, cell.bold, theme.look()) > inside.width() + 1:
+        content = _shortened(content, QFontMetricsF(font), inside.width(), bool(cell.term))
     painter.setFont(font)
     painter.setPen(theme.color(cell.color or "text"))
     painter.drawText(inside, flags, content)
+
+
+def _shortened(content: str, metrics: QFontMetricsF, room: float, has_term: bool) -> str:
+    """In “name = value” it is the name that gives way."""
+    pair = _NAME_AND_VALUE.fullmatch(content)
+    name, value = pair.groups() if pair else (content, "")
+    if metrics.horizontalAdvance(value) > room / 2:
+        name, value = content, ""
+    if has_term and not value:
+        return content
+    room -= metrics.horizontalAdvance(value)
+    # Half a number would read as another one.
+    return _CUT_NUMBER.sub("…", metrics.elidedText(name, Qt.TextElideMode.ElideRight, room)) + value
 
 
 def _texts(cell: Cell, display: Display) -> tuple[str, str]:

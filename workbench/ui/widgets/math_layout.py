@@ -26,6 +26,8 @@ from workbench.results.notation import (
 from workbench.ui.core import theme
 
 _RELATIONS = "=≈∝⇒"
+_ROOMY = 0.8
+"""The share of a line that a long name may fill, which leaves room for its brackets."""
 
 
 @dataclass
@@ -132,6 +134,7 @@ def in_lines(sides: Sequence[Sequence[Piece]], size: float, width: float) -> Box
     used = 0.0
     for side in sides:
         parts = _broken(side, size, width)
+        parts = _with_brackets_held(parts, width) if len(parts) > len(side) else parts
         for part in [_in_a_row(parts)] if sum(part.width for part in parts) <= width else parts:
             if used and used + part.width > width:
                 lines.append([])
@@ -143,6 +146,24 @@ def in_lines(sides: Sequence[Sequence[Piece]], size: float, width: float) -> Box
         page.put(line, 0, y + line.ascent)
         y += line.ascent + line.descent + theme.line(size) * 0.3
     return page
+
+
+def _with_brackets_held(parts: Sequence[Box], width: float) -> list[Box]:
+    """No line ends with an opening bracket or starts with a closing one, if it can be helped."""
+    held: list[Box] = []
+    for part in parts:
+        before, after = _ends(held[-1])[1] if held else "", _ends(part)[0]
+        joined = held and (before == "(" or after == ")" or (after == "(" and before.isalpha()))
+        if joined and held[-1].width + part.width <= width:
+            part = _in_a_row([held.pop(), part])
+        held.append(part)
+    return held
+
+
+def _ends(box: Box) -> tuple[str, str]:
+    """Its first and last texts."""
+    texts = [each.glyphs[0] for _, _, each in box.placed if each.glyphs] or [""]
+    return texts[0], texts[-1]
 
 
 def _runs(nodes: Sequence[Node], signs: str | None = None) -> list[list[Node]]:
@@ -171,15 +192,16 @@ def _pieces(nodes: Sequence[Node], size: float) -> list[Piece]:
 
 
 def _broken(pieces: Sequence[Piece], size: float, width: float) -> list[Box]:
-    def parts(nodes: Sequence[Node]) -> list[Box]:
-        return _broken(_pieces(nodes, size), size, width)
+    def parts(nodes: Sequence[Node], share: float = 1) -> list[Box]:
+        words = len(nodes) == 1 and isinstance(nodes[0], Text)
+        return _broken(_pieces(nodes, size), size, width * share if words else width)
 
     boxes = []
     for run, box in pieces:
         if box.width <= width:
             boxes.append(box)
         elif len(run) > 1:
-            boxes += [part for shorter in _split(run) for part in parts(shorter)]
+            boxes += [part for shorter in _split(run) for part in parts(shorter, _ROOMY)]
         elif isinstance(run[0], Operand):
             boxes += [Box(term=run[0].term).put(part, 0) for part in parts([run[0].inner])]
         else:

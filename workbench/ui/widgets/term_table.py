@@ -31,7 +31,7 @@ from workbench.ui.core.protocols import TakesGestures
 from workbench.ui.core.rich_text import tooltip
 
 from .cell_typing import CellTyping
-from .cells import PADDING, measure, paint_cell
+from .cells import NARROWEST_NAMES, PADDING, measure, name_widths, paint_cell
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -65,6 +65,8 @@ class TermTable(QTableView):
         self.header: list[Cell] = []
         self.rows: Sequence[Sequence[CellLike]] = ()
         self._widths: list[float] = []
+        self._names: dict[int, tuple[float, float] | None] = {}
+        """The least and the whole width of each wide column of names."""
         self._wide = False
         self._squeezed = 0
         self._model = _Model(self)
@@ -255,15 +257,24 @@ class TermTable(QTableView):
         grown = list(map(max, widths, self._widths))
         steady = grown and (scrolling or sum(grown) <= self.viewport().width())
         self._widths = grown if steady else widths
+        self._names = {
+            index: name_widths([as_cell(row[index]) for row in sample if index < len(row)], display)
+            for index, width in enumerate(widths)
+            if width > theme.px(NARROWEST_NAMES)
+        }
         self._fit()
 
     def _fit(self) -> None:
         room = self.viewport().size()
         sharing = self.form.stretch or range(len(self._widths))
-        lack = max(sum(map(math.ceil, self._widths)) - room.width(), 0)
-        squeezed = math.ceil(lack / max(2 * len(self._widths), 1))
-        self._squeezed = squeezed if squeezed <= theme.px(_SQUEEZE) else 0
-        widths = [math.ceil(width) - 2 * self._squeezed for width in self._widths]
+        widths = [*map(math.ceil, self._widths)]
+        lack, most = sum(widths) - room.width(), 2 * len(widths) * theme.px(_SQUEEZE)
+        # Cut names get spare room first. Where it lacks, they give way, so that no number does.
+        if lack < 0 or (lack > most and self._taken == len(self.grid.simpler)):
+            widths = self._with_names_fitted(widths, lack, most)
+        lack = max(sum(widths) - room.width(), 0)
+        self._squeezed = math.ceil(lack / (2 * len(widths))) if 0 < lack <= most else 0
+        widths = [width - 2 * self._squeezed for width in widths]
         spare = max(room.width() - sum(widths), 0) // max(len(sharing), 1)
         for index, width in enumerate(widths):
             self.setColumnWidth(index, width + (spare if index in sharing else 0))
@@ -274,6 +285,17 @@ class TermTable(QTableView):
         if (wide := sum(widths) > room.width()) != self._wide:
             self._wide = wide
             self.updateGeometry()
+
+    def _with_names_fitted(self, widths: list[int], lack: int, squeezable: int) -> list[int]:
+        slack = [0.0] * len(widths)
+        for index, width in enumerate(widths):
+            if own := self._names.get(index):
+                least, whole = own
+                slack[index] = max(whole - width if lack < 0 else width - least, 0)
+        if not (total := sum(slack)) or total + squeezable < lack:
+            return widths
+        share = max(min(-lack / total, 1), -1)
+        return [math.floor(w + share * own) for w, own in zip(widths, slack, strict=True)]
 
 
 class _Model(QAbstractTableModel):

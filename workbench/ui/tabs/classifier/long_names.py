@@ -1,7 +1,7 @@
 """Users' names beside the controls, which must not push those out of the sidebar."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QFontMetrics
@@ -16,13 +16,18 @@ C = TypeVar("C", bound=Control[Any])
 
 WHOLE_LINE, BESIDE = 190, 104
 """The room of a name that stands alone, and of one beside its input."""
-_ROW, _WIDEST_INPUT = 212, 136
+_ROW, _WIDEST_INPUT, _TWO_LINES = 212, 136, 160
 _BREAK = "\u200b"
 
 
-def input_width(names: Iterable[str]) -> int:
-    """The inputs of these names line up, and give up some width to a long word."""
+def input_width(names: Sequence[str]) -> int:
+    """The inputs of these names line up, and give up some width to a long word. It is 0 where
+    most names would take three lines beside them, and so stand above."""
     metrics, scale = QFontMetrics(theme.font(theme.BODY)), theme.px(100) / 100
+    if 2 * sum(metrics.horizontalAdvance(name) > theme.px(_TWO_LINES) for name in names) > len(
+        names
+    ):
+        return 0
     words = (word for name in names for word in name.split())
     longest = max(map(metrics.horizontalAdvance, words), default=0) / scale
     return min(_WIDEST_INPUT, _ROW - round(min(longest, BESIDE)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from PySide6.QtCore import QSize, QStringListModel, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCompleter, QFrame, QWidget
 
 from workbench.engine.message import Message, Words
@@ -35,6 +35,7 @@ class CanvasCard(QFrame):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.activated.connect(self._find)
         self.finder.setCompleter(completer)
+        self.finder.textEdited.connect(self._widen_list)
         self.finder.returnPressed.connect(lambda: self._find(self.finder.text()))
 
         self.rows_button = tool(Message("Show the data table"), "table", self._toggle_rows)
@@ -77,6 +78,21 @@ class CanvasCard(QFrame):
         self.tools.show()
         self.finder.setFocus()
         self.finder.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.finder.hasFocus():
+            self.finder.clear()
+            self._tab.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _widen_list(self) -> None:
+        names, metrics = self._names.stringList(), self.finder.fontMetrics()
+        longest = max(map(metrics.horizontalAdvance, names), default=0)
+        found = self.finder.completer().popup()
+        assert found
+        found.setObjectName("matches")
+        found.setMinimumWidth(min(longest + theme.px(36), theme.px(480)))
 
     def _toggle_rows(self) -> None:
         self._tab.show_view(rows_shown=self._grid.isHidden())

@@ -27,6 +27,8 @@ DETAILED = 0.5
 """Below this zoom a node shows a large name, and its beliefs as one divided bar."""
 PROJECTED = 18
 _NAMED = 0.16
+_SMALL_PRINT = 0.75
+"""Below this zoom a name's gist in large letters reads better than the whole in small ones."""
 _MANY_ARCS = 150
 _FADED = 0.25
 _NAMES = 80
@@ -113,10 +115,10 @@ class Painting:
                 left += width
             inside.setBottom(top)
         if self.zoom >= _NAMED:
-            fitting = 20 * inside.width() / (_width(face.label, 20) or 1)
-            size = int(min(max(fitting, 20), 11 / self.zoom, 28, inside.height()))
-            label = _elided(face.label, size, False, inside.width(), Qt.TextElideMode.ElideMiddle)
-            self._text(inside, label, Align.AlignCenter, "text", size)
+            lines = _name_lines(face, 20, False, inside.width(), inside.height() >= 40)
+            fitting = 20 * inside.width() / max(_width(line, 20) or 1 for line in lines)
+            size = int(min(max(fitting, 20), 11 / self.zoom, 28, inside.height() / len(lines)))
+            self._lines(inside, lines, Align.AlignCenter, size, False)
 
     def _detail(self, name: str, inside: QRectF, face: NodeContent) -> None:
         if face.bars:
@@ -128,7 +130,7 @@ class Painting:
             self._text(inside, tag, _RIGHT, face.color or "muted", tag_size)
             inside.setWidth(room)
         flags = _LEFT if face.bars or face.tag else Align.AlignCenter
-        self._name(inside, face.label, flags, size)
+        self._name(inside, face, flags, size)
         states = tuple(bar.state for bar in face.bars)
         if self.whole:
             names = face.size[0] - 2 * PAD - _digits() - _TRACK
@@ -144,20 +146,23 @@ class Painting:
             place = self.diagram.row(name, len(face.bars)).adjusted(PAD, 0, -PAD, 0)
             self._text(place, more, _LEFT, "muted", _small())
 
-    def _name(self, place: QRectF, name: str, flags: Align, size: int) -> None:
-        """A long one shrinks a little, then takes two lines if it may, and only then is cut."""
+    def _name(self, place: QRectF, face: NodeContent, flags: Align, size: int) -> None:
+        """A long one shrinks a little before it gives way in any other manner."""
         room, least = place.width(), size if theme.look().projecting else _small() - 1
-        size = next((s for s in range(size, least, -1) if _width(name, s, True) <= room), least)
-        lines = [name]
-        if _width(name, size, True) > room + 0.5 and place.height() > 2.6 * size:
-            spaces = [at + 1 for at, sign in enumerate(name) if sign in " _-"] or [len(name) // 2]
-            at = min(spaces, key=lambda at: abs(2 * at - len(name)))
-            lines = [name[:at].rstrip(), name[at:]]
-        height = place.height() / len(lines)
+        if face.gist and not self.whole and self.zoom < _SMALL_PRINT:
+            face = replace(face, label=face.gist)
+        lines = _name_lines(face, least, True, room, place.height() > 2.6 * least)
+        sizes = range(size, least, -1) if len(lines) == 1 else ()
+        size = next((s for s in sizes if _width(lines[0], s, True) <= room), least)
+        self._lines(place, lines, flags, size, True)
+
+    def _lines(self, place: QRectF, lines: list[str], flags: Align, size: int, bold: bool) -> None:
+        room, height = place.width(), min(place.height() / len(lines), 1.3 * size)
+        top = place.center().y() - height * len(lines) / 2
         for index, line in enumerate(lines):
-            own = QRectF(place.left(), place.top() + index * height, room, height)
-            words = _elided(line, size, True, room, Qt.TextElideMode.ElideMiddle)
-            self._text(own, words, flags, "text", size, True)
+            own = QRectF(place.left(), top + index * height, room, height)
+            words = _elided(line, size, bold, room, Qt.TextElideMode.ElideMiddle)
+            self._text(own, words, flags, "text", size, bold)
 
     def _bar(self, row: QRectF, bar: NodeBar, names: float, known: bool, opened: bool) -> None:
         painter, inside = self.painter, row.adjusted(PAD, 0, -PAD, 0)
@@ -247,6 +252,18 @@ def whole_width(face: NodeContent, display: Display) -> float:
     title = _width(face.label, small + (1 if face.bars else 3), True) + _width(tag, small) + 8
     rows = (_width(bar.state, small) + 8 + _TRACK + _digits() for bar in face.bars)
     return max(face.size[0], math.ceil(max([title, *rows]) + 2 * PAD))
+
+
+def _name_lines(face: NodeContent, size: int, bold: bool, room: float, tall: bool) -> list[str]:
+    """The first that fits: the name on one line, or on two if there is height, then its gist so."""
+    for name in (face.label, *filter(None, (face.gist, face.gist.strip("…")))):
+        joints = [at + 1 for at, sign in enumerate(name[:-1]) if sign in " _-"]
+        joints += [at for at, sign in enumerate(name) if at and sign == "（"]
+        at = min(joints or [len(name) // 2], key=lambda at: abs(2 * at - len(name)))
+        for lines in [[name], [name[:at].rstrip(), name[at:]]][: 1 + tall]:
+            if all(_width(line, size, bold) <= room + 0.5 for line in lines):
+                return lines
+    return lines
 
 
 def _small() -> int:
