@@ -1,12 +1,19 @@
 """A table whose columns have long names that end alike, as measurements' and surveys' do."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.ui.classroom.painted import painted
+from tests.ui.classroom.test_report import written
 from tests.ui.network.drawer import Drawer
+from tests.ui.network.test_study import drag_to_tier
+from workbench.report.summary.draft import Draft, short
+from workbench.results.display import Display
+from workbench.results.grid import TermGrid
 from workbench.ui.widgets.term_table import TermTable
 
 MEASURES = "Mean radius", "Mean texture", "Worst concave points"
@@ -60,6 +67,48 @@ def test_nodes_and_arcs_are_told_apart(user, path):
     drawer.click("Arc strength")
     listed = " ".join(words_of(drawer.table_in("arcs")))
     assert all(each in listed for each in MEASURES) and not scrolling(drawer)
+
+
+def test_one_drag_and_a_click_make_a_node_the_first_cause(user, path):
+    drawer = Drawer(user)
+    drawer.drop(path)
+    drawer.click("Tiers and constraints")
+    drag_to_tier(drawer, NAMES[0], 0)
+    assert "Mean texture…" in words_of(drawer.find("Tiers"))
+    drawer.click("Put the rest last")
+    drawer.click("Learn")
+    assert [*map(len, drawer.document.study.constraints.tiers)] == [1, 3]
+    assert drawer.document.arcs and not drawer.document.by_name[NAMES[0]].parents
+
+
+def test_clustering_the_table_leaves_its_classifier_as_it_was(user, path):
+    user.keys("Ctrl+2")
+    user.drop(path)
+    before = user.headline, user.tab.document.features_in(user.tab.table)
+    user.keys("Ctrl+4")
+    user.click("Mixture")
+    user.click("Table")
+    assert user.tab.document.mixture.columns == tuple(NAMES)
+    user.click("Add the labels to the table")
+    user.keys("Ctrl+2")
+    assert "component" in user.tab.table
+    assert (user.headline, user.tab.document.features_in(user.tab.table)) == before
+
+
+def test_the_report_keeps_what_tells_names_apart(user, path, tmp_path):
+    user.keys("Ctrl+2")
+    user.drop(path)
+    report = written(user, tmp_path)
+    assert all(f"| {each}… |" in report for each in MEASURES)
+    assert re.search(r"shortened: “(.+)…” is “\1 of the cell nuclei in the stained", report)
+
+
+def test_a_report_cuts_no_number():
+    bins = [[f"({n}.123456, {n}9.123456]"] * 5 for n in (1, 2)]
+    draft = Draft(Display(), None)
+    draft.table(TermGrid("", [*"abcde"], bins))
+    assert {*draft.blocks[0].rows[0]} == {bins[0][0]}
+    assert not re.search(r"\d", short("the dose of 123,456.789 units that was given", 24))
 
 
 def test_finding_a_node_keeps_the_focus_and_escape_hands_it_back(user, path):

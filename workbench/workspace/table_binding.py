@@ -8,6 +8,7 @@ from workbench.engine.tables.table import Table
 from workbench.engine.words import is_text
 from workbench.language import current_language
 
+from .classifier import ClassifierDocument, updated
 from .document import Document
 from .em import EmDocument, ModelName
 from .em.mixture import measured
@@ -46,6 +47,12 @@ def with_opened(document: Document, tab: TabName, name: str, tables: TableStore)
     elif tab == "em":
         return _opened_in_em(document, name, tables)
     return with_chosen(document, tab, name, tables)
+
+
+def latest_measurements(document: Document, tables: TableStore) -> str | None:
+    """The last opened of the tables that a mixture can read."""
+    entries = reversed(document.tables)
+    return next((entry.name for entry in entries if measured(tables[entry.digest])), None)
 
 
 def turned_to(part: EmDocument, model: ModelName) -> EmDocument:
@@ -126,6 +133,22 @@ def with_edited(document: Document, name: str, table: Table, tables: TableStore)
     if len(renamed) == 1:
         document = _with_column_renamed(document, name, *renamed[0])
     return document.replacing_table(name, tables.add(table))
+
+
+def with_results(document: Document, name: str, table: Table, tables: TableStore) -> Document:
+    """With columns that a model has added to this table. A classifier that was at work on the table
+    keeps its class and its columns, so that its figures stay."""
+    old = tables[document.digest_of(name) or ""]
+
+    def pinned(part: ClassifierDocument) -> ClassifierDocument:
+        off = {column: False for column in table.kinds if column not in old}
+        return replace(part, target=part.target_in(old), switched=updated(part.switched, off))
+
+    if document.classifier.table == name:
+        document = replace(document, classifier=pinned(document.classifier))
+    if kept := document.settings_of(name).classifier:
+        document = document.keeping(name, "classifier", pinned(kept))
+    return with_edited(document, name, table, tables)
 
 
 def _leaving(document: Document, tab: TabName, tables: TableStore) -> Document:

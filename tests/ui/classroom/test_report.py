@@ -87,6 +87,13 @@ def test_a_networks_report_has_what_each_finding_does(user, tmp_path):
     assert f"| earthquake = yes | −{alarm - both:.3f} |" in report and "![" in report
 
 
+def test_a_network_too_large_to_read_on_paper_has_its_arcs_listed(user, tmp_path):
+    user.example("snow")
+    assert "The arcs" not in written(user, tmp_path)
+    user.enter("Type arcs", " -> ".join("abcdefghi"))
+    assert "| h | i |" in written(user, tmp_path)
+
+
 def test_a_networks_score_stands_beside_that_of_no_arcs(user, tmp_path):
     user.example("watermelon-bic")
     report = written(user, tmp_path)

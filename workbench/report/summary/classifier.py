@@ -9,7 +9,7 @@ from workbench.engine.rounding import write_number
 from workbench.engine.tables.table import Column
 from workbench.engine.work import Work
 from workbench.report.homework.lookup import computed, looking, result_in
-from workbench.results.classifier.by_network import chosen_network
+from workbench.results.classifier.by_network import chosen_network, given_network
 from workbench.results.classifier.evaluate import positive_of
 from workbench.results.classifier.model import ClassifierInputs, losses_of, model_of
 from workbench.results.classifier.score_tables import CONFUSION
@@ -50,7 +50,9 @@ def write(draft: Draft, inputs: ClassifierInputs) -> Work[None]:
         _words(draft, (yield from computed(result_in, words_view)), len(model.classes))
     draft.heading(Message("Settings"))
     # Of a wide table, it is the many sentences on single columns that are left out.
-    given = tested.given().sentences
+    network = given_network(looking(inputs, "evaluate"))
+    draft.say(*network)
+    given = [each for each in tested.given().sentences if each not in network]
     draft.say(*sorted(given, key=lambda each: "name" in dict(getattr(each, "arguments", ()))))
 
 

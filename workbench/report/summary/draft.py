@@ -1,5 +1,6 @@
 """A report as it is put together. Every part is bounded, so that the whole fits four pages."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -20,6 +21,7 @@ from workbench.report.line_breaks import breadth
 from workbench.results.diagram import NetworkDiagram
 from workbench.results.display import Display
 from workbench.results.figure import Figure
+from workbench.results.gist import gists
 from workbench.results.grid import TermGrid
 from workbench.results.parts import Group, Panel
 from workbench.results.secrets import Part
@@ -29,6 +31,7 @@ Painter = Callable[[Sequence[Figure | NetworkDiagram], Display], Encodable]
 
 MOST_ROWS = 15
 _MOST_BULLETS = 5
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # In Latin characters.
 _PARAGRAPH, _BULLET, _TABLE, _GAP, _NAME = 600, 300, 88, 3, 10
 
@@ -69,14 +72,20 @@ class Draft:
         cells = [[header[c] for c in kept], *rows]
         texts = [[" ".join(filter(None, c.texts(self.display))) for c in line] for line in cells]
 
+        names = dict.fromkeys(
+            s
+            for line in zip(cells, texts, strict=True)
+            for cell, s in zip(*line, strict=True)
+            if isinstance(cell.content, str) and any(map(str.isalpha, s))
+        )
+        briefs = gists(names)
+
+        def fitted(name: str, length: int) -> str:
+            whole = name not in names or breadth(name) <= length
+            return name if whole else short(briefs[name], length)
+
         def at_most(length: int) -> Grid:
-            head, *body = (
-                tuple(
-                    short(s, length) if isinstance(cell.content, str) else s
-                    for cell, s in zip(*line, strict=True)
-                )
-                for line in zip(cells, texts, strict=True)
-            )
+            head, *body = (tuple(fitted(s, length) for s in line) for line in texts)
             right = (header[c].align == "right" or bool(grid.cell(0, c).term) for c in kept)
             return Grid(head, tuple(body), tuple(right))
 
@@ -87,6 +96,13 @@ class Draft:
                 break
         fitting = found.split(widths, _TABLE)[0]
         self.blocks.append(found.keeping(fitting))
+        if cut := next((s for s in names if fitted(s, length) != s), None):
+            words = Message(
+                "Long names are shortened: “{short}” is “{name}”.",
+                short=fitted(cut, length),
+                name=cut,
+            )
+            self.say(words)
         if count > most:
             self.say(Message("… and {n} more", n=count - most))
         if len(fitting) < len(kept):
@@ -130,6 +146,9 @@ def short(name: str, length: int = 36) -> str:
     name = " ".join(name.split())
     if breadth(name) <= length:
         return name
+    name = name.removesuffix("…")
+    if breadth(name) <= length:
+        return name
     end = _cut(name[::-1], length // 3 + 1)[-2::-1]
     return _cut(name, length - breadth(end)) + end
 
@@ -139,4 +158,9 @@ def _cut(words: str, length: int) -> str:
     if breadth(words) <= length:
         return words
     ends = np.cumsum([breadth(character) for character in words[:length]])
-    return words[: np.count_nonzero(ends < length)] + "…"
+    end = int(np.count_nonzero(ends < length))
+    # Half a number would read as another one.
+    within = (
+        number.start() for number in _NUMBER.finditer(words) if number.start() < end < number.end()
+    )
+    return words[: next(within, end)] + "…"

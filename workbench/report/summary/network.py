@@ -21,6 +21,8 @@ from workbench.results.network.scored_rows import rows_note
 from .draft import Draft, grids_of, parts_of
 
 _MOST_FINDINGS, _MOST_NEXT, _MOST_MOVED = 10, 6, 12
+_LEGIBLE, _MOST_ARCS = 8, 25
+"""The figure of more nodes is small on paper, so that their arcs are listed too."""
 _NOISE = 1e-9
 
 
@@ -43,8 +45,17 @@ def write(draft: Draft, inputs: NetworkInputs) -> Work[None]:
     )
     draft.say(size, Message("The bars are the probabilities in percent, given any findings."))
     draft.picture(*(p for p in parts_of(shown.panels["canvas"]) if isinstance(p, NetworkDiagram)))
+    if len(document.nodes) > _LEGIBLE and document.arcs:
+        _arcs(draft, inputs)
     yield from _findings(draft, inputs)
     yield from _score(draft, inputs)
+
+
+def _arcs(draft: Draft, inputs: NetworkInputs) -> None:
+    arcs, title = inputs.document.arcs, Message("The arcs")
+    draft.heading(title, 3)
+    header = [Message("Parent"), Message("Child")]
+    draft.table(TermGrid(title, header, LazyRows(len(arcs), arcs.__getitem__)), _MOST_ARCS)
 
 
 def _findings(draft: Draft, inputs: NetworkInputs) -> Work[None]:
@@ -112,9 +123,12 @@ def _score(draft: Draft, inputs: NetworkInputs) -> Work[None]:
     ]
     draft.table(TermGrid(NAMES[criterion], header, rows))
     unscored = [name for name in document.by_name if name not in names]
+    tiers = document.study.constraints.among(document.by_name).tiers
     draft.say(
         Message("{score}: {better}.", score=NAMES[criterion], better=direction(document)),
         draft.data(document.table, table),
         rows_note(terms.scorer, document),
         Message("Not scored, for want of a column: {nodes}", nodes=unscored) if unscored else "",
     )
+    if len(tiers) > 1:
+        draft.say(Message("Tiers: {each}", each=" → ".join(", ".join(tier) for tier in tiers)))

@@ -87,6 +87,11 @@ def _next(inputs: NetworkInputs) -> Panel:
         return Panel([footnote(Message("The target is certain already."))], title=_NEXT)
     if not names:
         return Panel([footnote(Message("Every other node is observed."))], title=_NEXT)
+    if not any(target in arc for arc in inputs.document.arcs):
+        words = Message(
+            "The target has no arc, so nothing tells of it. Learn or draw some in Beliefs."
+        )
+        return Panel([footnote(words)], title=_NEXT)
 
     def find(path: str) -> Term | None:
         name = path.partition("/")[2]

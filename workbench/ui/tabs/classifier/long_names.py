@@ -18,6 +18,9 @@ WHOLE_LINE, BESIDE = 190, 104
 """The room of a name that stands alone, and of one beside its input."""
 _ROW, _WIDEST_INPUT, _TWO_LINES = 212, 136, 160
 _BREAK = "\u200b"
+_JOINTS = re.compile(
+    r"(?<=_)|(?<=\.)(?!\d)|(?<=[a-z])(?=[A-Z])|(?<=.)(?=[(（])|(?<=[\u3400-\u9fff])(?=\w)"
+)
 
 
 def input_width(names: Sequence[str]) -> int:
@@ -41,14 +44,14 @@ def wrapping(control: C, room: int = BESIDE) -> C:
 
 
 def breakable(words: Words, room: int) -> str:
-    """A word wider than the room may break at its joints, as in a_b and aB, or else anywhere."""
+    """A word wider than the room breaks at its joints, as in a_b, aB and a(b), or else anywhere."""
     metrics = QFontMetrics(theme.font(theme.BODY))
 
     def fits(piece: str) -> bool:
         return metrics.horizontalAdvance(piece) <= theme.px(room)
 
     def broken(word: str) -> str:
-        pieces = [word] if fits(word) else re.split(r"(?<=[_.])|(?<=[a-z])(?=[A-Z])", word)
+        pieces = [word] if fits(word) else _JOINTS.split(word)
         return _BREAK.join(piece if fits(piece) else _BREAK.join(piece) for piece in pieces)
 
     # An arrow stays with the name before it.

@@ -32,6 +32,7 @@ from workbench.workspace.em.mixture import MOST_RESTARTS, entering, measured
 from workbench.workspace.em.output import with_components
 from workbench.workspace.em.seed import MOST_SEED
 from workbench.workspace.tab import columns_of
+from workbench.workspace.table_binding import latest_measurements, with_opened
 
 from .columns import ColumnList
 from .model import Iterating, ModelControls, add_assignment, add_to_table, found
@@ -44,6 +45,20 @@ def _afresh(tab: Iterating, name: str) -> Field[Any]:
         tab.set_field("mixture", tab.document.mixture.afresh(**{name: value}), label, gesture)
 
     return Field(tab.field(f"mixture.{name}").get, put)
+
+
+def _source(tab: Iterating) -> Field[Any]:
+    """“Table” starts on the measurements that were opened last, in whichever tab."""
+    source, store = _afresh(tab, "source"), tab.store
+
+    def put(value: object, label: Words, gesture: object) -> None:
+        wanted = value == "table" and tab.table is None
+        if wanted and (name := latest_measurements(store.document, store.tables)):
+            store.edit(with_opened(store.document, "em", name, store.tables), label)
+        else:
+            source.put(value, label, gesture)
+
+    return Field(source.get, put)
 
 
 def add_start(tab: Iterating, controls: Section) -> None:
@@ -164,7 +179,7 @@ def add_data(tab: Iterating, controls: Section) -> None:
         ("table", Message("Table")),
     ]
     tip = Message("Where the points come from")
-    section.add(Segments(Message("Points"), _afresh(tab, "source"), sources, tip=tip))
+    section.add(Segments(Message("Points"), _source(tab), sources, tip=tip))
     section.add(
         Segments(
             Message("Dimensions"),

@@ -21,7 +21,7 @@ from workbench.ui.widgets.sidebar import Section
 from workbench.workspace.em import EmDocument, EmViewState
 from workbench.workspace.em.output import Added
 from workbench.workspace.em.seed import MOST_SEED
-from workbench.workspace.table_binding import with_edited
+from workbench.workspace.table_binding import with_results
 
 T = TypeVar("T")
 Change = Callable[[EmDocument], EmDocument]
@@ -77,7 +77,7 @@ def add_to_table(
         gesture = object()
         if name:
             tab.edit(label, keep(tab.document), gesture)
-            document, own = with_edited(store.document, name, table, store.tables), name
+            document, own = with_results(store.document, name, table, store.tables), name
         else:
             document, own = store.document.adding_table(text(added.title), store.tables.add(table))
         store.edit(document, label, gesture)

@@ -11,11 +11,10 @@ from workbench.engine.network.learning.constraints import Constraints
 from workbench.engine.network.learning.fitting import MOST_PARENTS
 from workbench.engine.network.model import Arc
 from workbench.engine.network.parse_arcs import read_arrows, write_arrows
-from workbench.ui.core import theme
 from workbench.ui.tabs.network.networking import Networking
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.control import Field, TextBox
-from workbench.ui.widgets.labels import Label
+from workbench.ui.widgets.labels import LiveLabel
 from workbench.ui.widgets.number_controls import NumberBox
 from workbench.ui.widgets.playback import Playback
 from workbench.ui.widgets.sidebar import Section
@@ -78,9 +77,26 @@ def add_constraints(tab: Networking) -> None:
     def limit(most: int | None, label: Words, gesture: object) -> None:
         keep(replace(current(), most_parents=most), label)
 
+    def untiered() -> list[str]:
+        placed = {name for tier in current().tiers for name in tier}
+        return [name for name in tab.document.by_name if name not in placed]
+
+    def put_last() -> None:
+        tab.editor.put_in_tier(len(current().tiers), untiered())
+
+    def rule() -> Words:
+        if len(current().tiers) == 1:
+            return Message("One tier alone rules out no arc.")
+        return Message("No arc leads to an earlier tier.")
+
     fold = tab.controls.fold(Message("Tiers and constraints"), when=lambda: tab.table is not None)
-    fold.add(Label(Message("No arc leads to an earlier tier."), tone="muted", size=theme.SMALL))
+    fold.add(LiveLabel(rule))
     fold.add(Tiers(tab), lambda: tab.document.nodes)
+    tip = Message("Make a last tier of all the nodes that have none")
+    fold.buttons(
+        Button(Message("Put the rest last"), tip, put_last),
+        when=lambda: current().tiers and untiered(),
+    )
     hint = "A -> B; C -> D"
     tip = Message("Arcs that every search keeps")
     fold.add(TextBox(Message("Required arcs"), typed("required"), tip=tip, hint=hint))

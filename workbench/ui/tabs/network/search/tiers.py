@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from workbench.engine.message import Message
 from workbench.language import text
+from workbench.results.network.names import node_gists
 from workbench.ui.core import theme
 from workbench.ui.core.rich_text import describe
 from workbench.ui.tabs.network.editor import Drop
@@ -85,13 +86,19 @@ class Tiers(QWidget):
         top = (self.groups[-1].box.bottom() if self.groups else 0) + theme.px(_GAP)
         x, y, chips = 2 * pad + measure.horizontalAdvance(title) + pad, top + pad, {}
         for name in names[:_MOST_CHIPS]:
-            width = min(measure.horizontalAdvance(name) + 2 * pad + 2, self.width() - 2 * pad)
+            width = min(
+                measure.horizontalAdvance(self._caption(name)) + 2 * pad + 2, self.width() - 2 * pad
+            )
             if x + width > self.width() - pad:
                 x, y = pad, y + line
             chips[name] = QRectF(x, y, width, line - theme.px(3))
             x += width + theme.px(3)
         box = QRectF(0.5, top, self.width() - 1, y + line - theme.px(3) + pad - top)
         self.groups.append(Group(place, title, box, chips))
+
+    def _caption(self, name: str) -> str:
+        fits = self.fontMetrics().horizontalAdvance(name) < self.width() - 4 * theme.px(_PAD)
+        return name if fits else node_gists(self._tab.inputs).get(name, name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
@@ -129,7 +136,9 @@ class Tiers(QWidget):
         painter.drawRoundedRect(chip, theme.px(4), theme.px(4))
         painter.setPen(theme.color("text"))
         room = chip.width() - 2 * theme.px(_PAD)
-        words = QFontMetricsF(self.font()).elidedText(name, Qt.TextElideMode.ElideRight, room)
+        words = QFontMetricsF(self.font()).elidedText(
+            self._caption(name), Qt.TextElideMode.ElideRight, room
+        )
         painter.drawText(chip, Align.AlignCenter | Qt.TextFlag.TextSingleLine, words)
 
     def chip(self, name: str) -> QRectF:
