@@ -86,7 +86,7 @@ def test_clustering_the_table_leaves_its_classifier_as_it_was(user, path):
     user.drop(path)
     before = user.headline, user.tab.document.features_in(user.tab.table)
     user.keys("Ctrl+4")
-    user.click("Mixture")
+    user.click("Gaussian mixture")
     user.click("Table")
     assert user.tab.document.mixture.columns == tuple(NAMES)
     user.click("Add the labels to the table")
