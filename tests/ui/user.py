@@ -58,7 +58,7 @@ def empty_clipboard():
 
 
 def fonts_only_on_this_thread(monkeypatch):
-    """Qt loads each font again for every thread that measures text, and never frees it."""
+    """The theme and its fonts are shared, and are not safe to use from a job."""
     font, own = theme.font, threading.current_thread()
 
     def checked(*arguments, **more):

@@ -122,8 +122,8 @@ def picture_of(part: Drawable, display: Display, on_screen: QSize | None = None)
 class _Measured:
     """A size that is found when first read, which is while painting.
 
-    A job names its pictures on a thread of its own. Measuring text there would load every font
-    again for that thread, and Qt would never free them.
+    A job names its pictures on a thread of its own, but the theme and its fonts belong to the
+    interface's thread.
     """
 
     def __init__(self, measure: Callable[[], tuple[int, int]]) -> None:
