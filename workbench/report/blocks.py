@@ -40,6 +40,8 @@ class Heading:
 class Paragraph:
     text: str
     strong: bool = False
+    keep: bool = False
+    """Whether it stays on one page with what follows."""
 
 
 @dataclass(frozen=True)

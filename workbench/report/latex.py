@@ -29,12 +29,14 @@ _PREAMBLE = r"""% Compile with XeLaTeX.
 \setlength{\parskip}{4pt}
 \setlength{\tabcolsep}{5pt}
 \setlength{\LTleft}{0pt}
-\raggedright
+\raggedright\raggedbottom
 % Unlike a display, this breaks a long formula into lines.
 \newenvironment{working}{\par\leftskip=1em\lineskiplimit=5pt\lineskip=5pt$\displaystyle}{$\par}"""
 _CHINESE = re.compile("[\u2e80-\ud7ff\uf900-\uffef]")
-_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_BEYOND_LATIN = re.compile("[\u0370-\u04ff\u2150-\u218f\u2200-\u22ff]")
+"""Greek, Cyrillic, numerals and signs that have no command, and that TeX's own font lacks."""
 _SECTIONS = {1: "section", 2: "subsection", 3: "subsubsection"}
+_KEEP = r"\par\nopagebreak"
 _PAGE_ROWS = 40
 # In characters of a table's text.
 _LINE, _WIDEST_COLUMN, _GAP = 96, 40, 2
@@ -43,15 +45,21 @@ _LINE, _WIDEST_COLUMN, _GAP = 96, 40, 2
 def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
     files: dict[Path, bytes] = {}
     stem = re.sub(r"[^\w-]", "-", path.stem)
+    parted = PageBreak() in blocks
 
     def written(block: Block) -> str:
         match block:
             case Heading(words, 4):
                 return rf"\smallskip\textbf{{{escaped(words)}}}\nopagebreak"
+            case Heading(words, 1) if parted:
+                # The parts are handed apart, so each names itself and counts its own pages.
+                head = rf"\markright{{\upshape\small {escaped(words)}}}\setcounter{{page}}{{1}}"
+                return rf"\section*{{{escaped(words)}}}\thispagestyle{{empty}}{head}"
             case Heading(words, level):
                 return rf"\{_SECTIONS[level]}*{{{escaped(words)}}}"
-            case Paragraph(words, strong):
-                return rf"\textbf{{{escaped(words)}}}" if strong else escaped(words)
+            case Paragraph(words, strong, keep):
+                line = rf"\textbf{{{escaped(words)}}}" if strong else escaped(words)
+                return line + _KEEP * keep
             case Bullets(items):
                 return _within("itemize", *(rf"\item {escaped(item)}" for item in items))
             case Equation(node, answer):
@@ -59,9 +67,10 @@ def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
                 return _within("working", *filter(None, [_breakable(node)]), *last)
             case Item(mark, words, node):
                 label = rf"\hangindent=2em\makebox[2em][l]{{\textbf{{{escaped(mark)}}}}}"
-                return label + escaped(words) + (f" ${_breakable(node)}$" if node else "")
+                return label + escaped(words) + (f" ${_breakable(node)}$" if node else "") + _KEEP
             case Room(lines):
-                return rf"\vspace{{{lines}\baselineskip}}"
+                # A mere space would be lost at the foot of a page.
+                return rf"\rule{{0pt}}{{{lines}\baselineskip}}"
             case PageBreak():
                 return r"\clearpage"
             case Grid():
@@ -76,10 +85,10 @@ def latex_files(blocks: Sequence[Block], path: Path) -> dict[Path, bytes]:
                 )
 
     body = "\n\n".join(map(written, blocks))
-    lines = [_PREAMBLE]
+    lines = [_PREAMBLE, *[r"\pagestyle{myheadings}"] * parted]
     if _CHINESE.search(body):
         lines.append(r"\usepackage{xeCJK}")
-    if _CYRILLIC.search(body):
+    if _BEYOND_LATIN.search(body):
         lines.append(r"\IfFontExistsTF{DejaVu Serif}{\setmainfont{DejaVu Serif}[Scale=0.85]}{}")
     return files | {path: "\n".join([*lines, _within("document", body), ""]).encode()}
 

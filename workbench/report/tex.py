@@ -27,6 +27,8 @@ _SYMBOLS = _commands(
     ↑\uparrow ↓\downarrow ∏\prod ∑\sum ∫\int √\surd ∂\partial ⊥\perp ⟂\perp ∼\sim ∅\emptyset
     ∪\cup ∩\cap ℓ\ell ′' │| ●\bullet ○\circ ▲\blacktriangle ▼\blacktriangledown ■\blacksquare
     ◆\blacklozenge ▶\blacktriangleright ✓\checkmark ✗\times ⚠! ½\tfrac12 …\ldots
+    ∀\forall ∃\exists ∧\wedge ∨\vee ⊂\subset ⊆\subseteq ∉\notin ≡\equiv ⇔\Leftrightarrow
+    ★\bigstar □\square △\triangle ◇\lozenge
     α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda
     μ\mu ν\nu ξ\xi οo π\pi ρ\rho ς\varsigma σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega
     Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Φ\Phi Ψ\Psi Ω\Omega"""
@@ -36,6 +38,7 @@ _IN_TEXT = _commands(
     <\textless{} >\textgreater{} |\textbar{} "\textquotedbl{} '\textquotesingle{} [{[} ]{]}
     `\textasciigrave{} --{} *{*}"""
 ) | {"\u2002": r"\enspace{}", "\u2009": r"\,"}
+_IN_TEXT |= {chr(ord("①") + n): rf"\textcircled{{\scriptsize {n + 1}}}" for n in range(20)}
 # These leave \text, in which MathJax would show their backslashes.
 _IN_FORMULAS = _commands(
     r"""&\& %\% $\$ #\# _\_ {\{ }\} ~\sim ^\hat{\,} \\backslash << >> || `\grave{\,}"""

@@ -88,8 +88,10 @@ def _add(document: Document, block: Block) -> None:
     match block:
         case Heading(words, level):
             _add_paragraph(document, f"Heading {level}", storable(words))
-        case Paragraph(words, strong):
-            _add_paragraph(document, "Result" if strong else "Normal", _lines(words))
+        case Paragraph(words, strong, keep):
+            added = _add_paragraph(document, "Result" if strong else "Normal", _lines(words))
+            if keep:
+                added.paragraph_format.keep_with_next = True
         case Bullets(items):
             for item in items:
                 _add_paragraph(document, "List Bullet", _lines(item))

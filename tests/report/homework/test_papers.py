@@ -104,7 +104,7 @@ def test_the_guided_lesson_is_one_homework():
         ("watermelon-naive", Asked("normal/7/0/sd", under="density/7/0"), "0.774", "0.129"),
         ("iris-map", Asked("posterior/1", "terms"), "Sum of", "%"),
         ("em-do-batzoglou", Asked("coins/2/p/A", step=4), "PA = 0.6", "0.745"),
-        ("coin-one-toss", Asked("coin/credible/low", "intervals"), "γ | 0.95", "0.194"),
+        ("coin-one-toss", Asked("coin/credible/low", "intervals"), "γ = 0.95", "0.194"),
         ("hmm-boxes", Asked("hmm/0/best/0", "viterbi", 3), "red, white, red", "0.0147"),
     ],
 )

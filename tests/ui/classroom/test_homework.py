@@ -3,7 +3,14 @@ import time
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar, QPushButton, QSpinBox
+from PySide6.QtWidgets import (
+    QApplication,
+    QLineEdit,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+)
 
 from tests.report.homework.reading import of_kind, papers, scene_of, text_of
 from tests.ui.user import plain
@@ -11,7 +18,7 @@ from workbench.engine.work import finish
 from workbench.report.blocks import Item
 from workbench.ui.classroom.homework.dialog import HomeworkDialog
 from workbench.ui.classroom.number_menu import term_at
-from workbench.ui.export.pdf import pages
+from workbench.ui.export.pdf import feet, pages
 from workbench.ui.widgets.term_table import TermTable
 from workbench.ui.widgets.tiles import TileCard
 from workbench.workspace.examples import examples
@@ -91,6 +98,12 @@ def test_a_number_is_asked_for_wherever_it_stands(user):
     assert asked(user) == ["factor/1/0", "factor/5/0/count", user.opened.path]
     dialog = opened(user)
     assert len(of_kind(dialog.blocks, Item)) == 3
+    items = dialog.questions.items
+    assert items.count() == 3 and items.item(0).text().startswith("(a) Find P(")
+    user.keys("Down", items)
+    user.keys("Delete", items)
+    assert len(of_kind(settled(user).blocks, Item)) == items.count() == 2
+    assert "factor/5/0/count" not in asked(user)
     user.click("Ask the usual")
     assert "Find the priors." in text_of(settled(user).blocks) and not asked(user)
 
@@ -138,12 +151,13 @@ def test_a_statement_for_what_the_window_shows_makes_it_a_scene(user):
 
 def test_a_students_version_opens_as_a_scene(teacher, tmp_path):
     dialog = opened(teacher)
+    (roster := tmp_path / "class.csv").write_text("score\n1\n2\n")
+    teacher.will_pick(roster)
     teacher.choose("Versions", "A version for each student")
-    for content in ("score\n1\n2\n", "name,id\nAnn,07\nBo,08\n"):
-        assert "students" in plain(settled(teacher).remark)
-        (roster := tmp_path / "class.csv").write_text(content)
-        teacher.will_pick(roster)
-        teacher.click("Students…")
+    assert "no students’ names" in plain(settled(teacher).remark)
+    roster.write_text("name,id\nAnn,07\nBo,08\n")
+    teacher.will_pick(roster)
+    teacher.click("Students…")
     settled(teacher)
     teacher.choose("Version", "Version 2 · Bo")
     teacher.click("Answer key")
@@ -159,6 +173,19 @@ def test_a_students_version_opens_as_a_scene(teacher, tmp_path):
     assert teacher.store.document.digest_of(
         teacher.tab.document.table
     ) != teacher.store.document.digest_of("Li Hang")
+    assert "Ann" in text_of(opened(teacher).blocks)
+
+
+def test_the_window_opens_again_as_it_was_left(teacher):
+    dialog = opened(teacher)
+    teacher.type("!", teacher.find("Title", QLineEdit))
+    teacher.keys("Space", dialog.questions.list)
+    teacher.choose("Versions", "A number of versions")
+    set_number(teacher, "Seed", "77")
+    before = text_of(settled(teacher).blocks)
+    assert "!" in before and "Version 1" in before and "Question 4" not in before
+    teacher.keys("Escape", dialog)
+    assert text_of(opened(teacher).blocks) == before
 
 
 def test_many_versions_show_progress_and_can_be_cancelled(teacher, qtbot):
@@ -171,6 +198,14 @@ def test_many_versions_show_progress_and_can_be_cancelled(teacher, qtbot):
     cancel = next(b for b in dialog.findChildren(QPushButton) if b.text() == "Cancel")
     teacher.click(cancel)
     assert "Cancelled" in plain(dialog.remark) and not teacher.window.jobs.running
+
+
+def test_each_version_names_and_counts_its_own_pages(user):
+    laid_out = pages(papers(*map(scene_of, ONE_OF_EACH[:2] * 2), count=2)[0])
+    each = len(laid_out) // 2
+    assert each > 1 and feet(laid_out) == [
+        f"Homework · Version {v} · {page + 1} / {each}" for v in (1, 2) for page in range(each)
+    ]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

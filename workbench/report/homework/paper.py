@@ -107,7 +107,7 @@ def sheet(homework: Homework, made: Sequence[Copy], paint: Painter) -> Work[list
                     Illustration(paint(each)) if isinstance(each, NetworkDiagram) else each
                 )
             if question.setting.stated:
-                blocks.append(Pen(display).listed(question.setting.stated, explained=True))
+                blocks.append(_stated(question.setting.stated, display))
             for item, task in _items(question, display):
                 blocks += [item, Room(task.lines)]
             yield index / len(made)
@@ -154,7 +154,7 @@ def _all_answers(made: Sequence[Copy], seed: int, display: Display) -> Iterator[
             for copy in made
         ]
         yield Heading(display.text(Message("Question {n}", n=index + 1)))
-        header = display.text(Message("Version")), *map(_mark, kept)
+        header = display.text(Message("Version")), *map(mark, kept)
         yield Grid(header, tuple(rows), (False,) * len(header))
 
 
@@ -176,17 +176,26 @@ def _opening(
 ) -> Iterator[Block]:
     yield Heading(display.text(Message("Question {n}", n=number)))
     statement = str(homework.scenes[number - 1].statement or "")
-    yield from map(Paragraph, filter(str.strip, statement.splitlines()))
-    if given := display.text(sentences(*question.setting.sentences)):
-        yield Paragraph(given)
+    lines = *statement.splitlines(), display.text(sentences(*question.setting.sentences))
+    yield from (Paragraph(line, keep=True) for line in lines if line.strip())
+
+
+def _stated(terms: Sequence[Term], display: Display) -> Block:
+    """One or two numbers make a sentence, and more a table."""
+    grid = Pen(display).listed(terms, explained=True)
+    if len(terms) > 2:
+        return grid
+    cells = [cell for row in grid.rows for cell in row]
+    pairs = [f"{name} = {value}" for name, value in zip(cells[::2], cells[1::2], strict=True)]
+    return Paragraph(display.text(Message("Also given: {numbers}.", numbers=pairs)), keep=True)
 
 
 def _items(question: Question, display: Display) -> Iterator[tuple[Item, Task]]:
     for index, task in enumerate(question.tasks):
-        yield Item(_mark(index), display.text(task.words), task.symbol), task
+        yield Item(mark(index), display.text(task.words), task.symbol), task
 
 
-def _mark(index: int) -> str:
+def mark(index: int) -> str:
     return f"({chr(ord('a') + index % 26) * (1 + index // 26)})"
 
 

@@ -14,6 +14,7 @@ from workbench.results.display import Display
 from workbench.results.notation import Fraction, Node, Sign, Text, row, typeset
 
 from .digits import decimal, flat, for_paper, name_of, ratio_of, short
+from .moments import moment_of, named
 
 _MOST_KINDS, _MOST_STEPS = 16, 120
 _MOST_LINES = 4
@@ -103,15 +104,25 @@ class Pen:
         header = self.display.text(Message("Quantity")), self.display.text(Message("Value"))
         return Grid(header * across, tuple(rows), (False, True) * across)
 
-    def worked(self, results: Sequence[Term], answer: bool = True) -> Iterator[Block]:
-        """These numbers, each after whatever it needs that has not been worked yet."""
+    def worked(
+        self, results: Sequence[Term], answer: bool = True, timed: bool = False
+    ) -> Iterator[Block]:
+        """These numbers, each after whatever it needs that has not been worked yet.
+
+        If they are `timed`, the steps of EM stand under the iterations that they belong to.
+        """
         steps, complete = self._steps(results)
+        timed = timed and len({*map(moment_of, steps)}) > 1
+        steps, now = sorted(steps, key=moment_of) if timed else steps, None
         wanted = {term.path for term in results}
         kinds = Counter(_kind(term) for term in steps if term.path not in wanted)
         if not complete:
             yield self.say(Message("The earlier steps go the same way, and are left out."))
         for term in steps:
-            kind = _kind(term)
+            kind, due = _kind(term), term.path in wanted or term.path not in self._done
+            if timed and due and now != (now := moment_of(term)):
+                when = self.display.text(Message("{when}:", when=named(now)))
+                yield Paragraph(when[0].upper() + when[1:], keep=True)
             if term.path in wanted:
                 yield self.line(term, answer)
             elif term.path not in self._done:

@@ -18,12 +18,12 @@ from workbench.workspace.scene import Scene
 from workbench.workspace.tab import Phrase
 from workbench.workspace.table_store import TableStore
 
-from .lookup import computed, inputs_of
+from .lookup import AnyInputs, computed, inputs_of
 from .posing import posed, topic_of
 from .question import Question
 
 MOST_VERSIONS = 500
-_TRIES = 400
+_TRIES, _FEWEST_TRIES, _CELLS_TRIED = 400, 16, 400_000
 _TRIES_FOR_NEW_ANSWERS = 40
 """After so many, a version may share its answers with an earlier one, though not its givens."""
 
@@ -50,7 +50,7 @@ def versions(
     found: list[Version] = []
     for number in range(1, count + 1):
         random = Random(f"{seed}/{number}/{scene.title.en}")
-        for attempt in range(_TRIES):
+        for attempt in range(_TRIES if found else _first_tries(inputs)):
             yield (number - 1) / count
             part, table = yield from computed(lambda _: topic.vary(inputs, random), inputs)  # noqa: B023
             draft, store = replace_path(scene, f"document.{scene.view.tab}", part), tables.copy()
@@ -64,6 +64,11 @@ def versions(
                 if fresh and alike and _givens(new) not in givens and _is_sound(new, own):
                     break
         else:
+            if not found and own.pattern is None:
+                raise Problem(
+                    "Its own numbers have a tie, and so had every version that was tried. "
+                    "Use fewer columns or other numbers, or give all the same numbers."
+                )
             if not found:
                 raise Problem("No version of it could be made with easy numbers and no ties.")
             raise Problem(
@@ -79,6 +84,13 @@ def versions(
         draft = replace_path(draft, f"document.{scene.view.tab}.note", None)
         found.append(Version(replace(draft, note=Phrase("", "")), new))
     return found
+
+
+def _first_tries(inputs: AnyInputs) -> int:
+    """The versions of a large table are slow and much alike: if a few fail, the rest would."""
+    table = getattr(inputs.document, "table", None) and inputs.table
+    cells = len(table) * len(table.columns) if table else 0
+    return min(max(_CELLS_TRIED // (cells + 1), _FEWEST_TRIES), _TRIES)
 
 
 def _is_sound(new: Question, own: Question) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QTextLayout, QTextOption
@@ -53,6 +54,8 @@ class Strip:
     """Whether it is left out at the top of a page."""
     width: float = 0
     """Of a line of text."""
+    opens: str = ""
+    """The title of the part that it opens, such as one student's version."""
 
 
 _NEW_PAGE = Strip(0)
@@ -65,12 +68,22 @@ def printed(blocks: Sequence[Block]) -> Work[bytes]:
     writer = pdf(buffer, PAGE)
     writer.setTitle(title(blocks))
     with QPainter(writer) as painter:
-        for number, page in enumerate(laid_out, 1):
+        for number, (page, foot) in enumerate(zip(laid_out, feet(laid_out), strict=True), 1):
             if number > 1:
                 writer.newPage()
-            paint_page(painter, page, f"{number} / {len(laid_out)}")
+            paint_page(painter, page, foot)
             yield (1 + number / len(laid_out)) / 2
     return bytes(buffer.data().data())
+
+
+def feet(pages: Sequence[Sequence[Strip]]) -> list[str]:
+    """Of several parts, each counts its own pages and names itself, since they are handed apart."""
+    starts = [index for index, page in enumerate(pages) if page[0].opens or not index]
+    return [
+        f"{pages[start][0].opens} · " * (len(starts) > 1) + f"{index + 1} / {end - start}"
+        for start, end in pairwise([*starts, len(pages)])
+        for index in range(end - start)
+    ]
 
 
 def pages(blocks: Sequence[Block]) -> list[list[Strip]]:
@@ -92,6 +105,7 @@ def paint_page(painter: QPainter, strips: Sequence[Strip], foot: str) -> None:
     painter.save()
     painter.setFont(theme.font(11))
     painter.setPen(theme.color("muted"))
+    foot = painter.fontMetrics().elidedText(foot, Qt.TextElideMode.ElideLeft, COLUMN)
     painter.drawText(QRectF(_LEFT, _BOTTOM, COLUMN, _TOP), Qt.AlignmentFlag.AlignCenter, foot)
     painter.translate(_LEFT, _TOP)
     for strip in strips:
@@ -123,9 +137,11 @@ def _strips(block: Block) -> Iterator[Strip]:
         case Heading(words, level):
             size, above = _HEADINGS[level]
             lines = _lines(words, size, True, "accent" if level == 4 else "text")
-            yield from (replace(s, keep=True) for s in (Strip(above), *lines, Strip(size / 5)))
-        case Paragraph(words, strong):
-            yield from (Strip(6 if strong else 1), *_lines(words, 16 if strong else _BODY, strong))
+            gap = Strip(above, opens=words * (level == 1))
+            yield from (replace(s, keep=True) for s in (gap, *lines, Strip(size / 5)))
+        case Paragraph(words, strong, keep):
+            lines = [Strip(6 if strong else 1), *_lines(words, 16 if strong else _BODY, strong)]
+            yield from (replace(s, keep=True) for s in lines) if keep else lines
         case Bullets(items):
             for item in items:
                 yield replace(_lines("•", _BODY, left=3)[0], height=0, keep=True)

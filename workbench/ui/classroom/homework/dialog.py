@@ -31,6 +31,7 @@ from workbench.ui.widgets.layout import column, holding, row, scrolling
 from workbench.workspace.tab import Phrase
 from workbench.workspace.table_store import TableStore
 
+from .choices import choices_of
 from .preview import Pages
 from .questions import Questions
 from .versions import Versions
@@ -62,7 +63,9 @@ class HomeworkDialog(QDialog):
         self.setWindowTitle(text(Message("Homework")))
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
         self._timer.timeout.connect(self._preview)
-        self.questions, self.versions = Questions(stage), Versions(stage.services)
+        self._choices = choices = choices_of(self._store)
+        self.questions = Questions(stage, choices)
+        self.versions = Versions(stage.services, choices)
         settings, preview, foot = self._settings(), self._previewer(), self._foot()
         self.setLayout(
             column((row(settings, (preview, 1), gap=16), 1), foot, gap=10, margins=(16, 12))
@@ -81,6 +84,7 @@ class HomeworkDialog(QDialog):
             signal.connect(self._change)
         self._services.jobs.progressed.connect(self._show_progress)
         self.finished.connect(self._stop)
+        self.finished.connect(self._keep_choices)
         self._preview()
 
     @property
@@ -88,10 +92,11 @@ class HomeworkDialog(QDialog):
         return bool(self._job) or self._timer.isActive()
 
     def _settings(self) -> QWidget:
-        self._title = TextEntry(text(Message("Homework")), maxLength=200)
+        self._title = TextEntry(self._choices.title or text(Message("Homework")), maxLength=200)
         describe(self._title, Message("Title"), Message("It heads the sheet and the key"))
         full = Message("Add every step to the key")
         self._full = QCheckBox(caption(full))
+        self._full.setChecked(self._choices.full)
         describe(self._full, full, Message("The exhaustive working, down to the counts"))
         title = row(Label(Message("Title"), bold=True), (self._title, 1), gap=10)
         found = holding(column(title, (self.questions, 1), self.versions, self._full, gap=10))
@@ -143,6 +148,13 @@ class HomeworkDialog(QDialog):
             self._store.preferences.decimals,
             self._full.isChecked(),
         )
+
+    def _keep_choices(self) -> None:
+        choices, title = self._choices, self._title.text()
+        choices.title = "" if title == text(Message("Homework")) else title
+        choices.full = self._full.isChecked()
+        self.questions.keep_in(choices)
+        self.versions.keep_in(choices)
 
     def turn(self, to_key: bool) -> None:
         self._shows_key = to_key
@@ -236,6 +248,7 @@ class HomeworkDialog(QDialog):
                 self._copy.setCurrentIndex(index)
         self._made, self.blocks = made, blocks
         self._pages.show_pages(pages)
+        self.questions.name_items([each.question for each in made.copies[index].versions])
         self._open.setEnabled(True)
         for control in (self._copy, self._open):
             control.setVisible(bool(made.copies[0].number))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from workbench.ui.core import theme
-from workbench.ui.export.pdf import PAGE, Strip, paint_page
+from workbench.ui.export.pdf import PAGE, Strip, feet, paint_page
 
 _GAP = 14
 
@@ -33,7 +33,7 @@ class Pages(QWidget):
         with QPainter(self) as painter, theme.borrowed(theme.Look()):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setOpacity(0.45 if self.faded else 1)
-            for index, page in enumerate(self.pages):
+            for index, (page, foot) in enumerate(zip(self.pages, feet(self.pages), strict=True)):
                 top = index * (PAGE.height() * scale + _GAP) + 1
                 place = QRectF(1, top, PAGE.width() * scale, PAGE.height() * scale)
                 if place.intersects(QRectF(event.rect())):
@@ -43,7 +43,7 @@ class Pages(QWidget):
                     painter.drawRect(place)
                     painter.translate(place.topLeft())
                     painter.scale(scale, scale)
-                    paint_page(painter, page, f"{index + 1} / {len(self.pages)}")
+                    paint_page(painter, page, foot)
                     painter.restore()
 
     @property

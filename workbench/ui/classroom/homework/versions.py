@@ -23,6 +23,8 @@ from workbench.ui.widgets.choice_controls import Combo
 from workbench.ui.widgets.labels import Label
 from workbench.ui.widgets.layout import column, holding, row
 
+from .choices import Choices
+
 _SAME, _COUNTED, _LISTED = range(3)
 _TABLES = Message("Tables"), SUFFIXES
 
@@ -38,10 +40,10 @@ def number_box(name: Words, tip: Words, least: int, most: int, value: int) -> QS
 class Versions(QWidget):
     changed = Signal()
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, choices: Choices) -> None:
         super().__init__()
         self._services = services
-        self._roster: list[Student] = []
+        self._roster = choices.roster
         self._refusal = Problem("Choose the table of students.")
         self.kind = Combo()
         kinds = (
@@ -50,11 +52,14 @@ class Versions(QWidget):
             Message("A version for each student"),
         )
         self.kind.addItems([*map(text, kinds)])
+        self.kind.setCurrentIndex(choices.kind)
         describe(self.kind, Message("Versions"), Message("Other numbers for the same questions"))
         count, seed = Message("How many"), Message("Seed")
-        self._count = number_box(count, Message("Each version starts a page"), 1, MOST_VERSIONS, 4)
+        self._count = number_box(
+            count, Message("Each version starts a page"), 1, MOST_VERSIONS, choices.count
+        )
         self._seed = number_box(
-            seed, Message("The same seed gives the same versions"), 0, 999_999, 1
+            seed, Message("The same seed gives the same versions"), 0, 999_999, choices.seed
         )
         self._names = Label(tone="muted", size=theme.SMALL)
         tip = Message("A table with a column of names and, if you like, one of student numbers")
@@ -67,6 +72,8 @@ class Versions(QWidget):
         heading = Label(Message("Versions"), bold=True)
         self.setLayout(column(heading, self.kind, *self._rows.values(), self._seeded, gap=5))
         self._follow()
+        self._show_roster()
+        self.kind.activated.connect(self._ask_for_roster)
         self.kind.currentIndexChanged.connect(self._follow)
         for box in (self._count, self._seed):
             box.valueChanged.connect(self.changed)
@@ -88,6 +95,26 @@ class Versions(QWidget):
             raise Problem(self._refusal.message)
         return tuple(self._roster)
 
+    def keep_in(self, choices: Choices) -> None:
+        choices.kind, choices.roster = self.kind.currentIndex(), self._roster
+        choices.count, choices.seed = self._count.value(), self.seed
+
+    def _ask_for_roster(self, kind: int) -> None:
+        if kind == _LISTED and not self._roster:
+            self._choose()
+
+    def _show_roster(self) -> None:
+        names = [student.name for student in self._roster]
+        self._names.show_words(
+            names
+            and Message(
+                "{n:# student|# students}, from {first} to {last}",
+                n=len(names),
+                first=names[0],
+                last=names[-1],
+            )
+        )
+
     def _follow(self) -> None:
         for kind, controls in self._rows.items():
             controls.setVisible(kind == self.kind.currentIndex())
@@ -102,15 +129,7 @@ class Versions(QWidget):
         def read(roster: list[Student]) -> None:
             self._roster = roster
             if isValid(self):
-                self._names.show_words(
-                    roster
-                    and Message(
-                        "{n:# student|# students}, from {first} to {last}",
-                        n=len(roster),
-                        first=roster[0].name,
-                        last=roster[-1].name,
-                    )
-                )
+                self._show_roster()
                 self.changed.emit()
 
         def refused(problem: Problem) -> None:
