@@ -31,7 +31,7 @@ def hide_answers(result: Result, display: Display, question: str = "") -> Result
     shown = _standing(result, display) or Result()
     headline: tuple[object, object] = (
         Message("The answer is hidden"),
-        Message("click a ? to uncover it"),
+        Message("click a ? to answer or uncover it"),
     )
     headline = (question, "") if question else headline
     panels = {key: without_secrets(panel, display) for key, panel in shown.panels.items()}

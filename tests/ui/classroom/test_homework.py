@@ -100,7 +100,7 @@ def test_a_number_is_asked_for_wherever_it_stands(user):
     assert len(of_kind(dialog.blocks, Item)) == 3
     items = dialog.questions.items
     assert items.count() == 3 and items.item(0).text().startswith("(a) Find P(")
-    user.keys("Down", items)
+    user.click(items.viewport(), items.visualItemRect(items.item(1)).center())
     user.keys("Delete", items)
     assert len(of_kind(settled(user).blocks, Item)) == items.count() == 2
     assert "factor/5/0/count" not in asked(user)

@@ -120,7 +120,8 @@ class Pen:
             yield self.say(Message("The earlier steps go the same way, and are left out."))
         for term in steps:
             kind, due = _kind(term), term.path in wanted or term.path not in self._done
-            if timed and due and now != (now := moment_of(term)):
+            if timed and due and now != moment_of(term):
+                now = moment_of(term)
                 when = self.display.text(Message("{when}:", when=named(now)))
                 yield Paragraph(when[0].upper() + when[1:], keep=True)
             if term.path in wanted:

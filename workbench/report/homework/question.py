@@ -73,6 +73,8 @@ class Topic:
     pattern: Callable[[Inputs[Any, Any]], object] = lambda inputs: ()
     """What a version must have in common with its scene, such as the zeros that it teaches.
     None says that these numbers have a tie or a degenerate step, and make no version."""
+    occasion: Callable[[Inputs[Any, Any], Term], Sequence[Message]] = lambda inputs, term: ()
+    """What tells a number from others of its name, which on the screen its place does."""
 
 
 def no_question() -> Problem:

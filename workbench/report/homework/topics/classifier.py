@@ -1,6 +1,7 @@
 """Questions on a classifier: one case worked by hand, TAN's tree, or a confusion matrix."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -35,9 +36,14 @@ _MOMENTS = r"normal/\d+/\d+/(mean|sd)"
 def setting(inputs: ClassifierInputs) -> Setting:
     model = model_of(inputs)
     design, table = model.fit.design, model.fit.training.table
-    if inputs.on("evaluate") and not inputs.view.asked:
+    paths = [each.path for each in inputs.view.asked]
+    counted = rf"trial/{inputs.document.family}/(accuracy|(precision|recall|f1)/\d+)"
+    if inputs.on("evaluate") and all(re.fullmatch(counted, path) for path in paths):
         words = Message("A classifier’s decisions on its test rows are counted below.")
         return Setting([words], [_confusion(inputs, model)])
+    # The folds are dealt at random, so no student could get these from the rows.
+    if paths and all(path.startswith("trial/") for path in paths):
+        return Setting([Message("The results on the test rows are given.")], covered="")
     smoothing = model.tuning.smoothing
     first = Message(
         "Model: {model}, {smoothing}. The class is “{target}”.",
@@ -63,7 +69,7 @@ def setting(inputs: ClassifierInputs) -> Setting:
     if inputs.document.losses:
         sentences.append(Message("Any other wrong decision costs 1, and a right one 0."))
     if _is_short(model):
-        return Setting(sentences, _data(model))
+        return Setting(sentences, _data(model), covered="(?!trial/).*" if paths else ".*")
     if inputs.view.asked:
         return Setting(sentences, covered=r"smoothing|case/\d+|loss/.*")
     sentences.append(Message("The counts in the {n} rows are below.", n=len(table)))
@@ -264,6 +270,17 @@ def _on_evaluation(inputs: ClassifierInputs, model: Model) -> list[Task]:
     return [Task(words, [term], lines=2) for words, term in terms.items() if term]
 
 
+def occasion(inputs: ClassifierInputs, term: Term) -> list[Message]:
+    if not (found := re.match(r"trial/(\w+)/(?:(?:f1|auc|precision|recall)/(\d+))?", term.path)):
+        return []
+    name = MODELS.get(found[1]) or Message("always the commonest class")
+    classes = [model_of(inputs).classes[int(found[2])]] if found[2] else []
+    return [
+        *(Message("for the class {c}", c=c) for c in classes),
+        Message("by {model}", model=name),
+    ]
+
+
 def pattern(inputs: ClassifierInputs) -> object:
     model = model_of(inputs)
     if inputs.on("evaluate"):
@@ -344,4 +361,4 @@ def _message(table: Table, name: str, random: Random) -> str:
     return " ".join(random.sample(words, min(len(words), random.randint(3, 4))))
 
 
-TOPIC = Topic(setting, tasks, vary, pattern)
+TOPIC = Topic(setting, tasks, vary, pattern, occasion)

@@ -64,6 +64,7 @@ def setting(inputs: EmInputs) -> Setting:
             ),
         ],
         exhibits,
+        covered="(?!jensen/).*" if inputs.view.asked else ".*",
     )
 
 

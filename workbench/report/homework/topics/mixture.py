@@ -51,7 +51,7 @@ def setting(inputs: EmInputs) -> Setting:
     listed = pen.table([Message("Point"), *points.names], rows, fractions=False)
     exhibits.insert(0, compact(listed.header, listed.rows, right=True))
     if few:
-        return Setting(sentences, exhibits)
+        return Setting(sentences, exhibits, covered="(?!fits/).*" if inputs.view.asked else ".*")
     sentences.append(
         Message("The sums over all the points, after the first E step, are given too.")
     )
