@@ -273,7 +273,9 @@ def _on_evaluation(inputs: ClassifierInputs, model: Model) -> list[Task]:
 def occasion(inputs: ClassifierInputs, term: Term) -> list[Message]:
     if not (found := re.match(r"trial/(\w+)/(?:(?:f1|auc|precision|recall)/(\d+))?", term.path)):
         return []
-    name = MODELS.get(found[1]) or Message("always the commonest class")
+    name = {str(k): v for k, v in MODELS.items()}.get(found[1]) or Message(
+        "always the commonest class"
+    )
     classes = [model_of(inputs).classes[int(found[2])]] if found[2] else []
     return [
         *(Message("for the class {c}", c=c) for c in classes),
