@@ -14,6 +14,8 @@ from tests.ui.network.test_study import drag_to_tier
 from workbench.report.summary.draft import Draft, short
 from workbench.results.display import Display
 from workbench.results.grid import TermGrid
+from workbench.results.notation import Text
+from workbench.ui.widgets.math_layout import lay_out, paragraph
 from workbench.ui.widgets.term_table import TermTable
 
 MEASURES = "Mean radius", "Mean texture", "Worst concave points"
@@ -67,6 +69,23 @@ def test_nodes_and_arcs_are_told_apart(user, path):
     drawer.click("Arc strength")
     listed = " ".join(words_of(drawer.table_in("arcs")))
     assert all(each in listed for each in MEASURES) and not scrolling(drawer)
+
+
+def test_a_cpt_shortens_its_parents_name_to_show_its_entries(user, path):
+    drawer = Drawer(user)
+    drawer.drop(path)
+    drawer.enter("Type arcs", f"{NAMES[0]} -> Final histological diagnosis")
+    drawer.select("Final histological diagnosis")
+    assert {"Mean radius…", "Benign"} <= set(words_of(drawer.card))
+
+
+def test_no_line_of_a_formula_starts_or_ends_with_a_lone_bracket(qapp):
+    formula = [Text("P", True), Text("("), Text(NAMES[0]), Text(")")]
+    whole = int(lay_out(formula[2], 14).width)
+    for width in range(whole - 20, whole + 20, 4):
+        for _, _, line in paragraph(formula, 14, width).children:
+            texts = [box.glyphs[0] for _, _, box in line.placed]
+            assert texts[0] not in "()" and texts[-1] not in "P("
 
 
 def test_one_drag_and_a_click_make_a_node_the_first_cause(user, path):

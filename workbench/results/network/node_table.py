@@ -12,17 +12,18 @@ from workbench.engine.network.noisy_or import NoisyOr
 from workbench.engine.network.notation import cpt_entry, index_in, index_path
 from workbench.engine.term import Term, total
 from workbench.results.action import Action
-from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
+from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, fitted
 from workbench.results.parts import Panel, Prose, footnote
 from workbench.workspace.network.cpts import typed_table
 from workbench.workspace.network.document import NetworkDocument, Node, columns_of
 
 from .arc_cost import arc_panel, selected_arc
 from .model import NetworkInputs, fitted_at_hand, selected_node
+from .names import LENGTHS, node_gists, shortened
 
 NAME = Message("Conditional probability table")
 _NOISY = Message("Noisy-OR")
-_NAMED_PARENTS = 4
+_NAMED_PARENTS, _PARENT_LETTERS = 4, 15
 _PROJECTED_ROWS, _PROJECTED_COLUMNS = 9, 6
 
 
@@ -124,9 +125,17 @@ def _grid(inputs: NetworkInputs, variable: Variable, fit: NodeFit | None) -> Ter
         )
 
     last = Cell(Message("rows") if fit else "Σ", align="right")
-    header: list[CellLike] = [*variable.parents, *variable.states, *[last] * with_last]
     least = _PROJECTED_ROWS if inputs.projecting else 4
-    return TermGrid(NAME, header, LazyRows(len(off), line, find), least_rows=least, snug=True)
+    rows = LazyRows(len(off), line, find)
+
+    def make(length: int) -> TermGrid:
+        briefs = node_gists(inputs)
+        parents = (Cell(shortened(p, length, briefs.get(p, "")), tip=p) for p in variable.parents)
+        header: list[CellLike] = [*parents, *variable.states, *[last] * with_last]
+        return TermGrid(NAME, header, rows, least_rows=least, snug=True)
+
+    wordy = any(len(parent) > _PARENT_LETTERS for parent in variable.parents) and not paged
+    return fitted((name, variable.parents), [LENGTHS[0], *[_PARENT_LETTERS] * wordy], make)
 
 
 def _remark(node: Node, variable: Variable, fit: NodeFit | None) -> Words:

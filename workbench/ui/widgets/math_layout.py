@@ -192,16 +192,22 @@ def _pieces(nodes: Sequence[Node], size: float) -> list[Piece]:
 
 
 def _broken(pieces: Sequence[Piece], size: float, width: float) -> list[Box]:
-    def parts(nodes: Sequence[Node], share: float = 1) -> list[Box]:
-        words = len(nodes) == 1 and isinstance(nodes[0], Text)
-        return _broken(_pieces(nodes, size), size, width * share if words else width)
+    def parts(nodes: Sequence[Node]) -> list[Box]:
+        return _broken(_pieces(nodes, size), size, width)
+
+    def halved(nodes: Sequence[Node]) -> list[Sequence[Node]]:
+        name = nodes[0] if len(nodes) == 1 else None
+        words = isinstance(name, Text) and " " in name.text.strip()
+        long = name and words and lay_out(name, size).width > _ROOMY * width
+        return [[half] for half in _opened(name)] if name and long else [nodes]
 
     boxes = []
     for run, box in pieces:
         if box.width <= width:
             boxes.append(box)
         elif len(run) > 1:
-            boxes += [part for shorter in _split(run) for part in parts(shorter, _ROOMY)]
+            shorter = (half for each in _split(run) for half in halved(each))
+            boxes += [part for each in shorter for part in parts(each)]
         elif isinstance(run[0], Operand):
             boxes += [Box(term=run[0].term).put(part, 0) for part in parts([run[0].inner])]
         else:

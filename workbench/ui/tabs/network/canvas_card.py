@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCompleter, QFrame, QWidget
+from PySide6.QtWidgets import QCompleter, QFrame, QListView, QWidget
 
 from workbench.engine.message import Message, Words
 from workbench.language import text
@@ -34,6 +34,10 @@ class CanvasCard(QFrame):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.activated.connect(self._find)
+        self._matches = QListView()
+        self._matches.setObjectName("matches")
+        self._matches.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        completer.setPopup(self._matches)
         self.finder.setCompleter(completer)
         self.finder.textEdited.connect(self._widen_list)
         self.finder.returnPressed.connect(lambda: self._find(self.finder.text()))
@@ -89,10 +93,7 @@ class CanvasCard(QFrame):
     def _widen_list(self) -> None:
         names, metrics = self._names.stringList(), self.finder.fontMetrics()
         longest = max(map(metrics.horizontalAdvance, names), default=0)
-        found = self.finder.completer().popup()
-        assert found
-        found.setObjectName("matches")
-        found.setMinimumWidth(min(longest + theme.px(36), theme.px(480)))
+        self._matches.setMinimumWidth(min(longest + theme.px(36), theme.px(480)))
 
     def _toggle_rows(self) -> None:
         self._tab.show_view(rows_shown=self._grid.isHidden())
