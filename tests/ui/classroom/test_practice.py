@@ -40,6 +40,14 @@ def test_a_wrong_answer_is_explained_and_a_right_one_uncovers_the_number(student
     assert student.tab.display.hides(student.tab.terms.asked[-1]) and not said(student)
 
 
+@pytest.mark.parametrize("keys", [["F6"], ["Ctrl+1", "Ctrl+2"]])
+def test_a_question_ends_with_the_hiding_or_the_tab(student, keys):
+    assert student.window.practice.isVisible()
+    for each in keys:
+        student.keys(each)
+    assert student.tab.name == "classifier" and not student.window.practice.isVisible()
+
+
 def test_the_working_of_the_asked_number_keeps_its_counts_to_itself(student):
     assert student.opened.fraction() == "8/17"
     assert not re.search("8|17", formula(student.tab.working.formula.node))

@@ -57,6 +57,7 @@ class PracticeBar(QFrame):
         self._front = front
         self._asked: list[Term] = []
         self._basis: object = None
+        self._seen = front(), front().store.view.hiding
         self._home: QWidget | None = None
         self._varied: tuple[Scene, Document] | None = None
         """The scene that the last version was made from, and the Document with that version."""
@@ -87,6 +88,7 @@ class PracticeBar(QFrame):
 
     def draw(self) -> None:
         tab = self._front()
+        self._drop_stale(tab)
         terms, basis = tab.terms, self._basis_now()
         fresh = terms.asked is not self._asked
         waiting = tab.memo.stale or tab.result.status == "pending"
@@ -101,7 +103,8 @@ class PracticeBar(QFrame):
         if not self._asked:
             return
         term = self._asked[-1]
-        self.name.show_words(tab.display.text(term.label) if term.symbol else " ")
+        label = tab.display.text(term.label)
+        self.name.show_words(label if term.symbol and label != str(term.symbol) else " ")
         asking = in_a_row(symbol_of(term), Sign("="))
         self.symbol.show_formula(asking)
         width = min(round(lay_out(asking, _SIZE).width) + 4, self.window().width() // 3)
@@ -132,6 +135,13 @@ class PracticeBar(QFrame):
                 self._uncover()
         else:
             super().keyPressEvent(event)
+
+    def _drop_stale(self, tab: Tab[Any, Any]) -> None:
+        """A question ends when its tab is left, or when all is uncovered before it is answered."""
+        (before, hid), self._seen = self._seen, (tab, tab.store.view.hiding)
+        solved = self.verdict and self.verdict.kind == "right"
+        if before is not tab or (hid and not tab.store.view.hiding and not solved):
+            before.terms.asked = []
 
     def _basis_now(self) -> object:
         """What the asked number depends on. When that changes, a verdict no longer holds."""
