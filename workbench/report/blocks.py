@@ -110,7 +110,7 @@ Block = Heading | Paragraph | Bullets | Equation | Item | Room | PageBreak | Ill
 
 
 def title(blocks: Iterable[Block]) -> str:
-    return next(block.text for block in blocks if isinstance(block, Heading))
+    return next((block.text for block in blocks if isinstance(block, Heading)), "")
 
 
 def grid(

@@ -30,6 +30,7 @@ _PREAMBLE = r"""% Compile with XeLaTeX.
 \setlength{\tabcolsep}{5pt}
 \setlength{\LTleft}{0pt}
 \raggedright\raggedbottom
+\clubpenalty=10000 \widowpenalty=10000
 % Unlike a display, this breaks a long formula into lines.
 \newenvironment{working}{\par\leftskip=1em\lineskiplimit=5pt\lineskip=5pt$\displaystyle}{$\par}"""
 _CHINESE = re.compile("[\u2e80-\ud7ff\uf900-\uffef]")

@@ -52,7 +52,8 @@ def pieces(node: Node) -> list[Node]:
     for item in _opened(node):
         if isinstance(item, Sign) and runs[-1]:
             wide = breadth(Row(tuple(runs[-1]))) > _WIDEST // 2
-            if depth <= 0 or wide or item.text in "+−×":
+            # A sum of short products breaks between them.
+            if wide or (item.text != "×" and (depth <= 0 or item.text in "+−")):
                 runs.append([])
         elif item == Text(" ") and depth <= 0 and breadth(Row(tuple(runs[-1]))) > _WIDEST // 2:
             runs.append([])

@@ -11,9 +11,9 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.oxml.xmlchemy import BaseOxmlElement
+from docx.section import Section
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph as WordParagraph
-from docx.text.parfmt import ParagraphFormat
 
 from workbench.engine.work import Work
 from workbench.results.notation import Node, Sign, Text, row
@@ -76,7 +76,14 @@ _TABLE_STYLE = """<w:style w:type="table" w:customStyle="1" w:styleId="Ruled">
 
 def writing(blocks: Sequence[Block]) -> Work[bytes]:
     document = _blank(title(blocks))
+    section, parted = document.sections[0], PageBreak() in blocks
+    _add_foot(section, title(blocks) if parted else "")
     for index, block in enumerate(blocks):
+        if isinstance(block, PageBreak):
+            section = document.add_section()
+            # The paragraph that ends the last section must not spill onto a page of its own.
+            _as_gap(WordParagraph(document.element.body[-2], document), 1)
+            _add_foot(section, title(blocks[index + 1 : index + 2]))
         _add(document, block)
         yield index / len(blocks)
     file = BytesIO()
@@ -105,10 +112,8 @@ def _add(document: Document, block: Block) -> None:
         case Item():
             _add_item(document, block)
         case Room(count):
-            document.add_paragraph().paragraph_format.space_after = Pt(_LINE * (count - 1))
-        case PageBreak():
-            # Unlike a break within a paragraph, this leaves no blank page after a full one.
-            _add_gap(document, 1).page_break_before = True
+            # As a line's height, since a space after it would be lost at the foot of a page.
+            _add_gap(document, _LINE * count)
         case Grid():
             columns = zip(block.header, *block.rows, strict=True)
             widths = [min(max(map(_cell_width, cells)), _WIDTH / 2) for cells in columns]
@@ -138,10 +143,13 @@ def _add_item(document: Document, item: Item) -> None:
         paragraph.add_run(" ")
 
 
-def _add_gap(document: Document, points: float) -> ParagraphFormat:
-    gap = document.add_paragraph().paragraph_format
+def _add_gap(document: Document, points: float) -> None:
+    _as_gap(document.add_paragraph(), points)
+
+
+def _as_gap(paragraph: WordParagraph, points: float) -> None:
+    gap = paragraph.paragraph_format
     gap.line_spacing, gap.space_after = Pt(points), Pt(0)
-    return gap
 
 
 def _lines(words: str) -> str:
@@ -214,14 +222,22 @@ def _blank(name: str) -> Document:
         setattr(section, f"{side}_margin", Cm(_MARGIN))
     section.footer_distance = Cm(_MARGIN / 2)
     _set_styles(document)
-    foot = section.footer.paragraphs[0]
-    foot.alignment = WD_ALIGN_PARAGRAPH.CENTER
-    foot._p.append(_xml('<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
+    margins = section._sectPr.find(qn("w:pgMar"))
+    margins.addnext(_xml('<w:pgNumType w:start="1"/>'))
     # As the template has it, Word would open the file in its compatibility mode.
     for setting in document.settings.element.iter(qn("w:compatSetting")):
         if setting.get(qn("w:name")) == "compatibilityMode":
             setting.set(qn("w:val"), "15")
     return document
+
+
+def _add_foot(section: Section, name: str) -> None:
+    """Of several parts, each names itself and counts its own pages, since they are handed apart."""
+    section.footer.is_linked_to_previous = False
+    foot = section.footer.paragraphs[0]
+    foot.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    foot.add_run(storable(name) + " · " * bool(name))
+    foot._p.append(_xml('<w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
 
 
 def _set_styles(document: Document) -> None:

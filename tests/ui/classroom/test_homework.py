@@ -1,5 +1,7 @@
 import time
+from io import BytesIO
 
+import docx
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
@@ -9,15 +11,18 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
+    QScrollArea,
     QSpinBox,
 )
 
-from tests.report.homework.reading import of_kind, papers, scene_of, text_of
+from tests.report.homework.reading import TABLES, of_kind, papers, scene_of, text_of
 from tests.ui.user import plain
 from workbench.engine.work import finish
 from workbench.report.blocks import Item
+from workbench.report.homework.paper import Homework, copies
 from workbench.ui.classroom.homework.dialog import HomeworkDialog
 from workbench.ui.classroom.number_menu import term_at
+from workbench.ui.export.homework import both_files
 from workbench.ui.export.pdf import feet, pages
 from workbench.ui.widgets.term_table import TermTable
 from workbench.ui.widgets.tiles import TileCard
@@ -113,6 +118,7 @@ def test_a_lesson_becomes_one_sheet_and_one_key(teacher, tmp_path):
     assert "Question 4" in text_of(dialog.blocks) and "a burglary" in text_of(dialog.blocks)
     questions = dialog.questions.list
     questions.setCurrentRow(2)
+    assert dialog.findChild(QScrollArea).verticalScrollBar().value() > 400
     teacher.keys("Space", questions)
     assert "Question 4" not in text_of(settled(teacher).blocks)
     teacher.click("Answer key")
@@ -205,6 +211,21 @@ def test_each_version_names_and_counts_its_own_pages(user):
     each = len(laid_out) // 2
     assert each > 1 and feet(laid_out) == [
         f"Homework · Version {v} · {page + 1} / {each}" for v in (1, 2) for page in range(each)
+    ]
+
+
+def test_word_names_each_version_and_its_progress_only_rises(user, tmp_path):
+    homework, path = Homework("Week 3", [scene_of("explaining-away")], count=2), tmp_path / "a.docx"
+    work = both_files(homework, finish(copies(homework, TABLES)), path, lambda work: work)
+    shares = []
+    with pytest.raises(StopIteration) as end:
+        while True:
+            shares.append(next(work))
+    assert shares == sorted(shares) and shares[-1] > 0.95
+    sections = docx.Document(BytesIO(end.value.value[path])).sections
+    assert [each.footer.paragraphs[0].text for each in sections] == [
+        "Week 3 · Version 1 · ",
+        "Week 3 · Version 2 · ",
     ]
 
 

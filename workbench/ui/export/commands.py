@@ -12,7 +12,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 
 from workbench.engine.message import Message, Problem
-from workbench.engine.work import Work, finish
+from workbench.engine.work import Work, finish, portion
 from workbench.formats.atomic import replacing
 from workbench.language import text
 from workbench.report.blocks import Block, Illustration
@@ -127,16 +127,17 @@ def files_of(reading: Work[list[Block]], path: Path, painting: Painting) -> Work
     suffix = path.suffix.lower()
     if suffix not in _SUFFIXES:
         raise Problem("End “{name}” in .html, .md, .tex, .pdf or .docx.", name=path.name)
-    blocks = yield from reading
+    blocks = yield from portion(reading, 0, 0.4)
     if suffix == ".pdf":
-        return {path: (yield from painting(printed(blocks)))}
-    blocks = yield from painting(_with_figures(blocks, ".pdf" if suffix == ".tex" else ".png"))
+        return {path: (yield from painting(portion(printed(blocks), 0.4, 1)))}
+    figures = _with_figures(blocks, ".pdf" if suffix == ".tex" else ".png")
+    blocks = yield from painting(portion(figures, 0.4, 0.6))
     if suffix == ".tex":
         return latex_files(blocks, path)
     if suffix == ".docx":
         from workbench.report.word import writing
 
-        return {path: (yield from writing(blocks))}
+        return {path: (yield from portion(writing(blocks), 0.6, 1))}
     return {path: (markdown if suffix == ".md" else page)(blocks).encode()}
 
 
@@ -154,9 +155,9 @@ class _Encoded:
 
 def _with_figures(blocks: list[Block], suffix: str) -> Work[list[Block]]:
     done = []
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if isinstance(block, Illustration):
-            yield None
+            yield index / len(blocks)
             picture = block.picture
             block = Illustration(_Encoded(picture.name, picture.size, picture.encoded(suffix)))
         done.append(block)

@@ -54,6 +54,8 @@ class Strip:
     """Whether it is left out at the top of a page."""
     width: float = 0
     """Of a line of text."""
+    section: bool = False
+    """Whether it opens a section, such as a question."""
     opens: str = ""
     """The title of the part that it opens, such as one student's version."""
 
@@ -137,7 +139,7 @@ def _strips(block: Block) -> Iterator[Strip]:
         case Heading(words, level):
             size, above = _HEADINGS[level]
             lines = _lines(words, size, True, "accent" if level == 4 else "text")
-            gap = Strip(above, opens=words * (level == 1))
+            gap = Strip(above, section=level == 2, opens=words * (level == 1))
             yield from (replace(s, keep=True) for s in (gap, *lines, Strip(size / 5)))
         case Paragraph(words, strong, keep):
             lines = [Strip(6 if strong else 1), *_lines(words, 16 if strong else _BODY, strong)]

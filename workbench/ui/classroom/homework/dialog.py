@@ -119,6 +119,9 @@ class HomeworkDialog(QDialog):
         area = scrolling(self._pages)
         area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         describe(area, Message("Preview"), "")
+        self.questions.list.currentRowChanged.connect(
+            lambda: area.verticalScrollBar().setValue(self._pages.top_of(self.questions.place))
+        )
         top = row(*self._turns, None, self._copy, self._open, gap=12)
         return column(top, self.remark, (area, 1), gap=8)
 

@@ -25,6 +25,17 @@ class Pages(QWidget):
         self._fit()
         self.update()
 
+    def top_of(self, section: int) -> int:
+        """Where this question starts. The first one starts with the page."""
+        tops = [
+            index * (PAGE.height() * self._scale + _GAP)
+            + sum(each.height for each in page[:place]) * self._scale
+            for index, page in enumerate(self.pages)
+            for place, strip in enumerate(page)
+            if strip.section
+        ]
+        return round(tops[section]) if 0 < section < len(tops) else 0
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
