@@ -187,6 +187,14 @@ def test_the_precision_curve_starts_at_no_recall_even_where_the_top_rows_tie():
     assert (curve.x[0], curve.y[0]) == (0, 1)
 
 
+def test_the_calibration_line_passes_by_a_tenth_of_few_rows():
+    table = typed("sign,class", "a,1 " * 30 + "b,0 " * 30 + "c,1 c,0 c,1 c,0")
+    result = shown(table, "evaluate", {"curve": "calibration"})
+    _, line, rings = result.panels["calibration"].parts[-1].marks
+    assert sorted(line.y) == [0, 1] and all(0.1 < x < 0.9 for x in rings.x)
+    assert say(result.panels["roc"].title).startswith("ROC of class = ")
+
+
 def test_a_refined_model_stands_beside_its_plain_self():
     plain = shown(echoes(), "evaluate")
     assert say(plain.remarks[0].remedies[0][0]) == "Temper the probabilities"

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.engine.counting import Counts, count_with_missing, counted
 from workbench.engine.message import Message, Words
@@ -123,6 +124,8 @@ class Curves:
     claimed: Floats
     observed: Floats
     """The calibration, in tenths."""
+    sizes: NDArray[np.intp]
+    """The rows in each of those."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -287,6 +290,5 @@ def _curves(confusion: Confusion, chances: Floats, c: int) -> Curves | None:
         np.bincount(tenths, values[truth.known])[sizes > 0] / sizes[sizes > 0]
         for values in (chances, own)
     )
-    return Curves(
-        rates(thresholds, "left"), rates(1 / (1 + RATIOS), "right"), auc, claimed, observed
-    )
+    stops = rates(1 / (1 + RATIOS), "right")
+    return Curves(rates(thresholds, "left"), stops, auc, claimed, observed, sizes[sizes > 0])

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.engine.classifier.scorecard import Rates, Scorecard
+from workbench.engine.classifier.scorecard import Curves, Rates, Scorecard
 from workbench.engine.classifier.settings import Losses
 from workbench.engine.classifier.threshold import RATIOS, loss_of_a_miss, regrets, threshold
 from workbench.engine.message import Message, Words
-from workbench.engine.tables.table import Floats
+from workbench.engine.tables.table import Floats, number_of
 from workbench.results.action import Action
 from workbench.results.colors import series
-from workbench.results.figure import Axis, Curve, Figure, Handle, Mark
+from workbench.results.figure import Axis, Curve, Figure, Handle, Mark, Points
 from workbench.results.parts import Panel, Turns
 from workbench.results.secrets import secret
 
 _PRECISION, _CALIBRATION = Message("Precision–recall"), Message("Calibration")
+_FEW = 10
 _DIAGONAL = Curve([0, 1], [0, 1], width=1, dash="dashed", color="neutral", quiet=True, tells=())
 
 
@@ -56,6 +57,7 @@ class CurvePanels:
     names: dict[str, Words]
     positive: int
     losses: Losses | None
+    target: str
 
     def roc(self) -> Panel:
         rates = Message("false positive rate"), Message("true positive rate")
@@ -75,16 +77,16 @@ class CurvePanels:
             marks: list[Mark] = [_DIAGONAL]
             if curves := self.own.curves:
                 color, name = series(self.positive), self.names[self.own.entrant]
-                marks.append(
-                    Curve(curves.claimed, curves.observed, dots=3.5, color=color, name=name)
-                )
+                marks += _calibration(curves, color, name)
             shares = Message("predicted P({c})", c=self._class), Message("observed share")
             figure = _square(_CALIBRATION, *shares, marks)
         return Panel([Turns("curve", turn, options), figure])
 
     @property
     def _class(self) -> str:
-        return self.own.confusion.truth.labels[self.positive]
+        """A bare number would read as a quantity."""
+        name = self.own.confusion.truth.labels[self.positive]
+        return name if np.isnan(number_of(name)) else f"{self.target} = {name}"
 
     def _marks(self, roc: bool) -> list[Mark]:
         def places(rates: Rates) -> tuple[Floats, Floats]:
@@ -114,6 +116,18 @@ class CurvePanels:
             label = Message("threshold {t}", t=term)
             marks.append(secret(Handle(*now, move, radius=6, color="text", label=label)))
         return marks
+
+
+def _calibration(curves: Curves, color: str, name: Words) -> list[Mark]:
+    """A tenth of a few rows swings from 0 to 1 by chance, so the line passes it by."""
+    x, y, firm = curves.claimed, curves.observed, curves.sizes >= _FEW
+    if firm.all() or firm.sum() < 2:
+        return [Curve(x, y, dots=3.5, color=color, name=name)]
+    few = Message("under {n} rows", n=_FEW)
+    return [
+        Curve(x[firm], y[firm], dots=3.5, color=color, name=name),
+        Points(x[~firm], y[~firm], hollow=True, color="neutral", label=few),
+    ]
 
 
 def _square(name: Message, x: Message, y: Message, marks: Sequence[Mark]) -> Figure:

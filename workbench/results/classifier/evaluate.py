@@ -114,7 +114,7 @@ def comparison(
         for key, e in entrants.items()
     }
     cells[BASELINE] = Cell(names[BASELINE], tip=Message("The baseline, which reads no column"))
-    curves = CurvePanels(cards, chosen, names, positive, losses)
+    curves = CurvePanels(cards, chosen, names, positive, losses, target)
     rule = threshold_in_words(losses, positive, classes, target)
     drag = Message("Drag the point to set the loss of a miss.")
     matrix = confusion_grid(chosen.confusion)
