@@ -24,7 +24,7 @@ class KeyControls(QWidget):
         self._twins: dict[QWidget, _Steps | _Slider] = {}
         self._buttons: list[Button] = []
         self._row = row(gap=4)
-        self.setLayout(row(self._row, self._column, gap=10))
+        self.setLayout(row(None, self._row, self._column, gap=10))
 
     def refresh(self) -> None:
         leading = next((each for each in self._offered(Section) if each.leads), self._controls)
