@@ -11,7 +11,7 @@ from typing import Literal
 
 from PySide6.QtCore import QRect
 
-_SIDES = (0.28, 0.34, 0.37, 0.4, 0.46, 0.52, 0.6)
+_SIDES = (0.28, 0.34, 0.37, 0.4, 0.43, 0.46, 0.52, 0.6)
 _WAITING, _CUT, _MOVED = 0.45, 200, 0.3
 """The costs of a panel that waits for its turn, of lacking a whole panel's least room, and of
 leaving the plan that the room already sees."""
