@@ -15,7 +15,7 @@ from workbench.ui.widgets.working import WorkingPanel, with_result_marked
 
 from .arrangement import Need
 
-_SIZE, _FRAME, _TOOLS = 14, 9, 22
+_SIZE, _FRAME, _TOOLS, _LEFT, _RIGHT = 14, 9, 22, 8, 3
 _LENGTHS = (12, 6, 3)
 """A longer sum shows its first parts and its last."""
 
@@ -61,11 +61,13 @@ class ProjectedWorking(WorkingPanel):
         self.formula.set_size(_SIZE)
         self.formula.setMinimumWidth(1)
         tools = layout.column(self.back, self.derive, None, gap=0)
-        return layout.row((self.area, 1), tools, gap=0, margins=(8, 3, 3, 2))
+        return layout.row((self.area, 1), tools, gap=0, margins=(_LEFT, 3, _RIGHT, 2))
 
     def _inside(self, width: int) -> int:
+        """To the pixel: one more can move a fraction to a line of its own."""
         tools = not (self.back.isHidden() and self.derive.isHidden())
-        return width - theme.px(14 + _TOOLS * tools)
+        around = 2 * self.frameWidth() + theme.px(_LEFT) + theme.px(_RIGHT)
+        return width - around - theme.px(_TOOLS) * tools
 
     def _sentence_height(self, width: int) -> int:
         return self.sentence.heightForWidth(width) + theme.px(4) if self.sentence.text() else 0
