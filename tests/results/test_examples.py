@@ -2,12 +2,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.results.every_view import results
 from workbench.results.display import Display
+from workbench.results.figure import Figure
 from workbench.results.hiding import hide_answers
 from workbench.results.view import views_of
+from workbench.results.zoom import Zoom, zoomed
 from workbench.workspace.tab import TAB_NAMES
 
 ROOT = Path(__file__).parents[2]
@@ -47,3 +50,16 @@ def test_no_view_asks_whether_answers_are_hidden():
     views = list((ROOT / "workbench" / "results").glob("*/**/*.py"))
     asking = [path.name for path in views if ".hiding" in path.read_text("utf-8")]
     assert len(views) > 40 and asking == []
+
+
+def figures_in(parts):
+    for part in parts:
+        yield from [part] if isinstance(part, Figure) else figures_in(getattr(part, "parts", ()))
+
+
+def test_every_plot_can_be_panned_past_its_edges(found):
+    """A curve is sampled again for the range in sight, where ln X, say, may have no value."""
+    figures = [each for result in found.values() for each in figures_in(result.panels.values())]
+    moved = [zoomed(f, Zoom().shifted(f, (way, way))) for f in figures for way in (-1, 1)]
+    curves = [mark for figure in moved for mark in figure.marks if getattr(mark, "function", None)]
+    assert len(curves) > 50 and all(np.isfinite(curve.y).any() for curve in curves)

@@ -4,6 +4,7 @@ import numpy as np
 
 from workbench.engine.em.jensen import Jensen
 from workbench.engine.message import Message
+from workbench.engine.tables.table import Floats
 from workbench.results.action import Action
 from workbench.results.figure import Axis, Curve, Figure, Handle, Points
 from workbench.results.grid import TermGrid
@@ -20,7 +21,7 @@ def chord_parts(chord: Chord, found: Jensen) -> list[Part]:
         [found.on_chord.value, found.on_curve.value],
     )
     marks = [
-        Curve(x, np.log(x), 3, color="ramp_high", name="ln X", function=np.log, tells=()),
+        Curve(x, np.log(x), 3, color="ramp_high", name="ln X", function=_ln, tells=()),
         Curve(ends, np.log(ends), color="good", name=Message("chord"), tells=()),
         Curve([mean, mean], heights, 3.5, color="bad", tells=(), quiet=True),
         Points([mean], heights[1:], 5, color="ramp_high", label="ln E(X)", tells=(), quiet=True),
@@ -51,3 +52,7 @@ def chord_parts(chord: Chord, found: Jensen) -> list[Part]:
         snug=True,
     )
     return [Figure(TITLE, *axes, marks, least=(200, 170)), table]
+
+
+def _ln(x: Floats) -> Floats:
+    return np.log(np.where(x > 0, x, np.nan))
