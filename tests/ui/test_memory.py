@@ -1,4 +1,5 @@
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -7,6 +8,23 @@ import pytest
 from tests.ui.user import fonts_only_on_this_thread
 from workbench.ui.export.commands import start_export
 from workbench.ui.tabs.network.canvas import painting
+
+FREED_BY_A_JOB = """
+from threading import Thread
+from tests.ui.test_memory import resident
+from workbench.ui.core import memory
+from workbench.ui.shell.app import new_application
+
+def job():
+    for _ in range(2):
+        b"x" * (30 << 20)
+
+app, before = new_application(headless=True, advice=""), resident()
+(thread := Thread(target=job)).start()
+thread.join()
+memory.trim()
+print(resident() - before)
+"""
 
 
 def resident():
@@ -21,6 +39,12 @@ def test_freed_memory_between_live_blocks_goes_back_to_the_system(user, qtbot):
     user.example("coin-one-toss")
     qtbot.waitUntil(lambda: resident() < full - 40, timeout=20_000)
     assert len(kept) == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only glibc keeps what is freed")
+def test_what_a_job_has_freed_goes_back_too():
+    root = Path(__file__).parents[2]
+    assert int(subprocess.check_output([sys.executable, "-c", FREED_BY_A_JOB], cwd=root)) < 10
 
 
 @pytest.mark.parametrize("name", ["asia.html", "asia.pdf"])

@@ -9,6 +9,7 @@ import gc
 import sys
 
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
+_M_ARENA_MAX = -8
 
 
 def hold() -> None:
@@ -41,3 +42,9 @@ def trim() -> None:
     pictures and arrays below it in memory. They pile up over a long session."""
     if _LIBC:
         _LIBC.malloc_trim(0)
+
+
+def use_one_heap() -> None:
+    """glibc would give jobs heaps of their own, and `trim` cannot reach the tops of those."""
+    if _LIBC:
+        _LIBC.mallopt(_M_ARENA_MAX, 1)

@@ -148,8 +148,9 @@ def _color(name: str, alpha: float, theme: ThemeName, projecting: bool) -> QColo
     return found
 
 
-@cache
+@lru_cache(maxsize=32)
 def _font(pixels: int, bold: bool, italic: bool) -> QFont:
+    """Qt keeps each size's face and glyphs, some megabytes in Chinese, while a QFont has them."""
     found = QFont(_FAMILIES)
     found.setPixelSize(pixels)
     found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

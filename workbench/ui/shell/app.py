@@ -135,6 +135,7 @@ def new_application(headless: bool, advice: str) -> QApplication:
         said.append(words)
 
     sys.setswitchinterval(thread_turn())
+    memory.use_one_heap()
     qInstallMessageHandler(listen)
     platform = ["-platform", "offscreen"] if headless and has_offscreen_fonts() else []
     app = QApplication(["bayes-workbench", *platform])
