@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -10,6 +10,7 @@ from tests.results.every_view import keys_of
 from tests.ui.classroom.fitting import misfits
 from tests.ui.user import texts
 from workbench.ui.core import theme
+from workbench.ui.tabs.slide.arrangement import Need, Room, arrange
 from workbench.ui.widgets.number_controls import Track
 from workbench.ui.widgets.term_table import TermTable
 from workbench.workspace.examples import examples
@@ -195,3 +196,11 @@ def test_the_text_grows_at_every_press_however_quickly_they_follow(room):
         QApplication.processEvents()
         scales.append(theme.look().scale)
     assert scales == sorted(set(scales))
+
+
+@pytest.mark.parametrize("height", [0, 30, 500])
+def test_panels_that_need_no_room_are_placed_in_any_room(height):
+    panels = [Need(key, 0, lambda width: 0) for key in "abc"]
+    room = Room(QRect(0, 0, 400, height), 8, lambda keys, width: 0)
+    found = arrange(room, panels, Need("working", 190, lambda width: 80), None)
+    assert set(found.places) == {*"abc", "working"}

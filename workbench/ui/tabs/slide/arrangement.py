@@ -135,7 +135,7 @@ def _stack(found: Arrangement, slots: Sequence[Sequence[Need]], rect: QRect, roo
     if not slots:
         return
     width = rect.width()
-    heights = [float(_least(slot, width, room)) for slot in slots]
+    heights = [max(_least(slot, width, room), 1.0) for slot in slots]
     spare = rect.height() - room.gap * (len(slots) - 1) - sum(heights)
     growing = [any(each.grows for each in slot) for slot in slots]
     for index in sorted(range(len(slots)), key=growing.__getitem__):
