@@ -127,6 +127,15 @@ def test_rows_are_sampled_and_learned_back(user):
     assert user.tab.document.nodes == typed.nodes
 
 
+def test_the_offer_to_learn_it_back_outlives_the_widgets_that_made_it(user):
+    open_view(user, "asia", "Search")
+    user.tab.edit("Open", from_network(Network((binary("a", [], 0.5), binary("b", [], 0.5)))))
+    user.menu("Network", "Sample rows")
+    user.keys("Ctrl+=")
+    user.click("Learn it back")
+    assert [node.cpt for node in user.tab.document.nodes] == [None, None]
+
+
 def test_learn_fills_an_empty_canvas(user, no_arcs):
     user.menu("Network", "New network")
     user.click("Learn")

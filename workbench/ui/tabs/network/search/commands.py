@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from shiboken6 import isValid
+
 from workbench.engine.message import Message, Problem, Words
 from workbench.engine.network.inference.sampling import sample_rows
 from workbench.engine.network.learning.climbing import learn_beyond
@@ -194,7 +196,8 @@ def _run(
         else:
             _take(tab, label, before, after)
 
-    if not before.arcs:
+    # A notice's button may outlive the canvas, and the next one starts fitted.
+    if not before.arcs and isValid(tab.canvas):
         tab.canvas.fit()
     tab.start(label, work, done)
 
