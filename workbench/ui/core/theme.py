@@ -72,6 +72,8 @@ def apply_look(new: Look) -> None:
     if new == _look and app.styleSheet():
         return
     _look = new
+    # Qt would keep the faces and glyphs of every earlier look, some megabytes each in Chinese.
+    QFont.cleanup()
     if not app.styleSheet():
         app.setStyle("Fusion")
     palette = QPalette()
@@ -148,9 +150,8 @@ def _color(name: str, alpha: float, theme: ThemeName, projecting: bool) -> QColo
     return found
 
 
-@lru_cache(maxsize=32)
+@cache
 def _font(pixels: int, bold: bool, italic: bool) -> QFont:
-    """Qt keeps each size's face and glyphs, some megabytes in Chinese, while a QFont has them."""
     found = QFont(_FAMILIES)
     found.setPixelSize(pixels)
     found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
