@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.ui.user import fonts_only_on_this_thread
 from workbench.ui.export.commands import start_export
@@ -45,6 +46,23 @@ def test_freed_memory_between_live_blocks_goes_back_to_the_system(user, qtbot):
 def test_what_a_job_has_freed_goes_back_too():
     root = Path(__file__).parents[2]
     assert int(subprocess.check_output([sys.executable, "-c", FREED_BY_A_JOB], cwd=root)) < 10
+
+
+def test_a_rebuilt_window_keeps_no_old_menus_or_fonts(user):
+    def held():
+        menus = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMenu)]
+        maps = Path("/proc/self/maps")
+        return len(menus), maps.read_text().count("/fonts/") if maps.exists() else 0
+
+    def present(times):
+        for _ in range(times):
+            user.keys("F5")
+            user.keys("F5")
+            user.find("Export").menu()
+        return held()
+
+    (menus, fonts), (later_menus, later_fonts) = present(1), present(4)
+    assert later_menus <= menus and later_fonts <= fonts + 4
 
 
 @pytest.mark.parametrize("name", ["asia.html", "asia.pdf"])

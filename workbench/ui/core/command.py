@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from workbench.engine.message import Words
 
@@ -46,6 +46,11 @@ class Menu(QMenu):
         self.fill(entries)
         self.aboutToShow.connect(self.show_states)
         self.aboutToHide.connect(self.arm_shortcuts)
+
+    def drop_from(self, button: QPushButton) -> None:
+        """The button owns it, so that Qt deletes the two together."""
+        self.setParent(button, self.windowFlags())
+        button.setMenu(self)
 
     def fill(self, entries: Iterable[MenuEntry]) -> None:
         for inner in self.findChildren(Menu):

@@ -38,7 +38,7 @@ class Foot(Status):
             button.setCheckable(True)
             self.insertPermanentWidget(place, button)
         self.addPermanentWidget(stop)
-        self.where.setMenu(self._menu)
+        self._menu.drop_from(self.where)
         QShortcut(QKeySequence("F10"), self).activated.connect(self.where.showMenu)
         self._menu.aboutToShow.connect(self._fill_menu)
         # The foot is for the lecturer, and not for the back row.
