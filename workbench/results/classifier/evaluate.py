@@ -118,8 +118,11 @@ def comparison(
     rule = threshold_in_words(losses, positive, classes, target)
     drag = Message("Drag the point to set the loss of a miss.")
     matrix = confusion_grid(chosen.confusion)
+    # A saved scene may have been captured on a mean loss, though no losses are set.
+    captured = {*inputs.view.selection, *inputs.view.revealed}
+    with_losses = bool(losses) or any(card.mean_loss.path in captured for card in cards)
     panels = {
-        "models": Panel([models_grid(cards, cells, positive, bool(losses))]),
+        "models": Panel([models_grid(cards, cells, positive, with_losses)]),
         "confusion": Panel([matrix], title=CONFUSION, aside=names[chosen.entrant]),
         "roc": curves.roc(),
         "calibration": curves.second(inputs.view.curve),
