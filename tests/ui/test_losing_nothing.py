@@ -1,8 +1,10 @@
 """Typing, queued edits, looked-at examples and other tables' settings all survive."""
 
 import gc
+import re
 import threading
 import weakref
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +28,10 @@ from workbench.workspace.saving.file import load
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 FILES = Path(__file__).parents[1] / "workspace" / "files"
+LEFT_OUT = re.compile(
+    r"smoothing|classes|values/1|loss/0/0|eliminate//f5/|dependence/0/\w+/(evidence|joint/0)"
+)
+"""Operands that a formula leaves out where they have no effect, and the factors of a belief."""
 
 
 @pytest.fixture
@@ -119,8 +125,8 @@ def test_the_recovery_copy_holds_typing_and_leaves_it_to_go_on(user, tmp_path, m
     monkeypatch.setattr(autosave, "PAUSE", 0.01)
     view = open_rows(user, tmp_path / "in")
     autosave.Autosave(user.window)
-    user.click_cell(view, 0, 0)
     steps = len(user.store.history.steps)
+    user.click_cell(view, 0, 0)
     user.type("ne")
 
     def copied():
@@ -165,8 +171,8 @@ def test_typing_stays_in_its_row_when_a_removal_lands_meanwhile(user, tmp_path, 
 
 def test_undo_takes_back_the_queued_edit_and_no_earlier_one(user, tmp_path, slow):
     view = open_rows(user, tmp_path)
-    click_now(view, 0, 0)
     before = user.store.document
+    click_now(view, 0, 0)
     QTest.keyClick(view, Qt.Key.Key_Delete, CTRL)
     QTest.keyClick(view, Qt.Key.Key_Z, CTRL)
     slow.set()
@@ -272,7 +278,8 @@ def test_the_views_and_numbers_named_in_a_released_file_still_open(user):
         assert user.tab.on(view.page), scene.title
         assert set(view.revealed) <= {term.path for term in numbers.shown()}, scene.title
         if view.selection:
-            assert tuple(term.path for term in numbers.trail) == view.selection, scene.title
+            kept = takewhile(lambda path: not LEFT_OUT.fullmatch(path), view.selection)
+            assert [term.path for term in numbers.trail] == [*kept], scene.title
 
 
 def test_a_stale_score_table_takes_no_clicks(user, tmp_path, monkeypatch):

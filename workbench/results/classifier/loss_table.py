@@ -2,7 +2,7 @@
 
 from workbench.engine.classifier.decision import loss_matrix
 from workbench.engine.classifier.model import Model
-from workbench.engine.message import Message
+from workbench.engine.message import Message, Words
 from workbench.engine.tables.table import label_of
 from workbench.results.action import Action, showing
 from workbench.results.colors import series
@@ -25,6 +25,8 @@ def loss_grid(inputs: ClassifierInputs, model: Model, narrow: bool = False) -> T
         Cell(marked(c, name if named else "").strip(), color=series(c), align="right", tip=name)
         for c, name in enumerate(classes)
     ]
+    # The rows must not hold the model: a folded section would keep its table after it has gone.
+    truths = [*map(model.fit.training.is_class, range(len(classes)))]
 
     def entry(i: int, j: int) -> Cell:
         return Cell(
@@ -32,7 +34,7 @@ def loss_grid(inputs: ClassifierInputs, model: Model, narrow: bool = False) -> T
             ground="accent_soft" if (i, j) == chosen else "",
             align="right",
             bold=losses[i, j] != (i != j),
-            tip=meaning(model, i, j),
+            tip=_meaning(classes[i], truths[j]),
             click=showing("loss", (classes[i], classes[j])),
             edit=Action("type_loss", classes[i], classes[j]),
             typed=label_of(losses[i, j]),
@@ -56,8 +58,8 @@ def chosen_loss(inputs: ClassifierInputs, model: Model) -> tuple[int, int]:
 
 
 def meaning(model: Model, decided: int, truth: int) -> Message:
-    return Message(
-        "Loss of deciding {decided} when {truth}",
-        decided=model.classes[decided],
-        truth=model.fit.training.is_class(truth),
-    )
+    return _meaning(model.classes[decided], model.fit.training.is_class(truth))
+
+
+def _meaning(decided: str, truth: Words) -> Message:
+    return Message("Loss of deciding {decided} when {truth}", decided=decided, truth=truth)
