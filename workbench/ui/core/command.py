@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from workbench.engine.message import Words
 
@@ -40,17 +40,13 @@ MenuEntry = Command | Submenu | None
 class Menu(QMenu):
     """A disabled command's shortcut does nothing, and its row is greyed while the menu is open."""
 
-    def __init__(self, label: Words, entries: Iterable[MenuEntry] = ()) -> None:
-        super().__init__(caption(label))
+    def __init__(self, owner: QWidget, label: Words, entries: Iterable[MenuEntry] = ()) -> None:
+        """Qt deletes it with its `owner`. `setMenu` and `addMenu` take no ownership."""
+        super().__init__(caption(label), owner)
         self.commands: dict[QAction, Command] = {}
         self.fill(entries)
         self.aboutToShow.connect(self.show_states)
         self.aboutToHide.connect(self.arm_shortcuts)
-
-    def drop_from(self, button: QPushButton) -> None:
-        """The button owns it, so that Qt deletes the two together."""
-        self.setParent(button, self.windowFlags())
-        button.setMenu(self)
 
     def fill(self, entries: Iterable[MenuEntry]) -> None:
         for inner in self.findChildren(Menu):
@@ -75,8 +71,7 @@ class Menu(QMenu):
         self.commands[action] = command
 
     def _add_menu(self, submenu: Submenu) -> None:
-        inner = Menu(submenu.label)
-        inner.setParent(self, inner.windowFlags())
+        inner = Menu(self, submenu.label)
 
         def refill() -> None:
             inner.fill(submenu.entries())
@@ -100,8 +95,7 @@ class Menu(QMenu):
 
 def pop_up(parent: QWidget, entries: Iterable[MenuEntry], at: QPoint) -> None:
     """A context menu, at a point of the screen."""
-    menu = Menu("", entries)
-    menu.setParent(parent, menu.windowFlags())
+    menu = Menu(parent, "", entries)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for action in menu.actions():
         action.setShortcutVisibleInContextMenu(True)

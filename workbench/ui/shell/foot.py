@@ -23,7 +23,7 @@ from .status import Status
 class Foot(Status):
     def __init__(self, window: Shell) -> None:
         super().__init__(window)
-        projection, self._menu = window.projection, Menu(Message("Menu"))
+        projection = window.projection
         tip = Message("The views, the tabs and all commands (F10)")
         self.where = Button(Message("Menu"), tip, role="menu")
         tip = Message("Show or hide the scene’s note and the fine print (F4)")
@@ -38,7 +38,8 @@ class Foot(Status):
             button.setCheckable(True)
             self.insertPermanentWidget(place, button)
         self.addPermanentWidget(stop)
-        self._menu.drop_from(self.where)
+        self._menu = Menu(self.where, Message("Menu"))
+        self.where.setMenu(self._menu)
         QShortcut(QKeySequence("F10"), self).activated.connect(self.where.showMenu)
         self._menu.aboutToShow.connect(self._fill_menu)
         # The foot is for the lecturer, and not for the back row.

@@ -44,7 +44,7 @@ class TopBar(QFrame):
             for name in TAB_NAMES
         }
         self.examples = Button(Message("Examples"), Message("Open a worked example"), role="menu")
-        Menu(Message("Examples"), example_entries(window)).drop_from(self.examples)
+        self.examples.setMenu(Menu(self.examples, Message("Examples"), example_entries(window)))
         self.undo = Button(Message("Undo"), "", window.services.undo, icon="undo", labelled=False)
         self.redo = Button(Message("Redo"), "", window.services.redo, icon="redo", labelled=False)
         self.hide_answers = Button(
@@ -73,7 +73,7 @@ class TopBar(QFrame):
             lambda: store.prefer(lesson_panel=not store.preferences.lesson_panel),
         )
         export = Button(Message("Export"), Message("Hand out a solution or a figure"), role="menu")
-        Menu(Message("Export"), export_entries(window)).drop_from(export)
+        export.setMenu(Menu(export, Message("Export"), export_entries(window)))
         other, name = ("zh", "中文") if current_language() == "en" else ("en", "English")
         language = Button(
             name, Message("Switch the language"), partial(store.prefer, language=other)

@@ -250,11 +250,10 @@ class Window(Shell):
             self.removeAction(action)
         self.menuBar().setEnabled(False)
         bar = QMenuBar()
-        self.menus = [Menu(title, entries) for title, entries in menus(self).items()]
-        self.tab_menu = Menu("")
+        self.menus = [Menu(bar, title, entries) for title, entries in menus(self).items()]
+        self.tab_menu = Menu(bar, "")
         self.menus.insert(3, self.tab_menu)
         for menu in self.menus:
-            menu.setParent(bar, menu.windowFlags())
             bar.addMenu(menu)
         self.setMenuBar(bar)
         if self.projection.on:
