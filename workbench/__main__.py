@@ -2,13 +2,12 @@
 
 import argparse
 import io
+import os
 import re
 import sys
 from pathlib import Path
 
 from . import __version__
-from .engine.message import Problem
-from .language import set_language
 
 NO_WINDOW = """\
 Bayes Workbench cannot open a window.
@@ -19,6 +18,12 @@ Bayes Workbench cannot open a window.
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Before numpy is imported. With a thread on every core, one other busy program makes each small
+    # matrix product wait for its turn, and the window with it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from .engine.message import Problem
+    from .language import set_language
+
     parser = _parser()
     arguments = parser.parse_args(argv)
     flags = [

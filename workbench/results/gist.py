@@ -10,6 +10,7 @@ _PIECES = re.compile(r"[A-Z]?[^\W_A-Z\u3400-\u9fff]+(?:[.,]\d+)*|[A-Z]+(?![a-z])
 _JOINTS = " _-–—:：,，.、/"
 _SHORTEST, _LEAST_SAVED = 8, 16
 """In bytes, so that a Chinese character counts for more than a letter."""
+_MOST_COMPARED = 1200
 
 
 def gists(names: Iterable[str]) -> Mapping[str, str]:
@@ -21,6 +22,8 @@ def gists(names: Iterable[str]) -> Mapping[str, str]:
 
 @lru_cache(maxsize=32)
 def _gists(names: tuple[str, ...]) -> Mapping[str, str]:
+    if len(names) > _MOST_COMPARED or all(len(name.encode()) <= _SHORTEST for name in names):
+        return dict(zip(names, names, strict=True))
     whole = [tuple(_PIECES.findall(name)) for name in names]
     starts = [each[::-1] for each in _without_shared_start([each[::-1] for each in whole])]
     middles = _without_shared_start(starts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Literal, TypeVar
 
 from workbench.engine.message import Words
@@ -108,6 +108,27 @@ class LazyRows(Sequence[Sequence[CellLike]]):
         return self._make(rows) if isinstance(rows, int) else [self._make(row) for row in rows]
 
 
+class LazyCells(Sequence[CellLike]):
+    """A row too wide to make at once. `make` counts from the first cell after the `leading`."""
+
+    def __init__(
+        self, leading: Sequence[CellLike], count: int, make: Callable[[int], CellLike]
+    ) -> None:
+        self._made, self._make = dict(enumerate(leading)), make
+        self._first, self._count = len(leading), len(leading) + count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, index: Any) -> Any:
+        place = range(self._count)[index]
+        if not isinstance(place, int):
+            return [self[each] for each in place]
+        if place not in self._made:
+            self._made[place] = self._make(place - self._first)
+        return self._made[place]
+
+
 def as_cell(value: CellLike) -> Cell:
     return value if isinstance(value, Cell) else Cell(value)
 
@@ -155,5 +176,5 @@ class TermGrid(Part):
 
 def fitted(subject: object, forms: Sequence[Form], make: Callable[[Form], TermGrid]) -> TermGrid:
     """The grid of the first form, which gives way to the others in turn."""
-    simpler = [partial(make, form) for form in forms[1:]]
+    simpler = [cache(partial(make, form)) for form in forms[1:]]
     return replace(make(forms[0]), simpler=simpler, subject=subject)

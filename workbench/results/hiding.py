@@ -15,7 +15,7 @@ from workbench.engine.term import Term
 from .diagram import NetworkDiagram, NodeBar, NodeContent
 from .display import COVER, Display, terms_in
 from .figure import BY_LABEL, Figure, Mark
-from .grid import Cell, CellLike, LazyRows, TermGrid
+from .grid import Cell, CellLike, LazyCells, LazyRows, TermGrid
 from .parts import Group, Panel, Passage
 from .result import Result
 from .secrets import VERDICT, Part
@@ -102,12 +102,16 @@ def _grid(grid: P, display: Display) -> P:
     def form(make: Callable[[], TermGrid]) -> TermGrid:
         return _grid(make(), display)
 
+    def line(index: int) -> LazyCells:
+        cells = rows[index]
+        return LazyCells((), len(cells), lambda column: cell(cells[column]))
+
     rows = grid.rows
     find = rows.find if isinstance(rows, LazyRows) else None
     return replace(
         grid,
         header=[*map(cell, grid.header)],
-        rows=LazyRows(len(rows), lambda index: [*map(cell, rows[index])], find),
+        rows=LazyRows(len(rows), line, find),
         simpler=[partial(form, f) for f in grid.simpler],
     )
 

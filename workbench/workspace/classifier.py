@@ -277,6 +277,8 @@ def updated(pairs: Named[T], changes: Mapping[str, T | None]) -> Named[T]:
 
 def case_of_row(source: Table, row: int, table: Table) -> Named[str]:
     """A row of any table, under the column names of the model's."""
+    if source is table:
+        return updated((), {c.name: c.text(row) for c in table.columns if row < len(table)})
     names = column_names(source)
     places = {column.name: names.find(column.name) for column in table.columns if row < len(source)}
     found = (

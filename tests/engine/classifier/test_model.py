@@ -9,6 +9,7 @@ from tests.term_checks import check_tree
 from workbench.engine import Problem
 from workbench.engine.classifier import scoring
 from workbench.engine.classifier.as_network import as_network
+from workbench.engine.classifier.information import information_term
 from workbench.engine.classifier.model import aode, kdb, naive_bayes, ode, spode, tan
 from workbench.engine.classifier.pairs import count_pairs
 from workbench.engine.classifier.settings import Tuning
@@ -278,3 +279,17 @@ def test_values_too_close_for_a_density_are_refused_and_can_be_binned(scale):
     with pytest.raises(Problem, match="too little for a density"):
         naive_bayes(frame, "c")
     assert tan(frame, "c").explain({"x": 5.5 * scale}).decision == "b"
+
+
+@pytest.mark.parametrize("within_class", [False, True])
+def test_the_information_of_many_values_opens_a_part_at_a_time(within_class):
+    cells = np.random.default_rng(0).integers(0, (11, 11, 2), (900, 3)).astype(str)
+    frame = "v" + pd.DataFrame(cells, columns=["a", "b", "y"])
+    fit = model_of(frame, "y", "tan", weigh_within_class=within_class).fit
+    term, summands = information_term(fit, 0, 1), []
+    assert len(term.parts) == 32 and check_tree(term, most=20_000) > 500
+    waiting = [term]
+    while waiting:
+        for part in waiting.pop().parts:
+            (waiting if "/rest/" in part.path else summands).append(part)
+    assert len({each.path for each in summands}) == len(summands) == len(frame.drop_duplicates())

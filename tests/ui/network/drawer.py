@@ -50,7 +50,7 @@ class Drawer:
         return self.canvas.camera.to_screen(QPointF(x, row.center().y()))
 
     def arc(self, parent, child):
-        path = self.canvas.diagram.routes[parent, child]
+        path = self.canvas.diagram.route((parent, child))
         ends = QPointF(*path[len(path) // 2]) + QPointF(*path[(len(path) - 1) // 2])
         return self.canvas.camera.to_screen(ends / 2)
 

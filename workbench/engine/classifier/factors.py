@@ -179,7 +179,14 @@ class Factors:
         return [described(training.target, training.classes.labels[c]), *words]
 
     def _has_gaps(self, index: int) -> bool:
-        return bool(self.training.singles[index].sum() < self.training.class_counts.sum())
+        if index not in self._gaps:
+            training = self.training
+            self._gaps[index] = bool(training.singles[index].sum() < training.class_counts.sum())
+        return self._gaps[index]
+
+    @cached_property
+    def _gaps(self) -> dict[int, bool]:
+        return {}
 
 
 def _listing(labels: tuple[str, ...]) -> Message:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from workbench.engine import operations as op
+from workbench.engine.counting import Counts
 from workbench.engine.message import Message
 from workbench.engine.term import Symbols, Term, lazy, ln, product
 
@@ -13,6 +15,8 @@ from .factors import Factors
 from .notation import subscripted
 from .settings import Tuning
 from .structure import Fit, Product
+
+_MOST_SPELLED_OUT, _AT_A_TIME = 150, 30
 
 
 def information_term(fit: Fit, first: int, second: int) -> Term:
@@ -22,27 +26,41 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
     i, j = sorted((first, second))
     names = training.attributes[i].name, training.attributes[j].name
     path = f"information/{training.attributes[i].place}/{training.attributes[j].place}"
+    within_class = fit.design.weigh_within_class
 
-    def shares() -> Iterator[Term]:
+    def share(counts: Counts, c: int, a: int, b: int) -> Term:
+        at, x, y = f"{path}/{c}", (i, a), (j, b)
+        both = make.rows(f"{at}/{a}/{b}/count", counts[c, a, b], c, (x, y))
+        with_a = make.rows(f"{at}/{a}/any", counts[c, a].sum(), c, (x,), j)
+        with_b = make.rows(f"{at}/any/{b}", counts[c, :, b].sum(), c, (y,), i)
+        in_class = rows = make.rows(f"{at}/rows", counts[c].sum(), c, (), i, j)
+        if not within_class:
+            rows = make.rows(f"{path}/rows", counts.sum(), None, (), i, j)
+        return (both / rows * ln(both * in_class / (with_a * with_b))).named(
+            f"{at}/{a}/{b}",
+            both.label,
+            sentence=Message(
+                "The logarithm compares how often these two values meet in the class with "
+                "how often they would if they were independent."
+            ),
+        )
+
+    def shares(depth: int = 0) -> Iterator[Term]:
+        """Of very many, the middle ones stand as one sum, which opens in the same way."""
         counts = training.counts(j, (i,))[:, :-1]
-        rows = make.rows(f"{path}/rows", counts.sum(), None, (), i, j)
-        for c, a, b in np.argwhere(counts).tolist():
-            at, x, y = f"{path}/{c}", (i, a), (j, b)
-            both = make.rows(f"{at}/{a}/{b}/count", counts[c, a, b], c, (x, y))
-            with_a = make.rows(f"{at}/{a}/any", counts[c, a].sum(), c, (x,), j)
-            with_b = make.rows(f"{at}/any/{b}", counts[c, :, b].sum(), c, (y,), i)
-            in_class = make.rows(f"{at}/rows", counts[c].sum(), c, (), i, j)
-            weight = both / (in_class if fit.design.weigh_within_class else rows)
-            yield (weight * ln(both * in_class / (with_a * with_b))).named(
-                f"{at}/{a}/{b}",
-                both.label,
-                sentence=Message(
-                    "The logarithm compares how often these two values meet in the class with "
-                    "how often they would if they were independent."
-                ),
-            )
+        cells = np.argwhere(counts)
+        cells = cells[depth * _AT_A_TIME : len(cells) - depth]
+        if len(cells) <= _MOST_SPELLED_OUT:
+            yield from (share(counts, *cell) for cell in cells.tolist())
+            return
+        yield from (share(counts, *cell) for cell in cells[:_AT_A_TIME].tolist())
+        middle = cells[_AT_A_TIME:-1]
+        label = Message("the {n} other combinations of values", n=len(middle))
+        value = _summed(counts, middle, within_class)
+        yield lazy(op.SUM, value, partial(shares, depth + 1)).named(f"{path}/rest/{depth}", label)
+        yield share(counts, *cells[-1].tolist())
 
-    weight = "P(a, b | c)" if fit.design.weigh_within_class else "P(a, b, c)"
+    weight = "P(a, b | c)" if within_class else "P(a, b, c)"
     return lazy(op.SUM, fit.information[training.rank[i], training.rank[j]], shares).named(
         path,
         Message("conditional mutual information"),
@@ -55,6 +73,13 @@ def information_term(fit: Fit, first: int, second: int) -> Term:
         ),
         formula=f"Σ_[a,b,c] {weight} ln frac[P(a, b | c)][P(a | c) P(b | c)]",
     )
+
+
+def _summed(counts: Counts, cells: Counts, within_class: bool) -> float:
+    c, a, b = cells.T
+    both, in_class = counts[c, a, b].astype(float), counts.sum(axis=(1, 2))[c]
+    logs = np.log(both / counts.sum(axis=2)[c, a] * in_class / counts.sum(axis=1)[c, b])
+    return float(both / (in_class if within_class else counts.sum()) @ logs)
 
 
 def parameter_term(fit: Fit, within: Product, index: int) -> Term:

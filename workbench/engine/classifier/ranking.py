@@ -50,9 +50,11 @@ def rank(table: Table, design: Design) -> Work[list[Ranked]]:
             counts = count([own.cells, classes])
         else:
             own, counts = Variable(attribute, training.cells[index]), training.singles[index].T
-        found.append(Ranked(attribute.name, Shared(table, own, target, counts)))
+        shared = Shared(table, own, target, counts)
+        gives_away = shared.total >= _LEAST_ROWS and shared.settled >= GIVES_AWAY
+        found.append(Ranked(attribute.name, shared, gives_away))
         yield None
-    return sorted(found, key=lambda column: -round(column.information.value, 10))
+    return sorted(found, key=lambda column: -round(column.shared.nats, 10))
 
 
 def near_duplicates(columns: Sequence[Ranked]) -> Work[list[Shared]]:
@@ -82,14 +84,11 @@ class Ranked:
     name: str
     shared: Shared
     """Between the column and the class."""
+    gives_away: bool
 
     @property
     def information(self) -> Term:
         return self.shared.information
-
-    @property
-    def gives_away(self) -> bool:
-        return self.shared.settled >= GIVES_AWAY and int(self.shared.counts.sum()) >= _LEAST_ROWS
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,15 +102,23 @@ class Shared:
     """(the first's values, the second's)"""
 
     @cached_property
+    def total(self) -> int:
+        return int(self.counts.sum())
+
+    @cached_property
+    def nats(self) -> float:
+        return float(mutual_information(self.counts))
+
+    @cached_property
     def settled(self) -> float:
         """I(first; second) / H(second)"""
         entropy = self._entropy_value
-        return min(float(mutual_information(self.counts)) / entropy, 1) if entropy else 0
+        return min(self.nats / entropy, 1) if entropy else 0
 
     @property
     def information(self) -> Term:
         a, b = self.first.attribute.name, self.second.attribute.name
-        return lazy(op.SUM, float(mutual_information(self.counts)), self._summands).named(
+        return lazy(op.SUM, self.nats, self._summands).named(
             self._path,
             Message("mutual information"),
             Symbols("I({a}; {b})", a=a, b=b),

@@ -267,7 +267,7 @@ def simulate(pa: float, pb: float, rounds: int, tosses: int, seed: int) -> tuple
     for _ in range(rounds):
         is_a = random.random() < 0.5
         heads = random.random(tosses) < (pa if is_a else pb)
-        found.append(Round("".join(np.where(heads, "H", "T")), "A" if is_a else "B"))
+        found.append(Round(np.where(heads, b"H", b"T").tobytes().decode(), "A" if is_a else "B"))
     return tuple(found)
 
 

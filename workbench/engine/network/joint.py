@@ -15,9 +15,9 @@ from .notation import probability, state_count
 _MOST_LISTED = 1200
 
 
-def factorisation(network: Network) -> list[Symbols]:
+def factorisation(network: Network, most: int | None = None) -> list[Symbols]:
     """P(node | parents) for each node, parents first."""
-    order = topological_order(network.nodes, network.arcs)
+    order = topological_order(network.nodes, network.arcs)[:most]
     return [probability(node, ", ".join(network[node].parents)) for node in order]
 
 

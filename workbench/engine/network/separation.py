@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import count, islice, pairwise
+from itertools import count, pairwise
 from typing import Literal
 
 from workbench.engine.message import Message, Problem
+from workbench.engine.work import Work, finish
 
 from .graph import ancestors, descendants
 from .model import Arc
@@ -30,6 +31,12 @@ def d_separation(arcs: Sequence[Arc], first: str, second: str, known: Sequence[s
     >>> str(found.open[0]), str(found.open[0].junctions[0].words)
     ('A → C ← B', 'V-structure at C: open, as its descendant D is known.')
     """
+    return finish(follow_paths(arcs, first, second, known))
+
+
+def follow_paths(
+    arcs: Sequence[Arc], first: str, second: str, known: Sequence[str]
+) -> Work[Separation]:
     if first == second or first in known or second in known:
         raise Problem("Pick two different nodes that are not among the known ones.")
     links: _Links = {first: [], second: []}
@@ -53,10 +60,16 @@ def d_separation(arcs: Sequence[Arc], first: str, second: str, known: Sequence[s
         steps = tuple((a, b) if (a, b) in present else (b, a) for a, b in pairwise(nodes))
         return Path(nodes, steps, tuple(map(junction, nodes, nodes[1:], nodes[2:])))
 
-    opened = [path(n) for n in islice(_paths(links, first, second, passable), MOST_PATHS) if n]
-    shortest = list(islice(_paths(links, first, second, lambda *_: True), 4 * MOST_PATHS))
-    blocked = [found for nodes in shortest if nodes and not (found := path(nodes)).is_open]
-    blocked = blocked[:MOST_PATHS]
+    opened: list[Path] = []
+    blocked: list[Path] = []
+    for nodes in filter(None, (yield from _paths(links, first, second, passable, MOST_PATHS))):
+        opened.append(path(nodes))
+        yield None
+    shortest = yield from _paths(links, first, second, lambda *_: True, 4 * MOST_PATHS)
+    for nodes in filter(None, shortest):
+        if len(blocked) < MOST_PATHS and not (found := path(nodes)).is_open:
+            blocked.append(found)
+        yield None
     return Separation(tuple(opened), tuple(blocked), len(opened) + len(blocked) == len(shortest))
 
 
@@ -123,24 +136,27 @@ class Separation:
         return not self.open
 
 
-def _paths(links: _Links, start: str, end: str, passable: _Passable) -> Iterator[tuple[str, ...]]:
+def _paths(
+    links: _Links, start: str, end: str, passable: _Passable, most: int
+) -> Work[list[tuple[str, ...]]]:
     """Paths by length, by A*. An empty one ends the list where the search gives up."""
     remaining = _distances(links, start, end, passable)
-    tie = count()
+    tie, found = count(), list[tuple[str, ...]]()
     queue: list[tuple[int, int, int, tuple[str, ...], bool]] = [(0, 0, 0, (start,), False)]
     for _ in range(_MOST_TRIES + len(links)):
-        if not queue:
-            return
+        if not queue or len(found) == most:
+            return found
+        yield None
         *_, nodes, by_head = heappop(queue)
         if nodes[-1] == end:
-            yield nodes
+            found.append(nodes)
             continue
         for other, is_child in links[nodes[-1]]:
             passes = len(nodes) == 1 or passable(nodes[-1], by_head and not is_child)
             if passes and (other, is_child) in remaining and other not in nodes:
                 length = len(nodes) + remaining[other, is_child]
                 heappush(queue, (length, -len(nodes), next(tie), (*nodes, other), is_child))
-    yield ()
+    return [*found, ()][:most]
 
 
 def _distances(

@@ -67,7 +67,7 @@ def decision_map(inputs: ClassifierInputs, model: Model) -> Result:
         )
         return replace(failure(problem), panels={"map": Panel([]), "terms": terms})
     x, y = map(model.fit.design.features.index, names)
-    others = tuple(pair for pair in case if pair[0] not in names)
+    others = inputs.recall(_without, case, names)
     held = () if view.others_unknown else others
     work = partial(inputs.work, Message("Drawing the decision map"), subject=(model.fit, x, y))
     shading = work(_shading, model, x, y, held, losses_of(inputs, model))
@@ -90,6 +90,10 @@ def decision_map(inputs: ClassifierInputs, model: Model) -> Result:
     shade = Message("A deeper shade is a higher posterior.")
     said = secretly(footnote(notes), words=sentences(shade, notes, effect_of_losses(inputs, model)))
     return about_case(why, {"terms": terms, "map": Panel([figure, said])})
+
+
+def _without(case: Named[str], names: list[str]) -> Named[str]:
+    return tuple(pair for pair in case if pair[0] not in names)
 
 
 def _terms(full: FactorTable) -> Panel:

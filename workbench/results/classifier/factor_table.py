@@ -62,11 +62,10 @@ class FactorTable:
 
     def factors(self, product: ProductTerms, least_rows: int = 3) -> TermGrid:
         view, why, classes = self.inputs.view, self.why, self.classes
-        head, *factors = product.factors
-        leaders = why.ranking[0], why.ranking[1]
-        if view.by_influence and not self.neutral:
-            factors.sort(key=lambda factor: (not factor.terms, -abs(factor.influence(*leaders))))
-        factors.insert(0, head)
+        leaders, ordered = (why.ranking[0], why.ranking[1]), view.by_influence and not self.neutral
+        factors = (
+            self.inputs.recall(_by_influence, product, leaders) if ordered else product.factors
+        )
         if view.logarithms:
             results = [_line(Message("= sum of logarithms"), map(product.logarithm, classes))]
         else:
@@ -77,8 +76,7 @@ class FactorTable:
         header: Line = [Message("Factor"), *self._headings(classes)]
         # With every class in the table, the weights would scroll out of sight at its far end.
         place = 1 if len(classes) > self.room else len(header)
-        weights = [0.0, *(w for f in factors if math.isfinite(w := f.influence(*leaders)))]
-        span = min(weights), max(weights)
+        span = self.inputs.recall(_span, product, leaders)
 
         def weighed(line: Line, cell: CellLike) -> Line:
             shown = self.weighed and not (self.brief or self.neutral)
@@ -258,6 +256,16 @@ class FactorTable:
             Cell(Message("{n} ≥ {m}", n=candidate.support, m=least), color="muted", align="right"),
             *(cell(product.totals[c]) for c in classes),
         ]
+
+
+def _by_influence(product: ProductTerms, leaders: tuple[int, int]) -> tuple[Factor, ...]:
+    head, *rest = product.factors
+    return head, *sorted(rest, key=lambda each: (not each.terms, -abs(each.influence(*leaders))))
+
+
+def _span(product: ProductTerms, leaders: tuple[int, int]) -> tuple[float, float]:
+    weights = [0.0, *filter(math.isfinite, (each.influence(*leaders) for each in product.factors))]
+    return min(weights), max(weights)
 
 
 def _values(attribute: Attribute) -> list[tuple[Words, Action]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 
 from workbench.engine.classifier.attributes import is_numeric
 from workbench.engine.classifier.explanation import Explanation
@@ -75,7 +76,8 @@ def features_of(inputs: ClassifierInputs) -> tuple[str, ...]:
     """The columns that are switched on or, once it has chosen, those that the model uses."""
     if inputs.document.select and (model := model_at_hand(inputs)):
         return model.fit.design.features
-    return inputs.document.features_in(inputs.table) if inputs.table else ()
+    table = inputs.table
+    return inputs.recall(ClassifierDocument.features_in, inputs.document, table) if table else ()
 
 
 def offers_of_words(inputs: ClassifierInputs) -> list[Remark]:
@@ -140,7 +142,7 @@ def case_of(inputs: ClassifierInputs) -> Named[str]:
     if (table := inputs.table) is None:
         return ()
     known = inputs.recall(ClassifierDocument.known_in, inputs.document, table)
-    used = features_of(inputs) if inputs.document.select else None
+    used = set(features_of(inputs)) if inputs.document.select else None
     return known if used is None else tuple(pair for pair in known if pair[0] in used)
 
 
@@ -154,14 +156,15 @@ def preferred(inputs: ClassifierInputs, *wanted: str | None) -> list[str]:
     """The attributes that can be drawn: the wanted ones, then the numeric, which draw best."""
     if not (table := inputs.table):
         return []
-    words = dict(inputs.document.words)
-    drawable = tuple(name for name in features_of(inputs) if name not in words)
-    names = inputs.recall(_numeric_first, table, drawable)
-    return list(dict.fromkeys([*(name for name in wanted if name and name in names), *names]))
+    words = frozenset(dict(inputs.document.words))
+    names = inputs.recall(_numeric_first, table, features_of(inputs), words)
+    first = [*dict.fromkeys(name for name in wanted if name and name in names)]
+    return [*first, *filterfalse(first.__contains__, names)] if first else names
 
 
-def _numeric_first(table: Table, names: tuple[str, ...]) -> list[str]:
-    return sorted(names, key=lambda name: not is_numeric(table[name]))
+def _numeric_first(table: Table, names: tuple[str, ...], words: frozenset[str]) -> list[str]:
+    drawable = (name for name in names if name not in words)
+    return sorted(drawable, key=lambda name: not is_numeric(table[name]))
 
 
 def explanation(inputs: ClassifierInputs, model: Model) -> Explanation:

@@ -18,7 +18,7 @@ from workbench.engine.classifier.word_terms import WordTerms
 from workbench.engine.message import Message, Words, sentences
 from workbench.engine.term import Term
 from workbench.results.colors import series
-from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, fitted
+from workbench.results.grid import Cell, CellLike, LazyCells, LazyRows, TermGrid, fitted
 from workbench.results.parts import Panel, footnote
 from workbench.results.result import Result
 from workbench.results.secrets import secret
@@ -49,17 +49,17 @@ def model_tables(inputs: ClassifierInputs, model: Model) -> Result:
     starts, classes = [0, *accumulate(table.size for table in tables)], range(len(model.classes))
     parented = fit.design.family != "naive" and bool(fit.training.counted)
 
-    def line(fractions: bool, index: int) -> list[CellLike]:
+    def line(fractions: bool, index: int) -> LazyCells:
         place = bisect_right(starts, index) - 1
         table, first = tables[place], index == starts[place]
         value, parents, term = table.line(make, index - starts[place])
         condition = Cell(parents, color="muted")
-        return [
+        names: list[CellLike] = [
             Cell(table.name, bold=first, color="" if first else "neutral"),
             value,
             *[condition if fit.information is None else secret(condition)] * parented,
-            *(Cell(term(c), fraction=fractions) for c in classes),
         ]
+        return LazyCells(names, len(classes), lambda c: Cell(term(c), fraction=fractions))
 
     def grid(fractions: bool) -> TermGrid:
         header: list[CellLike] = [Message("Attribute"), Message("Value")]

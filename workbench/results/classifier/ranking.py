@@ -25,7 +25,7 @@ def ranking(inputs: ClassifierInputs, model: Model) -> Result:
     state, table, label = inputs.document, model.fit.training.table, Message("Ranking the columns")
     design = inputs.recall(type(state).design_of_all, state, table)
     ranked = inputs.work(label, rank, table, design, subject=(table, design.target))
-    used = model.fit.design.features
+    used = set(model.fit.design.features)
     in_use = tuple(column for column in ranked if column.name in used)
     pairs = inputs.work(label, near_duplicates, in_use, subject=(table, design.target))
     path = selection_of(inputs)
@@ -70,14 +70,14 @@ def ranking(inputs: ClassifierInputs, model: Model) -> Result:
 def _grid(
     ranked: Sequence[Ranked],
     switched: set[str],
-    used: Sequence[str],
+    used: set[str],
     pairs: Sequence[Shared] | None,
     detail: int,
 ) -> TermGrid:
-    top = max(column.information.value for column in ranked)
+    top = max(column.shared.nats for column in ranked)
     repeats = {pair.second.attribute.place: pair for pair in reversed(pairs or ())}
     briefs = gists(c.shared.first.attribute.name for c in ranked) if repeats else {}
-    gaps = any(c.shared.counts.sum() != ranked[0].shared.counts.sum() for c in ranked)
+    gaps = any(c.shared.total != ranked[0].shared.total for c in ranked)
     noted = bool(repeats) or (pairs is not None and any(c.gives_away for c in ranked))
     header: list[CellLike] = [
         Message("Used"),

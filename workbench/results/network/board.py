@@ -29,7 +29,7 @@ from .model import (
     selected_node,
     strengths_of,
 )
-from .node_content import TARGET, node_contents
+from .node_content import TARGET, bare_contents, node_contents
 from .overlay import Overlay
 
 _MOST_WITH_BARS = 1200
@@ -75,8 +75,9 @@ class Board:
 
     def _diagram(self, overlay: Overlay) -> NetworkDiagram:
         document, bars = self.inputs.document, self._bars
+        bare, decimals = self.inputs.recall(bare_contents, document.nodes), self.inputs.decimals
         nodes = node_contents(
-            document, self._beliefs, overlay, self.inputs.decimals, self._with_bars, self._tag
+            document, self._beliefs, overlay, decimals, self._with_bars, bare, self._tag
         )
         forced = {f.node for f in document.findings if f.kind == "forced" and bars}
         plain = ArcStyle(directed=not overlay.undirected)

@@ -34,9 +34,9 @@ def elimination(board: Board, network: Network, query: str, allowed: Allowed) ->
     )
     if run.normaliser.log == -np.inf:
         raise impossible()
-    last = len(run.stages)
+    last = len(run.made) + 1
     index = inputs.place_among(last + 1, inputs.view.study.elimination_step)[0]
-    stage, made = min(index, last - 1), run.stages[index][-1] if 0 < index < last else None
+    stage, made = min(index, last - 1), run.made[index - 1] if 0 < index < last else None
     left = Message("What is left")
     lines: list[Part] = [Maths(typeset(run.expression(stage)), 14)]
     if made:
@@ -55,14 +55,16 @@ def elimination(board: Board, network: Network, query: str, allowed: Allowed) ->
 def _start(run: Elimination, query: str, table: Callable[..., TermGrid]) -> Result:
     names = some(run.barren, _MOST_NAMED)
     words = Message("Left out, as no ancestor of the query or the evidence: {names}", names=names)
-    rows: list[list[CellLike]] = [
-        [f.node, ", ".join(f.nodes) or "—", Cell(f"{f.logs.size:,}", align="right")]
-        for f in (stage[-1] for stage in run.stages[1:])
-    ]
+
+    def line(index: int) -> list[CellLike]:
+        made = run.made[index]
+        return [made.node, ", ".join(made.nodes) or "—", Cell(f"{made.logs.size:,}", align="right")]
+
+    rows = LazyRows(len(run.made), line)
     grid = table([Message("Sum out"), Message("Leaves"), Message("Entries")], rows)
     parts = [footnote(words if run.barren else ""), grid]
     return Result(
-        Message("{n:# node|# nodes} to sum out for {query}", n=len(run.stages) - 1, query=query),
+        Message("{n:# node|# nodes} to sum out for {query}", n=len(run.made), query=query),
         Message("each step multiplies the factors of one node, and adds over its states"),
         panels={
             "factor": Panel(
@@ -118,13 +120,13 @@ def _answer(run: Elimination, query: str, table: Callable[..., TermGrid]) -> Res
 
 
 def _name_of(run: Elimination, index: int) -> Words:
-    if 0 < index < len(run.stages):
-        return Message("Node {n} of {total}", n=index, total=len(run.stages) - 1)
+    if 0 < index <= len(run.made):
+        return Message("Node {n} of {total}", n=index, total=len(run.made))
     return Message("The answer") if index else Message("At the start")
 
 
 def _overlay(run: Elimination, query: str, stage: int, made: Potential | None) -> Overlay:
-    gone = {*run.barren, *(s[-1].node for s in run.stages[1 : stage + (made is None)])}
+    gone = {*run.barren, *(each.node for each in run.made[: stage - (made is not None)])}
     nodes: dict[str, tuple[str, Words]] = {query: ("accent", Message("query"))}
     arcs = {}
     if made:

@@ -10,7 +10,7 @@ from workbench.engine.network.inference.evidence import allowed_codes
 from workbench.engine.network.inference.findings import evidence_of
 from workbench.engine.network.model import Arc
 from workbench.engine.network.notation import event
-from workbench.engine.network.separation import Path, Separation, d_separation
+from workbench.engine.network.separation import Path, Separation, follow_paths
 from workbench.results.action import Action, showing
 from workbench.results.colors import series
 from workbench.results.diagram import ArcStyle
@@ -73,7 +73,7 @@ def _paths(board: Board, study: Analysis) -> Result:
     try:
         found = inputs.work(
             Message("Following the paths"),
-            d_separation,
+            follow_paths,
             arcs,
             study.first,
             study.second,

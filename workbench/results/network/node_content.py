@@ -1,6 +1,7 @@
 """What each node's box says: its name, its bars and its tag."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from workbench.engine.message import Message, Words
@@ -24,17 +25,30 @@ _TAGS: dict[str, Words] = {
 }
 
 
+def bare_contents(nodes: Sequence[Node]) -> dict[str, NodeContent]:
+    """With no bars and no remark."""
+    briefs, found = gists(node.title or node.name for node in nodes), {}
+    for node in nodes:
+        label = node.title or node.name
+        # Formulas and tables use the name, which in some files is a mere letter beside the title.
+        letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
+        found[node.name] = NodeContent(
+            label, _COMPACT, tag=letter, minor_tag=True, gist=briefs[label]
+        )
+    return found
+
+
 def node_contents(
     document: NetworkDocument,
     terms: BeliefTerms | None,
     overlay: Overlay,
     decimals: int,
     with_bars: Container[str],
+    bare: Mapping[str, NodeContent],
     remark: Callable[[Node], tuple[str, Words]],
 ) -> dict[str, NodeContent]:
     """`terms` may be an earlier network's. Its beliefs serve the nodes that have not changed."""
     findings = {finding.node: finding for finding in document.findings}
-    briefs = gists(node.title or node.name for node in document.nodes)
 
     def beliefs(node: Node) -> Sequence[float] | None:
         if terms is None or node.name not in terms.beliefs.network.position:
@@ -62,22 +76,20 @@ def node_contents(
         return tuple(found)
 
     def content(node: Node) -> NodeContent:
-        label, finding = node.title or node.name, findings.get(node.name)
+        own, finding = bare[node.name], findings.get(node.name)
         color, tag = overlay.nodes.get(node.name) or remark(node)
-        # Formulas and tables use the name, which in some files is a mere letter beside the title.
-        letter = node.name if label != node.name and len(node.name) <= _LETTERS else ""
         if node.name not in with_bars:
             minor = node.name not in overlay.nodes and not node.hidden
-            return NodeContent(
-                label, _COMPACT, tag=tag or letter, color=color, minor_tag=minor, gist=briefs[label]
-            )
+            if minor and not (color or tag):
+                return own
+            return replace(own, tag=tag or own.tag, color=color, minor_tag=minor)
         shown = bars(node, finding)
-        tag = tag or (_TAGS[finding.kind] if finding else letter)
+        tag = tag or (_TAGS[finding.kind] if finding else own.tag)
         known = _is_known(finding)
         # An observed node is grey and a target is framed, so the name matters more than the tag.
         minor = (known and not color) or (tag == TARGET)
         more = len(node.states) - len(shown)
-        return NodeContent(label, node.size, shown, more, tag, color, known, minor, briefs[label])
+        return NodeContent(own.label, node.size, shown, more, tag, color, known, minor, own.gist)
 
     return {node.name: content(node) for node in document.nodes}
 

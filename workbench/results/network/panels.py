@@ -145,7 +145,7 @@ def _joint(inputs: NetworkInputs) -> Content:
 def _factorised(network: Network) -> Content:
     if not network.variables:
         raise Problem("There are no nodes yet.")
-    factors = [typeset(factor) for factor in factorisation(network)[:_MOST_FACTORS]]
+    factors = [typeset(factor) for factor in factorisation(network, _MOST_FACTORS)]
     more = [typeset(" · …")] * (len(network.variables) > _MOST_FACTORS)
     parts = [part for factor in factors for part in (typeset(" · "), factor)][1:]
     words = Message(

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Generator, Iterator, Mapping
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -32,17 +33,26 @@ _MOST_TRIES, _MOST_PORTS = 1500, 20
 _CELL = 200
 
 
+class Bend(Route):
+    @cached_property
+    def extent(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        xs, ys = zip(*self, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+
 class Router:
     """Keep it, and a move sends only the arcs near it round again.
 
     >>> router, boxes = Router(), {name: (0, 99 * y, 50, 20) for y, name in enumerate("ABC")}
     >>> router.update(boxes, [("A", "B"), ("A", "C")])
+    True
     >>> router.advance(), list(router.bent), max(abs(x) for x, _ in router.bent["A", "C"]) > 55
     (True, [('A', 'C')], True)
     """
 
     def __init__(self) -> None:
-        self.bent: dict[Arc, Route] = {}
+        self.bent: dict[Arc, Bend] = {}
         """Any other arc is straight: it is clear, has no way round, or is still waiting."""
         self._boxes: Mapping[str, Box] = {}
         self._arcs: dict[Arc, None] = {}
@@ -52,12 +62,15 @@ class Router:
         self._cells: defaultdict[tuple[int, int], list[Box]] | None = None
         self._arcs_at: defaultdict[str, list[Arc]] | None = None
         self._tries = 0
+        self._in_hand: Iterator[bool] | None = None
+        """The search for the last waiting arc, which may outlast a turn."""
 
-    def update(self, boxes: Mapping[str, Box], arcs: Collection[Arc]) -> None:
+    def update(self, boxes: Mapping[str, Box], arcs: Collection[Arc]) -> bool:
+        """Whether anything is new."""
         old, self._boxes = self._boxes, boxes
         moved = {name for name, _ in old.items() ^ boxes.items()} if old != boxes else set()
         if not moved and list(arcs) == list(self._arcs):
-            return
+            return False
         for arc in [a for a in self._corners if a not in arcs or not moved.isdisjoint(a)]:
             self._taken.subtract(self._corners.pop(arc))
             del self.bent[arc]
@@ -67,30 +80,36 @@ class Router:
             places = [each[name] for each in (old, boxes) for name in moved if name in each]
             due += arcs if 2 * len(moved) > len(boxes) else self._near(places, arcs)
         self._arcs, self._arcs_at = dict.fromkeys(arcs), None
-        self._waiting = dict.fromkeys(reversed(due))
+        self._waiting, self._in_hand = dict.fromkeys(reversed(due)), None
+        return True
 
     def advance(self, tries: float = math.inf) -> bool:
         """Route for about so many tries of a straight stretch. True once no arc is waiting."""
         self._tries = 0
         while self._waiting and self._tries < tries:
-            arc, _ = self._waiting.popitem()
-            self._taken.subtract(self._corners.pop(arc, ()))
-            self.bent.pop(arc, None)
-            start, end = self._boxes[arc[0]], self._boxes[arc[1]]
-            for clearance, lanes in _CLEARANCES:
-                if (corners := self._search(start, end, clearance, lanes)) is not None:
-                    if corners:
-                        self._corners[arc] = corners
-                        self._taken.update(corners)
-                        first = self._port(arc, arc[0], corners[0], clearance)
-                        last = self._port(arc, arc[1], corners[-1], clearance)
-                        self.bent[arc] = rounded([first, *corners, last], clearance - 0.5)
-                    break
+            self._in_hand = self._in_hand or self._route(next(reversed(self._waiting)))
+            if not next(self._in_hand, False):
+                self._waiting.popitem()
+                self._in_hand = None
         return not self._waiting
+
+    def _route(self, arc: Arc) -> Iterator[bool]:
+        self._taken.subtract(self._corners.pop(arc, ()))
+        self.bent.pop(arc, None)
+        start, end = self._boxes[arc[0]], self._boxes[arc[1]]
+        for clearance, lanes in _CLEARANCES:
+            if (corners := (yield from self._search(start, end, clearance, lanes))) is not None:
+                if corners:
+                    self._corners[arc] = corners
+                    self._taken.update(corners)
+                    first = self._port(arc, arc[0], corners[0], clearance)
+                    last = self._port(arc, arc[1], corners[-1], clearance)
+                    self.bent[arc] = Bend(rounded([first, *corners, last], clearance - 0.5))
+                return
 
     def _search(
         self, start: Box, end: Box, clearance: float, lanes: tuple[float, ...]
-    ) -> list[Point] | None:
+    ) -> Generator[bool, None, list[Point] | None]:
         """The corners of a way. A stretch is tried only when it comes up."""
         source, goal = start[:2], end[:2]
         before: dict[Point, Point | None] = {source: None}
@@ -113,6 +132,7 @@ class Router:
                 for corner, toll in self._lanes(box, clearance, lanes):
                     length = lengths[at] + math.dist(at, corner) + toll
                     heappush(queue, (length + _EAGER * math.dist(corner, goal), length, corner, at))
+                yield True
         return None
 
     def _port(self, arc: Arc, node: str, corner: Point, clearance: float) -> Point:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from workbench.engine.message import Message, Problem, Words
+from workbench.engine.network.inference.belief_terms import BeliefTerms
 from workbench.engine.network.inference.findings import Finding
 from workbench.engine.network.inference.sensitivity import change_term, information, without_each
 from workbench.engine.network.notation import event
@@ -68,7 +69,8 @@ def belief_headline(inputs: NetworkInputs, node: Node, code: int) -> Result:
     if known:
         short = len(inputs.document.findings) <= _NAMED_FINDINGS and len(known) <= _MOST_LETTERS
         asked = Message("{a} | {b}", a=asked, b=known if short else Message("the evidence"))
-    term, sign = terms.belief(node.name, code), "≈" if terms.beliefs.samples else "="
+    term = inputs.recall(BeliefTerms.belief, terms, node.name, code)
+    sign = "≈" if terms.beliefs.samples else "="
     return Result(Message("P({event}) {sign} {p}", event=asked, sign=sign, p=term), suggested=term)
 
 

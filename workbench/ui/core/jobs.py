@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -14,6 +14,10 @@ from workbench.engine.work import Work
 from . import memory
 
 T = TypeVar("T")
+
+_HEARTBEAT = 0.01
+_BUSY, _STUCK = 0.035, 1.0
+"""Seconds without a heartbeat after which jobs pause, and after which they go on regardless."""
 
 
 class Job(Generic[T]):
@@ -37,7 +41,7 @@ class Job(Generic[T]):
     def cancel(self) -> None:
         self.cancelled = True
 
-    def run(self) -> None:
+    def run(self, must_wait: Callable[[], bool] = bool) -> None:
         began = perf_counter()
         try:
             work: Any = self._work()
@@ -45,7 +49,10 @@ class Job(Generic[T]):
                 self.value = work
                 return
             while not self.cancelled:
-                self.share = next(work)
+                if must_wait():
+                    sleep(_HEARTBEAT / 2)
+                else:
+                    self.share = next(work)
             work.close()
         except StopIteration as stop:
             self.value = stop.value
@@ -73,12 +80,20 @@ class Jobs(QObject):
         self._finished.connect(self._deliver_soon, Qt.ConnectionType.QueuedConnection)
         self._pulse = QTimer(self, interval=100)
         self._pulse.timeout.connect(self._beat)
+        self._heard = 0.0
+        self._heart = QTimer(self, interval=round(1000 * _HEARTBEAT))
+        self._heart.timeout.connect(self._hear)
 
     def launch(self, job: Job[T]) -> Job[T]:
         """Run the job. Its `ended` is called on the interface's thread, even after Cancel."""
+        launched = perf_counter()
+
+        def window_is_busy() -> bool:
+            """Python runs one thread at a time, so a job would double the length of a drawing."""
+            return _BUSY < perf_counter() - max(self._heard, launched) < _STUCK
 
         def run() -> None:
-            job.run()
+            job.run(window_is_busy)
             self._finished.emit()
 
         memory.hold()
@@ -86,6 +101,7 @@ class Jobs(QObject):
         self.running[job].start()
         if not self._pulse.isActive():
             self._pulse.start()
+            self._heart.start()
         return job
 
     def start(
@@ -147,10 +163,14 @@ class Jobs(QObject):
         while self._after_edits and not any(job.edits for job in self.running):
             self._after_edits.popleft()()
 
+    def _hear(self) -> None:
+        self._heard = perf_counter()
+
     def _beat(self) -> None:
         if self.running:
-            memory.collect_young()
+            memory.collect_during_jobs()
         else:
             memory.release()
             self._pulse.stop()
+            self._heart.stop()
         self.progressed.emit()

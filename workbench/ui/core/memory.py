@@ -10,9 +10,16 @@ import sys
 
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 _M_ARENA_MAX = -8
+_MANY_BLOCKS = 200_000
+"""Of Python's memory. To look through them takes the collector some tens of milliseconds."""
+_blocks_before_jobs = 0
+_frozen_results = False
 
 
 def hold() -> None:
+    global _blocks_before_jobs
+    if gc.isenabled():
+        _blocks_before_jobs = sys.getallocatedblocks()
     gc.disable()
 
 
@@ -20,12 +27,28 @@ def release() -> None:
     gc.enable()
 
 
-def collect_young() -> None:
-    gc.collect(1)
+def collect_during_jobs() -> None:
+    """The working of a very wide table has millions of objects. They are frozen as they come, or
+    each later full collection would stop the window for a second."""
+    global _blocks_before_jobs, _frozen_results
+    if sys.getallocatedblocks() - _blocks_before_jobs < _MANY_BLOCKS:
+        gc.collect(1)
+        return
+    gc.collect()
+    freeze()
+    _blocks_before_jobs, _frozen_results = sys.getallocatedblocks(), True
+
+
+def collect_frozen_results() -> None:
+    """For a pause in the user's work."""
+    if _frozen_results:
+        collect_all()
 
 
 def collect_all() -> None:
     """After the tabs were replaced: their cycles are old, and hold whole tables."""
+    global _frozen_results
+    _frozen_results = False
     gc.unfreeze()
     gc.collect()
     freeze()

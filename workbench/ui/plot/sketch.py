@@ -36,6 +36,8 @@ from .shapes import Boxes, Dots, DotStyle, Line, Painted, Shape
 _MOST_DOTS = 600
 _CROWDED, _RARE, _LEAST_RADIUS = 2000, 100, 1.25
 """More points in sight than the first make a cloud, over which a mark of few keeps its size."""
+_SHADES = 8
+"""The steps from one colour to another among a cloud's small points."""
 
 
 class Sketch:
@@ -158,7 +160,7 @@ class Sketch:
         pairs = list(zip(marks, kept, strict=True))
         points = np.concatenate([self.places[mark].take(own, axis=0) for mark, own in pairs])
         kinds = np.concatenate(
-            [np.broadcast_to(_kinds(mark, own), len(own)) for mark, own in pairs]
+            [np.broadcast_to(_kinds(mark, own, _SHADES), len(own)) for mark, own in pairs]
         )
         # The order goes by each point's index, so that it stays the same during a pan.
         order = np.argsort((np.concatenate(kept) * 157).astype(np.uint8), kind="stable")
@@ -230,11 +232,14 @@ def crowd_places(crowd: Crowd, frame: Frame) -> tuple[list[Floats], float]:
     return np.split(places, np.cumsum(counts)[:-1]), pitch
 
 
-def _kinds(mark: Points, kept: NDArray[np.intp]) -> NDArray[np.intp]:
+def _kinds(mark: Points, kept: NDArray[np.intp], shades: int = 0) -> NDArray[np.intp]:
     if not mark.blend:
         return _rgb(mark.color) | mark.shape << 24
     palette, shares = mark.blend
-    mixed = (shares.take(kept, axis=0) @ theme.rgb(*palette)).round().astype(np.intp)
+    own = shares.take(kept, axis=0)
+    if shades:
+        own = np.diff((own.cumsum(axis=1) * shades).round(), prepend=0) / shades
+    mixed = (own @ theme.rgb(*palette)).round().astype(np.intp)
     # Each shade takes a stamp of its own, so shades too close to tell apart are merged.
     red, green, blue = (mixed & ~7 | 4 if len(shares) > 30 else mixed).T
     return mark.shape << 24 | red << 16 | green << 8 | blue

@@ -52,6 +52,8 @@ class Preload(QObject):
             yield True
             window.built(name).turn()
             yield True
+            window.store.table(window.built(name).document.table)
+            yield True
             window.built(name).ensurePolished()
             yield True
             # Unseen, this lays the tab out and loads its glyphs.

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QLibraryInfo, QLocale, Qt, QTranslator
 from PySide6.QtGui import (
     QCloseEvent,
     QContextMenuEvent,
@@ -25,7 +25,7 @@ from workbench.results.view import TITLES
 from workbench.ui.classroom.panel import LessonPanel
 from workbench.ui.classroom.practice import PracticeBar
 from workbench.ui.classroom.tour import translate_tour
-from workbench.ui.core import memory, theme
+from workbench.ui.core import theme
 from workbench.ui.core.command import Menu, MenuEntry, pop_up
 from workbench.ui.core.rich_text import caption
 from workbench.ui.core.store import Notice, Store
@@ -41,6 +41,7 @@ from .open_file import open_file
 from .shell import Shell
 from .status import Status
 from .top_bar import TopBar
+from .upkeep import Upkeep
 
 
 class Window(Shell):
@@ -53,10 +54,7 @@ class Window(Shell):
         self._built_for: tuple[Language, theme.Look] | None = None
         self._menu_of: Tab[Any, Any] | None = None
         self._qt_words = QTranslator(self)
-        self._collector = QTimer(self, singleShot=True, interval=0)
-        self._collector.timeout.connect(memory.collect_all)
-        self._trimmer = QTimer(self, singleShot=True, interval=3000)
-        self._trimmer.timeout.connect(memory.trim)
+        self._upkeep = Upkeep(self)
         LayoutFirst(self)
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(asset("resources", "icon.svg"))))
@@ -102,8 +100,7 @@ class Window(Shell):
         tab.redraw()
         self._draw_practice()
         self.status.draw()
-        if not self._trimmer.isActive():
-            self._trimmer.start()
+        self._upkeep.note_drawing()
 
     def follow_preferences(self) -> None:
         preferences = self.store.preferences
@@ -178,18 +175,15 @@ class Window(Shell):
         """A tab that is not drawn again would keep the last workspace's table in its results."""
         front = self.store.view.tab
         self._retire_tabs([n for n, tab in self.tabs.items() if tab.digest and n != front])
-        self._collect_soon()
+        self._upkeep.collect_soon()
 
     def _retire_tabs(self, names: Sequence[TabName]) -> None:
         for tab in map(self.tabs.pop, names):
             tab.retire()
             tab.hide()
             tab.deleteLater()
-            tab.destroyed.connect(self._collect_soon)
+            tab.destroyed.connect(self._upkeep.collect_soon)
         self._menu_of = None
-
-    def _collect_soon(self) -> None:
-        self._collector.start()
 
     def _close_regardless(self) -> None:
         self._given_up = True

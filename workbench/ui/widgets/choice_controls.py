@@ -79,6 +79,7 @@ class Choice(Control[Any]):
         super().__init__(label, field, tip)
         self._source = options if callable(options) else lambda: options
         self._options: list[tuple[Any, Words]] = []
+        self._values: list[Any] = []
         self.combo: Combo = self.adopt(Combo())
         self.combo.currentIndexChanged.connect(self._pick)
         if width:
@@ -90,11 +91,10 @@ class Choice(Control[Any]):
     def show_value(self, value: Any) -> None:
         options = list(self._source())
         if options != self._options:
-            self._options = options
+            self._options, self._values = options, [each for each, _ in options]
             self.combo.clear()
             self.combo.addItems([text(label) for _, label in options])
-        values = [each for each, _ in options]
-        self.combo.setCurrentIndex(values.index(value) if value in values else -1)
+        self.combo.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def _pick(self, index: int) -> None:
         if index >= 0:

@@ -39,6 +39,8 @@ Role = Qt.ItemDataRole
 _MEASURED, _ENDS = 40, 3
 """All the rows of a short table set the columns' widths. In a longer one, those in sight do,
 with a few at each end."""
+_ALL_COLUMNS = 24
+"""Of more columns, likewise only the first few and those in sight are measured."""
 _TALLEST = 32
 _SQUEEZE = 3
 """How much of its padding on each side a column gives up, if that spares scrolling sideways."""
@@ -91,10 +93,17 @@ class TermTable(QTableView):
         setting = grid.subject, len(grid.simpler), display.hiding, display.decimals, self.width()
         if not same(setting, self._fitted_for):
             self._fitted_for, self._taken, self._widths = setting, 0, []
-        self._show_form(grid.simpler[self._taken - 1]() if self._taken else grid)
+        form = grid.simpler[self._taken - 1]() if self._taken else grid
+        while self._taken < len(grid.simpler) and self._is_hopeless(form):
+            form, self._taken = grid.simpler[self._taken](), self._taken + 1
+        self._show_form(form)
         while self._must_give_way():
             self._taken += 1
             self._show_form(grid.simpler[self._taken - 1]())
+
+    def _is_hopeless(self, form: TermGrid) -> bool:
+        """Whether its columns are too many to fit, whatever they hold."""
+        return len(form.header) * theme.px(2 * PADDING + 12) > self.window().width()
 
     def _must_give_way(self) -> bool:
         return self._wide and self._taken < len(self.grid.simpler)
@@ -140,7 +149,7 @@ class TermTable(QTableView):
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)
-        if down and len(self.rows) > _MEASURED:
+        if (down and len(self.rows) > _MEASURED) or (across and self._is_sampled_across):
             self._measure(scrolling=True)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -242,25 +251,38 @@ class TermTable(QTableView):
         chosen = {*range(_ENDS), *in_sight, *range(count - _ENDS, count)}
         return [self.rows[index] for index in sorted(chosen)]
 
+    @property
+    def _is_sampled_across(self) -> bool:
+        return isinstance(self.rows, LazyRows) and len(self.header) > _ALL_COLUMNS
+
     def _measure(self, scrolling: bool = False) -> None:
-        host, sample = self.host, self._sample()
-        lazy = isinstance(self.rows, LazyRows)
-        cells = (as_cell(cell) for row in (sample if lazy else self.rows) for cell in row)
-        terms = (term for cell in cells for term in terms_in(cell.content))
-        host.offer(self, terms, self._find if lazy else None)
-        display = host.display
+        host, sample, lazy = self.host, self._sample(), isinstance(self.rows, LazyRows)
+        display, sampled = host.display, self._is_sampled_across
+        first, room = self.columnAt(0), self.window().width()
         widths = [measure(cell, display, theme.SMALL) for cell in self.header]
-        for row in sample:
-            for index, cell in enumerate(row):
-                widths[index] = max(widths[index], measure(as_cell(cell), display))
+        columns: dict[int, list[Cell]] = {}
+        for index, heading in enumerate(widths):
+            if not sampled or index < _ENDS or (index >= first and room > 0):
+                columns[index] = [as_cell(row[index]) for row in sample if index < len(row)]
+                widths[index] = max([heading, *(measure(c, display) for c in columns[index])])
+                room -= round(widths[index]) * (index >= first)
+            else:
+                widths[index] = self._widths[index] if self._widths else widths[index - 1]
+        offered = (
+            (row[index] for row in sample for index in columns if index < len(row))
+            if lazy
+            else (cell for row in self.rows for cell in row)
+        )
+        terms = (term for cell in offered for term in terms_in(as_cell(cell).content))
+        host.offer(self, terms, self._find if lazy else None)
         # While a slider or the rows move, columns only grow, so that they do not jitter.
         grown = list(map(max, widths, self._widths))
         steady = grown and (scrolling or sum(grown) <= self.viewport().width())
         self._widths = grown if steady else widths
         self._names = {
-            index: name_widths([as_cell(row[index]) for row in sample if index < len(row)], display)
-            for index, width in enumerate(widths)
-            if width > theme.px(NARROWEST_NAMES)
+            index: name_widths(cells, display)
+            for index, cells in columns.items()
+            if widths[index] > theme.px(NARROWEST_NAMES)
         }
         self._fit()
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,27 +40,38 @@ def eliminate(network: Network, query: str | None, allowed: Allowed) -> Work[Eli
     0.4887
     """
     asked = [] if query is None else [network[query].name]
-    stages = yield from _stages(network, asked, allowed)
-    relevant = {factor.node for factor in stages[0]}
+    first, made = yield from _sum_out(network, asked, allowed)
+    relevant = {factor.node for factor in first}
     barren = tuple(node for node in network.nodes if node not in relevant)
-    return Elimination(network, query, allowed, barren, tuple(stages))
+    return Elimination(network, query, allowed, barren, first, made)
 
 
 def joint_logs(network: Network, kept: Sequence[str], allowed: Allowed) -> Work[Floats]:
     """ln P(kept nodes, evidence), with an axis for each, over the states that it may have."""
-    stages = yield from _stages(network, kept, allowed)
-    return sum((_laid(factor, kept) for factor in stages[-1]), np.zeros(()))
+    first, made = yield from _sum_out(network, kept, allowed)
+    return sum((_laid(factor, kept) for factor in _left(first, made)), np.zeros(()))
 
 
-def _stages(
+def _sum_out(
     network: Network, kept: Sequence[str], allowed: Allowed
-) -> Work[list[tuple[Potential, ...]]]:
+) -> Work[tuple[Potentials, Potentials]]:
+    """The factors at the start, and the one that each step makes."""
     relevant = set(ancestors(network.arcs, [*kept, *allowed]))
     observed, names, place = _observed(allowed, kept), network.nodes, network.position
     sizes = [len(_codes(network, allowed, node)) for node in names]
-    factors = tuple(_reduced(network, n, allowed, observed) for n in names if n in relevant)
-    families = [[place[node] for node in factor.nodes] for factor in factors]
-    stages = [factors]
+    first: list[Potential] = []
+    made: list[Potential] = []
+    holding: defaultdict[str, dict[Potential, None]] = defaultdict(dict)
+
+    def add(factor: Potential, to: list[Potential]) -> None:
+        to.append(factor)
+        for name in factor.nodes:
+            holding[name][factor] = None
+
+    for name in filter(relevant.__contains__, names):
+        add(_reduced(network, name, allowed, observed), first)
+        yield None
+    families = [[place[node] for node in factor.nodes] for factor in first]
     for node, others in min_fill(sizes, families, {place[node] for node in kept}):
         if sizes[node] * math.prod(sizes[other] for other in others) > MOST_FACTOR_ENTRIES:
             raise Problem(
@@ -68,14 +80,20 @@ def _stages(
                 node=names[node],
                 limit=MOST_FACTOR_ENTRIES,
             )
-        used = tuple(factor for factor in factors if names[node] in factor.nodes)
+        used = tuple(holding[names[node]])
+        for factor in used:
+            for name in factor.nodes:
+                del holding[name][factor]
         axes = (*(names[other] for other in others), names[node])
         logs = log_sum(sum((_laid(f, axes) for f in used), np.zeros(())), (len(others),))
-        made = Potential(names[node], axes[:-1], np.asarray(logs), len(stages), used)
-        factors = (*(factor for factor in factors if names[node] not in factor.nodes), made)
-        stages.append(factors)
+        add(Potential(names[node], axes[:-1], np.asarray(logs), len(made) + 1, used), made)
         yield None
-    return stages
+    return tuple(first), tuple(made)
+
+
+def _left(first: Potentials, made: Potentials) -> Potentials:
+    used = {factor for each in made for factor in each.inputs}
+    return tuple(factor for factor in (*first, *made) if factor not in used)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,7 +106,10 @@ class Potential:
     logs: Floats
     """An axis for each of `nodes`, over the states that the evidence leaves it."""
     number: int = 0
-    inputs: tuple[Potential, ...] = ()
+    inputs: Potentials = ()
+
+
+Potentials = tuple[Potential, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,8 +121,14 @@ class Elimination:
     allowed: Allowed
     barren: tuple[str, ...]
     """Nodes that are no ancestor of the query or the evidence. Their tables sum to 1."""
-    stages: tuple[tuple[Potential, ...], ...]
-    """The factors at the start and after each step. A step's new factor comes last."""
+    first: Potentials
+    made: Potentials
+    """One for each step."""
+
+    @cached_property
+    def stages(self) -> tuple[Potentials, ...]:
+        """The factors at the start and after each step. A step's new factor comes last."""
+        return tuple(_left(self.first, self.made[:step]) for step in range(len(self.made) + 1))
 
     def codes(self, node: str) -> Sequence[int]:
         return _codes(self.network, self.allowed, node)
@@ -128,9 +155,9 @@ class Elimination:
 
     def expression(self, stage: int) -> Symbols:
         """P(query, e) = Σ ∏ factors, as it stands after this many steps."""
-        waiting = [later[-1].node for later in self.stages[stage + 1 :]]
+        waiting = [later.node for later in self.made[stage:]]
         query = Symbols("{node}, e", node=self.query) if self.allowed else str(self.query)
-        return self._equation(probability(query), waiting, self.stages[stage])
+        return self._equation(probability(query), waiting, _left(self.first, self.made[:stage]))
 
     def definition(self, factor: Potential) -> Symbols:
         """f₁(tub) = Σ_asia P(asia) P(tub | asia)"""
@@ -171,7 +198,7 @@ class Elimination:
     def remainder(self, code: int | None = None) -> Term:
         """The product of the last factors: P(query = code, evidence), or else P(evidence)."""
         at = {} if self.query is None or code is None else {self.query: code}
-        return self._product(self.stages[-1], at)
+        return self._product(self._last, at)
 
     def joint(self, code: int) -> Term:
         node = str(self.query)
@@ -212,6 +239,10 @@ class Elimination:
     @property
     def _path(self) -> str:
         return f"eliminate/{self.query or ''}"
+
+    @cached_property
+    def _last(self) -> Potentials:
+        return _left(self.first, self.made)
 
     @cached_property
     def _observed(self) -> dict[str, int]:

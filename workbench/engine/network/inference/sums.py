@@ -50,12 +50,14 @@ class Sum:
 
     def named(self, log: float, path: str, label: Message, symbol: Symbols, note: object) -> Term:
         """`log` is that of its value. The `note` defines what the symbol leaves out."""
-        if len(self._ancestors) > MOST_SUMMED or self._size(self._summed) > _MOST_TERMS:
+        whole = len(self._ancestors) > MOST_SUMMED
+        summed = self._uncertain(self._ancestors) if whole else self._summed
+        if whole or self._size(summed) > _MOST_TERMS:
             found = lazy_from_log(op.SUM, log, lambda: [unopened(log, path)])
         else:
             found = lazy_from_log(op.SUM, log, lambda: self._terms_or_total(log, path))
-        if self._summed:
-            words = Message("Add over the states of {nodes}.", nodes=some(self._summed))
+        if summed:
+            words = Message("Add over the states of {nodes}.", nodes=some(summed))
         else:
             words = Message("One entry from each node's table, multiplied together.")
         sentence = said(words, note)
@@ -68,7 +70,7 @@ class Sum:
     @property
     def formula(self) -> Symbols | str:
         """Empty for a mere product, whose entries' own symbols say it best."""
-        if not self._summed or len(self._ancestors) > MOST_SUMMED:
+        if len(self._ancestors) > MOST_SUMMED or not self._summed:
             return ""
 
         def written(nodes: Sequence[str]) -> str:
@@ -146,13 +148,16 @@ class Sum:
 
     @cached_property
     def _summed(self) -> list[str]:
-        return [node for node in self._members if len(self._codes(node)) > 1]
+        return self._uncertain(self._members)
 
     @cached_property
     def _rest(self) -> list[str]:
         """The nodes whose joint probability is left to open."""
         found = {*self._members, *self.event}.difference(self._last)
         return sorted(found, key=self.network.position.__getitem__)
+
+    def _uncertain(self, nodes: Sequence[str]) -> list[str]:
+        return [node for node in nodes if len(self._codes(node)) > 1]
 
     def _codes(self, node: str) -> Sequence[int]:
         return self.event.get(node, range(len(self.network[node].states)))

@@ -60,7 +60,7 @@ class Classifying(Tab[ClassifierDocument, ClassifierViewState]):
     def value_field(self, name: str) -> Field[str | None]:
         """The case's value in one column."""
         return Field(
-            lambda: dict(case_of(self.inputs)).get(name),
+            lambda: self.memo.recall(dict, case_of(self.inputs)).get(name),
             lambda new, _, gesture: self.set_values({name: new or None}, gesture),
         )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -69,7 +70,7 @@ class PerColumn(Section):
         found = self._names = self.names(table) if table else ()
         if len(found) > _MOST_SHOWN:
             search = self.tab.view.search.strip().casefold()
-            found = [name for name in found if search in name.casefold()][:_MOST_FOUND]
+            found = [*islice((name for name in found if search in name.casefold()), _MOST_FOUND)]
         columns = [table[name] for name in found] if table else []
         if (columns, self.variant()) != self._built_for:
             self._built_for, self._unbuilt = (columns, self.variant()), list(columns)
@@ -109,7 +110,8 @@ class PerColumn(Section):
 class CaseControls(PerColumn):
     def names(self, table: Table) -> Sequence[str]:
         """A text comes first, since it is the one to type into."""
-        return sorted(features_of(self.tab.inputs), key=lambda name: name not in self.variant())
+        names, texts = features_of(self.tab.inputs), self.variant()
+        return sorted(names, key=lambda name: name not in texts) if texts else names
 
     def variant(self) -> set[str]:
         return set(dict(self.tab.document.words))

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.message import Message
+from workbench.engine.tables.table import Table
 from workbench.results.classifier.by_network import network_in_front
 from workbench.results.classifier.model import features_of
 from workbench.results.classifier.wording import CHOOSE, MODELS, TEMPER
@@ -35,7 +36,7 @@ def add_controls(tab: Classifying) -> None:
 
 def _data(tab: Classifying) -> None:
     def columns() -> Options:
-        return [(column.name, column.name) for column in tab.table.columns] if tab.table else []
+        return tab.memo.recall(_column_options, tab.table) if tab.table else []
 
     target: Field[Any] = Field(
         lambda: tab.document.target_in(tab.table) if tab.table else None,
@@ -44,6 +45,10 @@ def _data(tab: Classifying) -> None:
     data = tab.controls.section(Message("Data"), when=tab.sidebar.more.isChecked)
     data.add(table_choice(tab.store, tab.table_field()))
     data.add(Choice(Message("Class"), target, columns, tip=Message("The column to predict")))
+
+
+def _column_options(table: Table) -> Options:
+    return [(column.name, column.name) for column in table.columns]
 
 
 def _model(tab: Classifying) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from workbench.engine.message import Message, Words
+from workbench.engine.tables.table import Table
 from workbench.results.classifier.distributions import MOST_DRAWN
 from workbench.results.classifier.evaluate import positive_of
 from workbench.results.classifier.model import predicted_table, preferred
@@ -35,11 +36,12 @@ def add_controls(tab: Classifying) -> None:
 
 
 def _attributes(tab: Classifying) -> Options:
-    return [(name, name) for name in sorted(preferred(tab.inputs), key=_place_in(tab).__getitem__)]
+    return tab.memo.recall(_in_order, tab.table, preferred(tab.inputs)) if tab.table else []
 
 
-def _place_in(tab: Classifying) -> dict[str, int]:
-    return {name: place for place, name in enumerate(tab.table.kinds if tab.table else ())}
+def _in_order(table: Table, names: list[str]) -> Options:
+    wanted = set(names)
+    return [(name, name) for name in table.kinds if name in wanted]
 
 
 def _words(tab: Classifying) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -14,11 +14,13 @@ from PySide6.QtCore import QPointF, QRectF
 
 from workbench.engine.network.model import Arc
 from workbench.results.diagram import ArcStyle, NodeContent
-from workbench.results.network.routes import Box, Route, bowed, straight
+from workbench.results.network.routes import Bend, Box, Route, bowed, straight
 from workbench.workspace.network.document import Point
 
 TITLE, ROW, DIGITS, PAD = 29.0, 20.0, 38.0, 11.0
 """The heights of a box's title and of a bar's row, the width of its number, and the margin."""
+_BOW = 50
+"""No less than a bowed arc and its head stray from the line between two centres."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Diagram:
     faded: frozenset[str | Arc] = frozenset()
     raised: tuple[str, ...] = ()
     """The nodes that lie on top of the others."""
-    bent: Mapping[Arc, Route] = field(default_factory=dict)
+    bent: Mapping[Arc, Bend] = field(default_factory=dict)
     """The ways of the arcs that go round other nodes."""
 
     @cached_property
@@ -49,23 +51,37 @@ class Diagram:
         }
 
     @cached_property
-    def routes(self) -> dict[Arc, Route]:
-        boxes, found = self.boxes, {}
-        for arc in self.arcs:
-            a, b = arc
-            way = bowed if a > b and (b, a) in self.arcs else straight
-            found[arc] = self.bent.get(arc) or way(boxes[a], boxes[b])
-        return found
+    def bounds_of_nodes(self) -> QRectF:
+        boxes = np.array([*self.boxes.values()] or [(0, 0, 0, 0)])
+        centres, halves = boxes[:, :2], boxes[:, 2:]
+        return QRectF(QPointF(*(centres - halves).min(0)), QPointF(*(centres + halves).max(0)))
 
     @cached_property
     def bounds(self) -> QRectF:
-        boxes = np.array([*self.boxes.values()] or [(0, 0, 0, 0)])
-        centres, halves = boxes[:, :2], boxes[:, 2:]
-        points = np.concatenate([centres - halves, centres + halves, *self.bent.values()])
-        return QRectF(QPointF(*points.min(axis=0)), QPointF(*points.max(axis=0)))
+        extents = self.bounds_of_nodes.getCoords(), *(way.extent for way in self.bent.values())
+        left, top, right, bottom = zip(*extents, strict=True)
+        return QRectF(QPointF(min(left), min(top)), QPointF(max(right), max(bottom)))
 
-    def bending(self, bent: Mapping[Arc, Route]) -> Diagram:
+    def bending(self, bent: Mapping[Arc, Bend]) -> Diagram:
         return self if bent == self.bent else replace(self, bent=dict(bent))
+
+    def route(self, arc: Arc) -> Route:
+        a, b = arc
+        way = bowed if a > b and (b, a) in self.arcs else straight
+        return self.bent.get(arc) or way(self.boxes[a], self.boxes[b])
+
+    def arcs_near(self, place: QRectF) -> Iterator[Arc]:
+        """All that may pass through it, and some more."""
+        x, y = place.center().x(), place.center().y()
+        w, h, boxes = place.width() / 2 + _BOW, place.height() / 2 + _BOW, self.boxes
+        for arc in self.arcs:
+            if way := self.bent.get(arc):
+                ax, ay, bx, by = way.extent
+            else:
+                (ax, ay, _, _), (bx, by, _, _) = boxes[arc[0]], boxes[arc[1]]
+            across = abs(ax + bx - 2 * x) < 2 * w + abs(ax - bx)
+            if across and abs(ay + by - 2 * y) < 2 * h + abs(ay - by):
+                yield arc
 
     def rect(self, name: str) -> QRectF:
         x, y, w, h = self.boxes[name]
@@ -94,10 +110,13 @@ class Diagram:
         return near
 
     def arc_at(self, point: QPointF, reach: float) -> Arc | None:
-        at = point.x(), point.y()
+        at, near = (
+            (point.x(), point.y()),
+            QRectF(point, point).adjusted(-reach, -reach, reach, reach),
+        )
         distances = {
-            arc: min(_distance(at, *segment) for segment in pairwise(path))
-            for arc, path in self.routes.items()
+            arc: min(_distance(at, *segment) for segment in pairwise(self.route(arc)))
+            for arc in self.arcs_near(near)
         }
         nearest = min(distances, key=distances.__getitem__, default=None)
         return nearest if nearest and distances[nearest] <= reach else None

@@ -57,16 +57,16 @@ class Painting:
             if x + w > left and x - w < right and y + h > top and y - h < bottom:
                 self._node(name, diagram.nodes[name])
         # An arc that has no way round a node is seen to cross it, and not to end there.
-        for arc, style in diagram.arcs.items():
-            xs, ys = zip(*diagram.routes[arc], strict=True)
+        for arc in diagram.arcs_near(within):
+            xs, ys = zip(*(route := diagram.route(arc)), strict=True)
             if max(xs) > left and min(xs) < right and max(ys) > top and min(ys) < bottom:
                 painter.setOpacity(_FADED if arc in diagram.faded else 1)
-                self.arrow(diagram.routes[arc], style, arc in self.selected)
+                self.arrow(route, diagram.arcs[arc], arc in self.selected)
         painter.setOpacity(1)
         taken: list[QRectF] = []
         for arc, style in diagram.arcs.items():
             if style.label:
-                taken.append(self._badge(diagram.routes[arc], style, taken, within))
+                taken.append(self._badge(diagram.route(arc), style, taken, within))
 
     def arrow(self, path: Route, style: ArcStyle, selected: bool = False) -> None:
         painter, color = self.painter, _color("accent" if selected else style.color)

@@ -28,7 +28,7 @@ from .painting import PROJECTED, Painting, whole_width
 _DOTS = 20
 _MARGIN = 16
 _TRIES = 700
-"""The routing that fits between two frames."""
+"""The routing that is done at once after a change. The rest follows a third of that at a time."""
 _EXPORT_TRIES = 100 * _TRIES
 _EMPTY = Message("Double-click to add a node, or drag one here from the left.")
 
@@ -108,13 +108,12 @@ class Surface(QWidget):
 
     def _route(self, new: Diagram) -> None:
         """A large network's arcs find their ways a few at a time, and run straight meanwhile."""
-        self._router.update(new.boxes, new.arcs)
-        if not self._router.advance(_TRIES):
+        if self._router.update(new.boxes, new.arcs) and not self._router.advance(_TRIES):
             self._routing.start()
         self.diagram = new.bending(self._router.bent)
 
     def _route_on(self) -> None:
-        if not self._router.advance(_TRIES):
+        if not self._router.advance(_TRIES // 3):
             self._routing.start()
         elif self._router.bent != self.diagram.bent:
             self.diagram = self.diagram.bending(self._router.bent)
@@ -176,10 +175,8 @@ class Surface(QWidget):
 
     def _keep_in_sight(self, before: QRectF) -> None:
         """A network that was whole on the screen stays so."""
-        now = self.camera.seen(QRectF(self.rect()))
-        boxes = [*map(self.diagram.rect, self.diagram.nodes)]
-        lost = all(map(before.contains, boxes)) and not all(map(now.contains, boxes))
-        if lost or not self.touched:
+        now, nodes = self.camera.seen(QRectF(self.rect())), self.diagram.bounds_of_nodes
+        if not self.touched or (before.contains(nodes) and not now.contains(nodes)):
             self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:

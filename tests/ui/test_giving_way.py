@@ -1,0 +1,78 @@
+"""What keeps the window answering on large inputs. `benchmarks/limits.py` has the times."""
+
+import gc
+import threading
+
+import numpy as np
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from workbench.engine.classifier.factors import Factors
+from workbench.ui.core import jobs, memory
+from workbench.ui.widgets.cells import measure
+
+
+def test_a_job_waits_while_the_window_is_busy_but_not_for_ever(user, monkeypatch):
+    now, steps, slept = [0.0], [], threading.Semaphore(0)
+
+    def work():
+        for step in range(3):
+            steps.append(step)
+            now[0] += 0.1
+            yield
+
+    monkeypatch.setattr(jobs, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(jobs, "sleep", lambda _: slept.release())
+    user.window.jobs._heard = 0
+    job = user.window.jobs.launch(jobs.Job("", work, lambda job: None))
+    assert slept.acquire(timeout=20) and steps == [0]
+    now[0] += 5
+    assert job.finished.wait(20) and steps == [0, 1, 2]
+
+
+def test_a_large_result_is_hidden_from_the_collector_until_a_pause(user, qtbot):
+    memory.collect_all()
+    before, frozen, held = gc.get_freeze_count(), threading.Event(), []
+
+    def work():
+        held.extend([] for _ in range(300_000))
+        for each in held:
+            each.append(each)
+        frozen.wait(20)
+
+    user.window.jobs.launch(jobs.Job("", work, lambda job: None))
+    qtbot.waitUntil(lambda: gc.get_freeze_count() > before + 150_000, timeout=20_000)
+    frozen.set()
+    user.wait()
+    held.clear()
+    user.window._upkeep.pause.start(0)
+    qtbot.waitUntil(lambda: gc.get_freeze_count() < before + 50_000, timeout=20_000)
+
+
+@pytest.fixture
+def hundred_classes(user, tmp_path):
+    random = np.random.default_rng(0)
+    columns = {f"x{i}": random.choice(list("abcdefgh"), 3000) for i in range(6)}
+    frame = pd.DataFrame(columns | {"y": [f"c{i % 100:02}" for i in range(3000)]})
+    frame.to_csv(tmp_path / "many.csv", index=False)
+    user.drop(tmp_path / "many.csv")
+    return frame
+
+
+def test_a_wide_table_makes_its_columns_as_they_come_into_sight(user, hundred_classes, monkeypatch):
+    made, fraction = set(), Factors.fraction
+    monkeypatch.setattr(Factors, "fraction", lambda *given: made.add(given[2]) or fraction(*given))
+    user.click("Model tables")
+    table = user.table_in("tables")
+    assert 5 < len(made) < 40
+    user.click_cell(table, 1, 2)
+    QTest.keyClick(table, Qt.Key.Key_End)
+    user.wait()
+    cell, own = table.cell(1, 101), hundred_classes.query("y == 'c99'")
+    assert user.opened.path == cell.term.path
+    value = table.model().index(1, 1).data()
+    assert cell.term.value == pytest.approx(((own.x0 == value).sum() + 1) / (30 + 8))
+    assert table.columnWidth(101) >= measure(cell, user.tab.display)
+    assert not made & set(range(45, 55))
