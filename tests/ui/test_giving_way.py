@@ -76,3 +76,14 @@ def test_a_wide_table_makes_its_columns_as_they_come_into_sight(user, hundred_cl
     assert cell.term.value == pytest.approx(((own.x0 == value).sum() + 1) / (30 + 8))
     assert table.columnWidth(101) >= measure(cell, user.tab.display)
     assert not made & set(range(45, 55))
+
+
+def test_a_wide_table_on_the_projector_is_not_made_whole(user, hundred_classes, monkeypatch):
+    user.click("Model tables")
+    made, fraction = set(), Factors.fraction
+    monkeypatch.setattr(Factors, "fraction", lambda *given: made.add(given[1]) or fraction(*given))
+    user.window.projection.start((1280, 720))
+    user.wait()
+    table = user.table_in("tables")
+    assert 20 < len([path for path in made if path.startswith("table/")]) < 48 * 100 / 4
+    assert not table.horizontalScrollBar().maximum()

@@ -24,6 +24,7 @@ from .structure import NAIVE, Fit, Product
 REASONS = 3
 _ROOM = 2**32
 """More codes than any one factor has."""
+_NAMED_AT_A_TIME = 2000
 
 
 def strongest_reasons(
@@ -42,17 +43,20 @@ def strongest_reasons(
     for number, product in enumerate(products):
         led = np.flatnonzero((leading == number) & ~undecided)
         look_ups = _tempered(fit, tuning, product) if len(led) else []
+        namers = [
+            partial(_conditioned, [training.attributes[i] for i in look_up.attributes])
+            for look_up in look_ups
+        ]
         for start in range(0, len(led), BLOCK):
             rows = led[start : start + BLOCK]
             done = 0.4 + 0.6 * (number + start / len(led)) / len(products)
-            for look_up in look_ups:
+            for look_up, namer in zip(look_ups, namers, strict=True):
                 keys, table = look_up.keys(cells, rows), look_up.flat
                 with np.errstate(invalid="ignore"):
                     weights = table[decided[rows], keys] - table[rivals[rows], keys]
                 # An unknown super-parent leaves the prior in its place, which is no reason.
                 weights[keys % look_up.table.shape[-1] == look_up.table.shape[-1] - 1] = 0
-                attributes = [training.attributes[i] for i in look_up.attributes]
-                best.offer(rows, weights, keys, partial(_conditioned, attributes))
+                best.offer(rows, weights, keys, namer)
                 yield done
             for index, attribute in training.fitted.items():
                 found = attribute.evidence(
@@ -63,8 +67,7 @@ def strongest_reasons(
                     yield done
     reasons = []
     for place in range(most):
-        reasons.append(Reason(*best.at(place), measured))
-        yield 1
+        reasons.append(Reason(*(yield from best.at(place)), measured))
     return tuple(reasons)
 
 
@@ -73,7 +76,7 @@ class _Best:
 
     def __init__(self, most: int, rows: int) -> None:
         self._weights, self._codes = np.zeros((most, rows)), np.full((most, rows), -1, np.int64)
-        self._namers: list[Callable[[int], str]] = []
+        self._namers: dict[Callable[[int], str], int] = {}
 
     def offer(
         self,
@@ -84,8 +87,8 @@ class _Best:
     ) -> None:
         better = weights > self._weights[-1, rows] + 1e-12
         rows, weights = rows[better], weights[better]
-        found = codes[better].astype(np.int64) + len(self._namers) * _ROOM
-        self._namers.append(name)
+        namer = self._namers.setdefault(name, len(self._namers))
+        found = codes[better].astype(np.int64) + namer * _ROOM
         for held, held_codes in zip(self._weights, self._codes, strict=True):
             old, old_codes = held[rows], held_codes[rows]
             higher = weights > old + 1e-12
@@ -93,13 +96,13 @@ class _Best:
             held_codes[rows] = np.where(higher, found, old_codes)
             found = np.where(higher, old_codes, found)
 
-    def at(self, place: int) -> tuple[Categories, Floats]:
+    def at(self, place: int) -> Work[tuple[Categories, Floats]]:
         codes = self._codes[place]
-        used = np.unique(codes)
-        names = categories_of(
-            None if code < 0 else self._namers[code // _ROOM](code % _ROOM)
-            for code in used.tolist()
-        )
+        used, namers, words = np.unique(codes), [*self._namers], list[str | None]()
+        for part in np.array_split(used, len(used) // _NAMED_AT_A_TIME + 1):
+            words += (None if c < 0 else namers[c // _ROOM](c % _ROOM) for c in part.tolist())
+            yield 1
+        names = categories_of(words)
         weights = np.where(codes < 0, np.nan, self._weights[place])
         return names.take(np.searchsorted(used, codes)), weights
 

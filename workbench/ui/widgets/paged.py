@@ -29,6 +29,8 @@ _PAGER, _PAGER_WIDTH = 20, 120
 _WHOLE, _LEAST_ROWS = 13, 6
 """A table of up to so many rows asks to be shown whole, and a longer one for so many."""
 _SAMPLED, _SEARCHED, _MOST_LISTED = 24, 300, 30
+_WIDE = 12
+"""With more columns than this, fewer rows are sampled and searched."""
 
 
 class Paged(QWidget):
@@ -93,7 +95,7 @@ class PagedTable(Paged):
         if not same(setting, self._setting):
             self._setting, self.page, self._taken = setting, 0, 0
             self._widths = [self._measured(self._form(i)) for i in range(len(grid.simpler) + 1)]
-        self._host.offer(self, grid.terms(_SEARCHED), getattr(grid.rows, "find", None))
+        self._host.offer(self, grid.terms(_searched(grid)), getattr(grid.rows, "find", None))
         self.fill()
         self.updateGeometry()
 
@@ -148,7 +150,8 @@ class PagedTable(Paged):
 
     def _measured(self, form: TermGrid) -> list[float]:
         display, count = self._host.display, len(form.rows)
-        sample = {*range(min(count, _SAMPLED)), *range(0, count, count // _SAMPLED + 1)}
+        most = _rows_for(form, _SAMPLED)
+        sample = {*range(min(count, most)), *range(0, count, count // most + 1)}
         rows = [form.headings, *(form.rows[index] for index in sample)]
         return [
             max(measure(as_cell(each[c]), display) for each in rows if c < len(each))
@@ -159,8 +162,9 @@ class PagedTable(Paged):
         """Someone with a clicker cannot go and look for it."""
         if len(pages) < 2 or (self._opened and self._host.is_open(self._opened)):
             return
+        searched = _searched(form)
         for page, (rows, columns) in enumerate(pages):
-            for r, c in product(rows if rows.start < _SEARCHED else (), columns):
+            for r, c in product(range(rows.start, min(rows.stop, searched)), columns):
                 for term in filter(self._host.is_open, terms_in(form.cell(r, c).content)):
                     self._opened, self.page = term, page
                     self._count_pages(len(pages))
@@ -213,6 +217,16 @@ class PagedList(Paged):
 
     def _heights(self, width: int) -> list[int]:
         return [each.heightForWidth(width) for each in self.rows[: self._count]]
+
+
+def _rows_for(grid: TermGrid, rows: int) -> int:
+    columns = len(grid.header)
+    return rows if columns <= _WIDE else max(rows * _WIDE**2 // columns**2, 2)
+
+
+def _searched(grid: TermGrid) -> int:
+    """The rows in which an open number is looked for. The page in sight offers its own."""
+    return _rows_for(grid, _SEARCHED if len(grid.rows) <= _SEARCHED else 2 * _SAMPLED)
 
 
 def _runs(sizes: Sequence[float], room: float) -> list[list[int]]:

@@ -123,7 +123,7 @@ def _follow(plan: Plan, room: Room, panels: Sequence[Need], working: Need) -> Ar
 
 
 def _bar(slot: Sequence[Need], width: int, room: Room) -> int:
-    return room.bar([each.key for each in slot], width) if len(slot) > 1 else 0
+    return room.bar(tuple(each.key for each in slot), width) if len(slot) > 1 else 0
 
 
 def _least(slot: Sequence[Need], width: int, room: Room) -> int:

@@ -148,10 +148,10 @@ class Slide(QWidget):
     def _arranged(self, rect: QRect, steady: bool) -> Arrangement:
         """The rows stand at the right, unless that cuts a panel short."""
         gap, needs = theme.px(_GAP), [self._need(key) for key in self.cards]
+        working, bar = self.working.need(), cache(self._bar_height)
 
         def within(rect: QRect, *more: Need) -> Arrangement:
-            room = Room(rect, gap, self._bar_height)
-            return arrange(room, [*needs, *more], self.working.need(), self._plan, steady)
+            return arrange(Room(rect, gap, bar), [*needs, *more], working, self._plan, steady)
 
         if self.rows:
             rows = self._need("rows")
@@ -244,12 +244,16 @@ def need_of(key: str, card: QWidget, first: bool) -> Need:
     def lacks(width: int) -> list[QSize]:
         return [*(each.lack(width - theme.px(16)) for each in paged), *for_plots]
 
+    @cache
+    def wished_height(width: int) -> int:
+        return height(width) + sum(each.height() for each in lacks(width))
+
     return Need(
         key,
         least.width(),
         height,
         least.width() + max((each.width() for each in lacks(least.width())), default=0),
-        lambda width: height(width) + sum(each.height() for each in lacks(width)),
+        wished_height,
         weight=(2 if first else 1) * (1 if plots else 0.6),
         grows=bool(plots),
         strip=card.objectName() != "card",

@@ -1,7 +1,7 @@
 """The Working panel for the projector. It has no heading, and says less before it would scroll."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout
@@ -35,9 +35,11 @@ class ProjectedWorking(WorkingPanel):
     def need(self) -> Need:
         forms, frame = self._forms, theme.px(_FRAME)
 
+        @cache
         def height(index: int, width: int) -> int:
             return _height(forms[index].equation, self._inside(width), theme.look()) if forms else 0
 
+        @cache
         def wished(width: int) -> int:
             return height(1, width) + self._sentence_height(self._inside(width)) + frame
 
