@@ -110,7 +110,7 @@ def _rim(box: QRectF, toward: QPointF) -> QPointF:
 def _arrow(
     painter: QPainter, start: QPointF, bend: QPointF, end: QPointF, edge: GraphEdge, width: float
 ) -> None:
-    t = np.linspace(0, 1, 40)[:, None]
+    t = np.linspace(0, 1, 2 if bend == (start + end) / 2 else 40 if width > 1 else 14)[:, None]
     a, b, c = (np.array(point.toTuple()) for point in (start, bend, end))
     path = (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c
     style = Qt.PenStyle.DashLine if edge.dashed else Qt.PenStyle.SolidLine

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from workbench.engine.work import Work
 from workbench.ui.core import memory
 from workbench.ui.core.jobs import Job
+from workbench.ui.widgets.sidebar import refresh_within
 from workbench.workspace.tab import TAB_NAMES
 
 from .window import Window
@@ -53,6 +54,8 @@ class Preload(QObject):
             window.built(name).turn()
             yield True
             window.store.table(window.built(name).document.table)
+            yield True
+            refresh_within(window.built(name).controls)
             yield True
             window.built(name).ensurePolished()
             yield True
