@@ -195,6 +195,12 @@ def test_the_calibration_line_passes_by_a_tenth_of_few_rows():
     assert say(result.panels["roc"].title).startswith("ROC of class = ")
 
 
+def test_a_small_table_has_no_calibration_line():
+    result = shown(MELONS, "evaluate", {"curve": "calibration"})
+    _, rings = result.panels["calibration"].parts[-1].marks
+    assert rings.hollow and say(rings.label) == "under 10 rows"
+
+
 def test_a_refined_model_stands_beside_its_plain_self():
     plain = shown(echoes(), "evaluate")
     assert say(plain.remarks[0].remedies[0][0]) == "Temper the probabilities"

@@ -102,9 +102,10 @@ def _grid(grid: P, display: Display) -> P:
     def form(make: Callable[[], TermGrid]) -> TermGrid:
         return _grid(make(), display)
 
-    def line(index: int) -> LazyCells:
-        cells = rows[index]
-        return LazyCells((), len(cells), lambda column: cell(cells[column]))
+    def line(index: int) -> Sequence[CellLike]:
+        if isinstance(cells := rows[index], LazyCells):
+            return LazyCells((), len(cells), lambda column: cell(cells[column]))
+        return [*map(cell, cells)]
 
     rows = grid.rows
     find = rows.find if isinstance(rows, LazyRows) else None

@@ -121,13 +121,10 @@ class CurvePanels:
 def _calibration(curves: Curves, color: str, name: Words) -> list[Mark]:
     """A tenth of a few rows swings from 0 to 1 by chance, so the line passes it by."""
     x, y, firm = curves.claimed, curves.observed, curves.sizes >= _FEW
-    if firm.all() or firm.sum() < 2:
-        return [Curve(x, y, dots=3.5, color=color, name=name)]
+    line = Curve(x[firm], y[firm], dots=3.5, color=color, name=name)
     few = Message("under {n} rows", n=_FEW)
-    return [
-        Curve(x[firm], y[firm], dots=3.5, color=color, name=name),
-        Points(x[~firm], y[~firm], hollow=True, color="neutral", label=few),
-    ]
+    rings = Points(x[~firm], y[~firm], hollow=True, color="neutral", label=few)
+    return [mark for mark in (line, rings) if len(np.asarray(mark.x))]
 
 
 def _square(name: Message, x: Message, y: Message, marks: Sequence[Mark]) -> Figure:

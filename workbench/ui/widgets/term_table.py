@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from workbench.engine.term import Term
 from workbench.language import text
 from workbench.results.display import terms_in
-from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid, TossDots, as_cell
+from workbench.results.grid import Cell, CellLike, LazyCells, LazyRows, TermGrid, TossDots, as_cell
 from workbench.results.memo import same
 from workbench.ui.core import theme
 from workbench.ui.core.command import Command, pop_up
@@ -269,9 +269,9 @@ class TermTable(QTableView):
             else:
                 widths[index] = self._widths[index] if self._widths else widths[index - 1]
         offered = (
-            (row[index] for row in sample for index in columns if index < len(row))
-            if lazy
-            else (cell for row in self.rows for cell in row)
+            row[index]
+            for row in (sample if lazy else self.rows)
+            for index in (columns if isinstance(row, LazyCells) else range(len(row)))
         )
         terms = (term for cell in offered for term in terms_in(as_cell(cell).content))
         host.offer(self, terms, self._find if lazy else None)
