@@ -31,8 +31,10 @@ def queries_under(term: Term) -> list[Rows]:
 def columns_in(queries: Sequence[Rows]) -> tuple[str, ...]:
     """In the table's order."""
     table = queries[0].table
-    named = {name for rows in queries if rows.table is table for name in _named(rows)}
-    return tuple(column.name for column in table.columns if column.name in named)
+    own = [rows for rows in queries if rows.table is table]
+    counted = {id(cells) for rows in own for cells, _ in rows.conditions}
+    named = {name for rows in own for name in rows.columns}
+    return tuple(c.name for c in table.columns if id(c.cells) in counted or c.name in named)
 
 
 def rows_grid(table: Table, names: Sequence[str], marks: Sequence[Rows]) -> TermGrid:
@@ -64,9 +66,3 @@ def _cell_text(column: Column, row: int, word: str) -> str:
     if len(written.partition(".")[2]) > _DIGITS:
         return f"{column.numbers[row]:.{_DIGITS}g}" if abs(column.numbers[row]) < 1e5 else written
     return written
-
-
-def _named(rows: Rows) -> list[str]:
-    counted = [categories for categories, _ in rows.conditions]
-    own = (c.name for c in rows.table.columns if any(c.cells is each for each in counted))
-    return [*own, *rows.columns]

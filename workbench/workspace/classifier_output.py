@@ -60,7 +60,7 @@ def copied_network(state: ClassifierDocument, table: Table) -> Work[NetworkDocum
     """The model with its tables typed in, so that nothing refits them, and the case as evidence."""
     model = yield from _learned(state, table)
     network, attributes = as_network(model), model.fit.training.attributes
-    codes = read_case(model.fit.training, dict(state.case_in(table))).codes
+    codes = (yield from read_case(model.fit.training, dict(state.case_in(table)))).codes
     findings = tuple(
         Finding(attributes[i].name, (attributes[i].labels[code],)) for i, code in codes.items()
     )

@@ -30,7 +30,7 @@ class Case:
     notes: tuple[Message, ...]
 
 
-def read_case(training: Training, values: Mapping[str, object]) -> Case:
+def read_case(training: Training, values: Mapping[str, object]) -> Work[Case]:
     columns = column_names(training.table)
     by_place = {columns.find(str(name)): value for name, value in values.items()}
     notes = [
@@ -40,6 +40,8 @@ def read_case(training: Training, values: Mapping[str, object]) -> Case:
     ]
     codes, numbers, unknown = {}, {}, []
     for index, attribute in enumerate(training.attributes):
+        if index % 500 == 499:
+            yield None
         text = _text(by_place.get(attribute.place))
         if text is None:
             unknown.append(attribute.name)

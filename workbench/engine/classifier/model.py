@@ -173,7 +173,11 @@ class Model:
         return self.explanation(values, None)
 
     def explanation(self, case: Mapping[str, object], losses: Losses | None) -> Explanation:
-        return Explanation(self.fit, self.tuning, read_case(self.fit.training, case), losses)
+        return finish(self.explaining(case, losses))
+
+    def explaining(self, case: Mapping[str, object], losses: Losses | None) -> Work[Explanation]:
+        read = yield from read_case(self.fit.training, case)
+        return Explanation(self.fit, self.tuning, read, losses)
 
     def predict(self, frame: Data) -> pd.Series:
         """The most probable class of each row of `frame`, or NaN where every class scores zero."""

@@ -239,8 +239,8 @@ def posterior_at(
 ) -> Work[Floats]:
     """(classes, places), for some attributes' numbers or codes, and the case's other values."""
     training = model.fit.training
-    held, rows = read_case(training, dict(case)), max(map(len, values.values()), default=1)
-    fixed = {**held.numbers, **held.codes}
+    held = yield from read_case(training, dict(case))
+    fixed, rows = {**held.numbers, **held.codes}, max(map(len, values.values()), default=1)
     cells = [each.throughout(fixed.get(i), rows) for i, each in enumerate(training.attributes)]
     for index, found in values.items():
         labels = training.attributes[index].labels

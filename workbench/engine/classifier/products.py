@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -126,8 +127,8 @@ class ProductTerms:
     def _classes(self) -> range:
         return range(self.make.training.classes.size)
 
-    def _terms(self, c: int) -> list[Term]:
-        return [factor.terms[c] for factor in self.factors if factor.terms]
+    def _terms(self, c: int) -> Iterator[Term]:
+        return (factor.terms[c] for factor in self.factors if factor.terms)
 
     def _total(self, c: int) -> Term:
         training, parent = self.make.training, self.product.super_parent

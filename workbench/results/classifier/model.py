@@ -222,4 +222,5 @@ def risks(inputs: ClassifierInputs, model: Model) -> TermGrid:
 
 
 def _explain(model: Model, case: Named[str], losses: Losses | None) -> Work[Explanation]:
-    return model.explanation(dict(case), losses).worked_out()
+    why = yield from model.explaining(dict(case), losses)
+    return (yield from why.worked_out())

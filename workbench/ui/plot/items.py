@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pyqtgraph as pg  # type: ignore[import-untyped, unused-ignore]
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -40,8 +41,13 @@ class LineItem(Clipped, pg.PlotCurveItem):  # type: ignore[misc]
             pen=line.pen,
             brush=line.fill,
             fillLevel="enclosed" if line.fill else None,
-            antialias=True,
+            antialias=not _is_stepped_area(line),
         )
+
+
+def _is_stepped_area(line: Line) -> bool:
+    """Smoothing adds nothing to level and upright edges, and hundreds of them make it slow."""
+    return line.pen is None and not np.diff(line.points, axis=0).all(axis=1).any()
 
 
 class BoxesItem(Clipped, pg.BarGraphItem):  # type: ignore[misc]

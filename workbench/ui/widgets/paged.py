@@ -176,6 +176,8 @@ class PagedList(Paged):
         super().__init__()
         self._host, self._count = host, 0
         self.rows: list[RemarkRow] = []
+        self._measured: dict[int, list[int]] = {}
+        """The rows' heights, by width. A slide asks for them hundreds of times."""
         self._empty = Label(tone="muted")
         self._empty.setParent(self)
         policy = self.sizePolicy()
@@ -183,12 +185,14 @@ class PagedList(Paged):
         self.setSizePolicy(policy)
 
     def show_entries(self, entries: Sequence[Listed], empty: Words) -> None:
-        self._count = min(len(entries), _MOST_LISTED)
+        before, self._count = self._texts, min(len(entries), _MOST_LISTED)
         while len(self.rows) < self._count:
             self.rows.append(RemarkRow(self._host.act))
             self.rows[-1].setParent(self)
         for each, entry in zip(self.rows, entries, strict=False):
             each.show_entry(entry)
+        if self._texts != before:
+            self._measured.clear()
         self._empty.show_words("" if entries else empty)
         self.fill()
         self.updateGeometry()
@@ -216,7 +220,13 @@ class PagedList(Paged):
         return QSize(theme.px(90), max(sum(self._heights(width)) - self.heightForWidth(width), 0))
 
     def _heights(self, width: int) -> list[int]:
-        return [each.heightForWidth(width) for each in self.rows[: self._count]]
+        if width not in self._measured:
+            self._measured[width] = [r.heightForWidth(width) for r in self.rows[: self._count]]
+        return self._measured[width]
+
+    @property
+    def _texts(self) -> list[tuple[str, str]]:
+        return [(each.title.text(), each.lines.text()) for each in self.rows[: self._count]]
 
 
 def _rows_for(grid: TermGrid, rows: int) -> int:

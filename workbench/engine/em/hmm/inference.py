@@ -35,7 +35,7 @@ def smooth(tables: Tables, data: Observations) -> Work[Smoothed]:
         alpha[state] = how.to_logs(alpha[state]) + so_far
         beta[state] = how.to_logs(beta[state]) + to_come
         yield None
-    return Smoothed(alpha, beta, gamma, likelihoods)
+    return Smoothed(alpha, beta, gamma, likelihoods, first_best(gamma))
 
 
 def expect(tables: Tables, data: Observations) -> Work[tuple[Tables, float]]:
@@ -91,6 +91,8 @@ class Smoothed:
     log_beta: Floats
     gamma: Floats
     log_likelihoods: Floats
+    likeliest: Codes
+    """At each place, the state with the greatest posterior."""
 
 
 @dataclass(frozen=True, eq=False)

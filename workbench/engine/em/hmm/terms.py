@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal, get_args
 
 import numpy as np
@@ -36,7 +36,7 @@ from workbench.engine.term import (
 from workbench.engine.work import finish
 
 from .entries import naming, typed_entry
-from .inference import BestPath, Smoothed, first_best, smooth
+from .inference import BestPath, Smoothed, smooth
 from .learning import HmmRun
 from .model import GAP, Codes, Observations, TableName, Tables
 from .recursions import LOGS
@@ -189,10 +189,10 @@ class HmmTerms:
             Message("The joint probability of the symbols and of their likeliest path of states."),
         )
 
-    @cached_property
+    @property
     def likeliest(self) -> Codes:
-        """At each place, the state with the greatest posterior under the typed tables."""
-        return first_best(self.smoothed(0).gamma)
+        """Under the typed tables."""
+        return self.smoothed(0).likeliest
 
     @remembered
     def differences(self, sequence: int) -> Term:
