@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 from workbench.engine.classifier.factors import Factors
 from workbench.ui.core import jobs, memory
 from workbench.ui.widgets.cells import measure
+from workbench.workspace.examples import find_example
 
 
 def test_a_job_waits_while_the_window_is_busy_but_not_for_ever(user, monkeypatch):
@@ -87,3 +88,21 @@ def test_a_wide_table_on_the_projector_is_not_made_whole(user, hundred_classes, 
     table = user.table_in("tables")
     assert 20 < len([path for path in made if path.startswith("table/")]) < 48 * 100 / 4
     assert not table.horizontalScrollBar().maximum()
+
+
+def test_a_slide_that_waits_for_its_numbers_says_what_is_running(user, monkeypatch, qtbot):
+    user.keys("F5")
+    free, run = threading.Event(), jobs.Job.run
+
+    def slowly(job, *rest):
+        if str(job.label) == "Testing the models":
+            free.wait(20)
+        run(job, *rest)
+
+    monkeypatch.setattr(jobs.Job, "run", slowly)
+    user.store.open_scene(find_example("xor-evaluate").scene(user.store.tables))
+    qtbot.waitUntil(lambda: user.headline == "Testing the models…", timeout=20_000)
+    assert not user.tab.working.sentence.text()
+    free.set()
+    user.wait()
+    assert user.headline.startswith("TAN is right")

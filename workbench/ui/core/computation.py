@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 from typing import Any
 
-from workbench.engine.message import Message, Problem
+from workbench.engine.message import Message, Problem, Words
 from workbench.results.memo import Memo, Pending, Request, same
 
 from .jobs import Job, Jobs
@@ -46,10 +46,13 @@ class Computations(Memo):
         self.stale = False
         """Whether this drawing has had to make do with an earlier answer, or with none."""
         self.notices: dict[object, Notice] = {}
+        self.awaited: Words = ""
+        """The label of a running job whose first answer this drawing has had to do without."""
 
     def begin_drawing(self, large: bool) -> None:
         """Where the work in hand is `large`, no first answer is waited for."""
         self._since, self._large, self.stale, self.notices = perf_counter(), large, False, {}
+        self.awaited = ""
 
     def answer(self, slot: object, request: Request) -> Any:
         own = self._slots.get(slot)
@@ -69,6 +72,7 @@ class Computations(Memo):
         elif request.needed:
             self.stale = True
         if own.latest is None:
+            self.awaited = self.awaited or (request.label if own.running else "")
             raise Pending
         job = own.latest[1]
         if isinstance(job.error, Problem):

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QBoxLayout, QWidget
 
-from workbench.engine.message import Problem, lines
+from workbench.engine.message import Message, Problem, lines
 from workbench.engine.term import Term
 from workbench.results.action import Action
 from workbench.results.display import Display
@@ -16,7 +16,7 @@ from workbench.results.hiding import hide_answers, without_secrets
 from workbench.results.inputs import Inputs
 from workbench.results.memo import Pending
 from workbench.results.projection import Pared, pared
-from workbench.results.result import Remark, Result, Steps
+from workbench.results.result import NO_RESULT, Remark, Result, Steps
 from workbench.results.secrets import Part
 from workbench.results.view import View, views_of
 from workbench.ui.core import theme
@@ -253,7 +253,9 @@ class Tab(QWidget, TabEditing[D, V]):
         view = self.turn()
         self.compute()
         shown = self.shown
-        if shown.headline is not None:
+        if shown.headline is NO_RESULT and shown.status == "pending" and self.memo.awaited:
+            self.headline.show_words(Message("{job}…", job=self.memo.awaited))
+        elif shown.headline is not None:
             self.headline.show_words(shown.headline, shown.aside)
         self.draw(shown)
         due = self._throttle.is_due(self._is_paced(view))

@@ -30,6 +30,8 @@ class ProjectedWorking(WorkingPanel):
             forms = [working(self.shown.term, self._terms.display, most) for most in _LENGTHS]
             brief = replace(forms[-1], sides=forms[-1].sides[-2:])
             self._forms = (*forms, brief)
+        elif next(self._terms.shown(), None) is None:
+            self.sentence.show_words("")
         self._fit_formula()
 
     def need(self) -> Need:
