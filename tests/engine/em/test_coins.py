@@ -178,6 +178,11 @@ def test_the_surface_is_the_plain_formula():
     assert relief(heights).argmax() == heights.argmax()
 
 
+def test_the_surface_of_long_rounds_does_not_underflow():
+    heights = finish(surface(counted_rounds([950], 1000), 0.3, size=10))
+    assert heights[0, 0] == pytest.approx(950 * np.log(0.05) + 50 * np.log(0.95))
+
+
 @pytest.mark.parametrize("hard", [False, True])
 def test_the_map_agrees_with_single_runs(hard):
     found = finish(destinations(TEN, Method(hard)))

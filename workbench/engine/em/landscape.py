@@ -21,6 +21,8 @@ ELSEWHERE = MOST_ENDS
 """The label of the starts that reach none of the commonest ends."""
 
 _BLOCK = 200_000
+_LEAST_LOG = -700
+"""Below it a probability could underflow."""
 _SAME_END = 0.01
 _IDLE = -1.0
 
@@ -33,25 +35,30 @@ def surface(
     """The log-likelihood at the centres of a grid's cells, indexed [PB, PA]."""
     kinds = rounds.kinds
     centres = np.array([low + (high - low) * _centres(size) for low, high in (across, up)])
-    # A coin's part depends on one axis alone, so each cell costs one logaddexp for each kind.
+    # A coin's part depends on one axis alone, so each cell costs one logarithm for each kind.
     a, b = log_chances(kinds, centres) + log_weights(np.array([weight]))
+    plain = np.maximum(a.min(axis=0), b.min(axis=0)).min() > _LEAST_LOG
+    a, b = np.exp([a, b]) if plain else (a, b)
     found = np.empty((size, size))
     rows = max(_BLOCK // a.size, 1)
     for first in range(0, size, rows):
-        found[first : first + rows] = np.logaddexp(a, b[first : first + rows, None]) @ kinds.times
+        part = b[first : first + rows, None]
+        logs = np.log(a + part) if plain else np.logaddexp(a, part)
+        found[first : first + rows] = logs @ kinds.times
         yield first / size
     return found
 
 
-def relief(heights: Floats, whole: Floats | None = None) -> Floats:
+def relief(heights: Floats, whole: Floats | None = None) -> NDArray[np.float32]:
     """Heights from 0 to 1 that keep the order, spread so that equal bands show the peaks.
 
     The log-likelihood plunges at the edges, where evenly spaced contours would all crowd. A part of
     the surface takes its scale from the `whole`.
     """
     whole = heights if whole is None else whole
-    usual = float(np.quantile(whole.max() - whole, 0.9)) or 1.0
-    return 1 - np.clip((whole.max() - heights) / usual, 0, 1) ** 0.4
+    top = whole.max()
+    usual = float(top - np.quantile(whole[1::3, 1::3], 0.1)) or 1.0
+    return 1 - np.clip((top - heights) / usual, 0, 1).astype(np.float32) ** 0.4
 
 
 @dataclass(frozen=True, eq=False)

@@ -111,8 +111,9 @@ def _bands(
     whole = heights if whole is None else whole
     levels = relief(heights, whole) * (_BANDS - 0.001)
     # Each band fades into the next over one pixel, which keeps the contours smooth.
-    slope = np.maximum(np.hypot(*np.gradient(levels)), 1e-9)
-    bands = np.floor(levels) - 1 + np.minimum(levels % 1 / np.minimum(slope, 1), 1)
+    (down, right), floors = np.gradient(levels), np.floor(levels)
+    slope = np.sqrt(down**2 + right**2).clip(1e-9, 1)
+    bands = floors - 1 + np.minimum((levels - floors) / slope, 1)
     return Image(
         (bands.clip(0) * (255 / (_BANDS - 1))).astype(np.uint8),
         ("ramp_low", "ramp_high"),
