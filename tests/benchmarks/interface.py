@@ -37,8 +37,19 @@ def until_painted(*_):
 
 run_events, QApplication.exec = QApplication.exec, until_painted
 """
-_OURS = "from workbench.__main__ import main; main([])"
-_BARE = "import pyqtgraph as pg; app = QApplication([]); plot = pg.plot([0, 1]); app.exec()"
+# PySide reads the source of every module that is imported after it. So each program first imports
+# what it would have imported before PySide, had the watch not done so.
+_OURS = f"""
+import os; os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+import workbench.engine.message, workbench.language
+{_STARTED}
+from workbench.__main__ import main; main([])
+"""
+_BARE = f"""
+import numpy
+{_STARTED}
+import pyqtgraph as pg; app = QApplication([]); plot = pg.plot([0, 1]); app.exec()
+"""
 
 
 def rows():
@@ -75,9 +86,8 @@ def _rows(environment):
     def probe(*arguments):
         return json.loads(python("-m", f"{__package__}.interface_probes", *arguments)[1])
 
-    ours, bare = (
-        min(python("-c", _STARTED + code)[0] for _ in range(7)) for code in (_OURS, _BARE)
-    )
+    in_turn = [[python("-c", code)[0] for code in (_OURS, _BARE)] for _ in range(7)]
+    ours, bare = map(min, zip(*in_turn, strict=True))
     yield within("Start to the first painted window", ours, "bare pyqtgraph", bare, 1.8)
     for tab, examples in probe("ticks").items():
         first = next(iter(examples.values()))
