@@ -208,3 +208,16 @@ def test_a_refined_model_stands_beside_its_plain_self():
     assert second[0] == "+ tempered" and float(second[3]) < float(first[3]) - 0.1
     lines = [row[0] for row in rows_of(shown(echoes(), "terms", temper=True).panels["product"])]
     assert lines[-2].startswith("tempered by w = 0.")
+
+
+@pytest.mark.parametrize("family", [*FAMILIES, "words"])
+def test_every_number_of_the_model_tables_is_found_by_its_path(family):
+    data, settings = (SPAM, {}) if family == "words" else (MELONS, {"family": family})
+    grid = shown(data, "tables", **settings).panels["tables"].parts[0]
+    places = [(r, c) for r in range(len(grid.rows)) for c in range(len(grid.header))]
+    terms = [(at, term) for at in places if (term := grid.cell(*at).term)]
+    assert len(terms) > 30
+    for at, term in terms:
+        assert grid.rows.find(term.path).value == term.value
+        assert grid.cell(*grid.rows.locate(term.path)).term.path == term.path, at
+    assert not any(map(grid.rows.find, ["table/0/99/0", "table/0/0/9", "prior/x", "score/0"]))

@@ -106,3 +106,21 @@ def test_a_slide_that_waits_for_its_numbers_says_what_is_running(user, monkeypat
     free.set()
     user.wait()
     assert user.headline.startswith("TAN is right")
+
+
+def test_a_far_number_of_a_large_table_stays_open_and_is_paged_to(user, hundred_classes, tmp_path):
+    user.click("Model tables")
+    table = user.table_in("tables")
+    user.click_cell(table, 45, 90)
+    path = user.opened.path
+    user.will_pick(tmp_path / "work.bayes")
+    user.keys("Ctrl+S")
+    user.keys("Ctrl+Shift+N")
+    user.drop(tmp_path / "work.bayes")
+    assert user.opened.path == path
+    table = user.table_in("tables")
+    user.keys("End", table.horizontalScrollBar())
+    assert table.horizontalScrollBar().value() == table.horizontalScrollBar().maximum()
+    user.keys("F5")
+    shown = user.table_in("tables").form
+    assert user.opened.path == path and path in [each.path for each in shown.terms(len(shown.rows))]

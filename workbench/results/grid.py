@@ -90,15 +90,18 @@ CellLike = Cell | Term | Words
 
 
 class LazyRows(Sequence[Sequence[CellLike]]):
-    """Rows too many to make at once. `find` gives the Term at a path, if it is one of theirs."""
+    """Rows too many to make at once. `find` gives the Term at a path, if it is one of theirs, and
+    `locate` its row and column."""
 
     def __init__(
         self,
         count: int,
         make: Callable[[int], Sequence[CellLike]],
         find: Callable[[str], Term | None] | None = None,
+        locate: Callable[[str], tuple[int, int] | None] | None = None,
     ) -> None:
         self._count, self._make, self.find = count, lru_cache(maxsize=512)(make), find
+        self.locate = locate
 
     def __len__(self) -> int:
         return self._count

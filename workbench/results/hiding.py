@@ -108,11 +108,11 @@ def _grid(grid: P, display: Display) -> P:
         return [*map(cell, cells)]
 
     rows = grid.rows
-    find = rows.find if isinstance(rows, LazyRows) else None
+    finders = (rows.find, rows.locate) if isinstance(rows, LazyRows) else ()
     return replace(
         grid,
         header=[*map(cell, grid.header)],
-        rows=LazyRows(len(rows), line, find),
+        rows=LazyRows(len(rows), line, *finders),
         simpler=[partial(form, f) for f in grid.simpler],
     )
 

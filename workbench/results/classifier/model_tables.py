@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
@@ -41,6 +42,10 @@ class _Table:
     name: Words
     size: int
     line: Callable[[Factors, int], Line]
+    stem: str
+    """How its Terms' paths begin."""
+    lines: Callable[[list[str]], Sequence[int]] = lambda steps: range(1)
+    """Those that the further steps of a path may mean."""
 
 
 def model_tables(inputs: ClassifierInputs, model: Model) -> Result:
@@ -61,11 +66,29 @@ def model_tables(inputs: ClassifierInputs, model: Model) -> Result:
         ]
         return LazyCells(names, len(classes), lambda c: Cell(term(c), fraction=fractions))
 
+    def located(path: str) -> tuple[int, int, Term] | None:
+        """Its line and its class."""
+        for start, table in zip(starts, tables, strict=False):
+            if path.startswith(table.stem):
+                steps = path.removeprefix(table.stem).split("/")
+                with suppress(ValueError, LookupError):
+                    c = classes.index(int(steps[-1 if steps[-1].isdigit() else 0]))
+                    for index in table.lines(steps):
+                        if (term := table.line(make, index)[2](c)).path == path:
+                            return start + index, c, term
+        return None
+
+    def find(path: str) -> Term | None:
+        return found[2] if (found := located(path)) else None
+
+    def locate(path: str) -> tuple[int, int] | None:
+        return (found[0], 2 + parented + found[1]) if (found := located(path)) else None
+
     def grid(fractions: bool) -> TermGrid:
         header: list[CellLike] = [Message("Attribute"), Message("Value")]
         header += [Message("Parents")] * parented
         header += [Cell(legend(model, c), color=series(c), align="right") for c in classes]
-        rows = LazyRows(min(starts[-1], MOST_LINES), partial(line, fractions))
+        rows = LazyRows(min(starts[-1], MOST_LINES), partial(line, fractions), find, locate)
         return TermGrid(TITLE, header, rows, rules=set(starts), least_rows=8)
 
     notes = sentences(
@@ -95,21 +118,35 @@ def _tables(fit: Fit) -> tuple[list[_Table], bool]:
 def _all_tables(fit: Fit) -> Iterator[_Table]:
     training = fit.training
     if not fit.products or fit.is_sum or fit.products[0].super_parent is None:
-        yield _Table(Message("prior P(c)"), 1, lambda make, _: ("", "", make.prior))
+        yield _Table(Message("prior P(c)"), 1, lambda make, _: ("", "", make.prior), "prior/")
     for product in fit.products or (NAIVE,):
         if (parent := product.super_parent) is not None:
             attribute = training.attributes[parent]
-            yield _Table(f"P(c, {attribute.name})", attribute.size, partial(_joint, parent))
+            name, stem = f"P(c, {attribute.name})", f"table/{attribute.place}/joint/"
+            coded = partial(_coded, [attribute.size])
+            yield _Table(name, attribute.size, partial(_joint, parent), stem, coded)
         for child in (i for i in training.counted if i != parent):
             sizes = [training.attributes[i].size for i in (*product.parents_of(child), child)]
             line = partial(_conditional, product, child, sizes)
-            yield _Table(training.attributes[child].name, math.prod(sizes), line)
+            own, coded = training.attributes[child], partial(_coded, sizes)
+            yield _Table(own.name, math.prod(sizes), line, f"table/{own.place}/", coded)
     for each in training.fitted.values():
         if isinstance(each, NormalDensity):
-            yield _Table(each.name, 2, partial(_normal, each))
+            yield _Table(
+                each.name, 2, partial(_normal, each), f"normal/{each.place}/", lambda _: (0, 1)
+            )
         elif isinstance(each, BagOfWords):
             commonest = np.argsort(-each.tallies.counts.sum(axis=0), kind="stable").tolist()
-            yield _Table(each.name, len(commonest), partial(_word, each, commonest))
+            line, spelled = partial(_word, each, commonest), partial(_spelled, each, commonest)
+            yield _Table(each.name, len(commonest), line, f"word/{each.place}/", spelled)
+
+
+def _coded(sizes: list[int], steps: list[str]) -> list[int]:
+    return [int(np.ravel_multi_index([int(s.rpartition("=")[2]) for s in steps[:-1]], sizes))]
+
+
+def _spelled(bag: BagOfWords, order: list[int], steps: list[str]) -> list[int]:
+    return [order.index(bag.tallies.vocabulary.index[steps[0]])]
 
 
 def _joint(parent: int, make: Factors, code: int) -> Line:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, product
+from itertools import accumulate, chain, product
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from workbench.engine.message import Message, Words
 from workbench.engine.term import Term
 from workbench.results.display import terms_in
-from workbench.results.grid import TermGrid, as_cell
+from workbench.results.grid import LazyRows, TermGrid, as_cell
 from workbench.results.memo import same
 from workbench.results.parts import Listed
 from workbench.ui.core import theme
@@ -84,7 +84,10 @@ class PagedTable(Paged):
         self._widths: list[list[float]] = [[]]
         """Each form's columns'."""
         self._setting: object = None
+        self._paging: object = None
         self._opened: Term | None = None
+        self._far: Term | None = None
+        """The last that was asked for, and found beyond the rows that are searched."""
         self._taken = 0
         self.whole = _WHOLE
 
@@ -95,7 +98,7 @@ class PagedTable(Paged):
         if not same(setting, self._setting):
             self._setting, self.page, self._taken = setting, 0, 0
             self._widths = [self._measured(self._form(i)) for i in range(len(grid.simpler) + 1)]
-        self._host.offer(self, grid.terms(_searched(grid)), getattr(grid.rows, "find", None))
+        self._host.offer(self, grid.terms(_searched(grid)), self._find)
         self.fill()
         self.updateGeometry()
 
@@ -114,9 +117,8 @@ class PagedTable(Paged):
         room = self.height() - theme.px(_PAGER) * (not whole)
         most = max((room - self._height_of(0)) // least_row_height(), 1)
         down = [range(first, min(first + most, count)) for first in range(0, count or 1, most)]
-        pages = list(product(down, across)) if len(down) < _SEARCHED else None
         self._count_pages(len(down) * len(across))
-        self._follow_open_term(form, pages or ())
+        self._follow_open_term(form, most, across)
         rows, columns = down[self.page // len(across)], across[self.page % len(across)]
         self.table.setGeometry(0, 0, self.width(), min(room, self._height_of(len(rows), 1.6)))
         self.table.show_grid(_cut(form, rows, columns))
@@ -158,17 +160,26 @@ class PagedTable(Paged):
             for c in range(len(form.header))
         ]
 
-    def _follow_open_term(self, form: TermGrid, pages: Sequence[tuple[range, list[int]]]) -> None:
-        """Someone with a clicker cannot go and look for it."""
-        if len(pages) < 2 or (self._opened and self._host.is_open(self._opened)):
+    def _find(self, path: str) -> Term | None:
+        rows = self.grid.rows
+        found = rows.find(path) if isinstance(rows, LazyRows) and rows.find else None
+        self._far = found or self._far
+        return found
+
+    def _follow_open_term(self, form: TermGrid, down: int, across: list[list[int]]) -> None:
+        """Someone with a clicker cannot go and look for it. A page has `down` rows."""
+        held, self._paging = self._paging == (down, across), (down, across)
+        if self.pages < 2 or (held and self._opened and self._host.is_open(self._opened)):
             return
-        searched = _searched(form)
-        for page, (rows, columns) in enumerate(pages):
-            for r, c in product(range(rows.start, min(rows.stop, searched)), columns):
-                for term in filter(self._host.is_open, terms_in(form.cell(r, c).content)):
-                    self._opened, self.page = term, page
-                    self._count_pages(len(pages))
-                    return
+        locate = form.rows.locate if isinstance(form.rows, LazyRows) else None
+        far = locate(self._far.path) if locate and self._far else None
+        near = product(range(min(len(form.rows), _searched(form))), range(len(form.header)))
+        for r, c in chain([far] if far else [], near):
+            for term in filter(self._host.is_open, terms_in(form.cell(r, c).content)):
+                side = next(index for index, columns in enumerate(across) if c in columns)
+                self._opened, self.page = term, r // down * len(across) + side
+                self._count_pages(self.pages)
+                return
 
 
 class PagedList(Paged):
