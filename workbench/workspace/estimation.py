@@ -290,13 +290,17 @@ class EstimationDocument(TabDocument):
 
     @property
     def has_table_settings(self) -> bool:
-        return bool(self.normal.column) or self.coin != self.coin.on_columns_of(CoinSetup())
+        read = self.normal.column or self.normal.source == "column"
+        return bool(read) or self.coin != self.coin.on_columns_of(CoinSetup())
 
     def resuming(self, kept: Self) -> Self:
+        """σ and the normal prior are in the column's unit, and so come back with it."""
+        whole = self.normal.source == kept.normal.source == "column"
+        normal = replace(kept.normal, points=self.normal.points) if whole else self.normal
         return replace(
             self.with_table(kept.table),
             coin=self.coin.on_columns_of(kept.coin),
-            normal=replace(self.normal, column=kept.normal.column, probes=kept.normal.probes),
+            normal=replace(normal, column=kept.normal.column, probes=kept.normal.probes),
         )
 
     def with_column_renamed(self, old: str, new: str) -> Self:

@@ -142,7 +142,7 @@ class Hmm:
 
     @property
     def has_table_settings(self) -> bool:
-        return bool(self.column or self.groups)
+        return bool(self.column or self.groups or self.source == "table")
 
     def on_table(self, used: bool) -> Self:
         own = "typed" if self.source == "table" else self.source

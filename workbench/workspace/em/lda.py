@@ -50,8 +50,7 @@ class Lda:
 
     @property
     def has_table_settings(self) -> bool:
-        chosen = self.least or self.most is not None or self.ignored
-        return bool(self.column or (self.source == "table" and chosen))
+        return bool(self.column) or self.source == "table"
 
     def on_table(self, used: bool) -> Self:
         if not used and self.source != "table":
@@ -64,9 +63,7 @@ class Lda:
     def resuming(self, kept: Self) -> Self:
         if not self.source == kept.source == "table":
             return replace(self, column=kept.column)
-        return replace(
-            self, column=kept.column, least=kept.least, most=kept.most, ignored=kept.ignored
-        )
+        return replace(kept, typed=self.typed)
 
     def with_column_renamed(self, old: str, new: str) -> Self:
         return replace(self, column=new if self.column == old else self.column)

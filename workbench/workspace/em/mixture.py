@@ -32,6 +32,10 @@ class TypedStart:
         means = tuple(map(tuple, model.means.tolist()))
         return TypedStart(tuple(model.weights.tolist()), means, covariances)
 
+    @property
+    def model(self) -> Gaussians:
+        return checked(*map(np.array, (self.weights, self.means, self.covariances)))
+
 
 def entering(model: Gaussians, k: int, axes: Sequence[int], typed: str) -> TypedStart:
     """With component k's weight (no axes), a mean (one) or a covariance (two) as typed.
@@ -84,8 +88,7 @@ class Mixture:
 
     @property
     def has_table_settings(self) -> bool:
-        started = self.source == "table" and (self.moves or self.start)
-        return bool(self.x or self.y or self.columns or started)
+        return bool(self.x or self.y or self.columns or self.source == "table")
 
     def on_table(self, used: bool) -> Self:
         if not used and self.source != "table":
@@ -93,8 +96,16 @@ class Mixture:
         return self.afresh(x=None, y=None, columns=(), source="table" if used else "generated")
 
     def resuming(self, kept: Self) -> Self:
-        found = replace(self, x=kept.x, y=kept.y, columns=kept.columns)
-        return kept if found.afresh() == kept.afresh() else found
+        """What was made for other points stays, and so does a start that was set for them."""
+        if kept.source != "table" or (self.source != "table" and (self.start or self.moves)):
+            return replace(self, x=kept.x, y=kept.y, columns=kept.columns)
+        return replace(
+            kept,
+            shape=self.shape,
+            size=self.size,
+            points_seed=self.points_seed,
+            clicked=self.clicked,
+        )
 
     def with_column_renamed(self, old: str, new: str) -> Self:
         x, y = (new if name == old else name for name in (self.x, self.y))
