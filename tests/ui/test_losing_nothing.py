@@ -104,7 +104,8 @@ def test_save_takes_in_a_probability(user, path):
 def test_quitting_asks_about_typing_and_stops_at_typing_that_is_refused(user):
     user.start_typing("Heads", "many")
     user.keys("Ctrl+Q")
-    assert user.window.isVisible() and not QApplication.activeModalWidget()
+    answer(user, "Correct it")
+    assert user.window.isVisible()
     user.start_typing("Heads", "9")
     user.keys("Ctrl+Q")
     answer(user, "Cancel")
@@ -298,3 +299,32 @@ def test_a_stale_score_table_takes_no_clicks(user, tmp_path, monkeypatch):
     gate.set()
     user.wait()
     assert [row[0] for row in texts(user.table_in("results"))] == ["total", "a", "b"]
+
+
+@pytest.fixture
+def two_tables(tmp_path):
+    random = np.random.default_rng(0)
+    pd.DataFrame(random.normal(size=(50, 2)), columns=[*"xy"]).to_csv(
+        tmp_path / "A.csv", index=False
+    )
+    pd.DataFrame({"p": random.normal(500, 100, 50)}).to_csv(tmp_path / "B.csv", index=False)
+    return tmp_path / "A.csv", tmp_path / "B.csv"
+
+
+@pytest.mark.parametrize(
+    ("example", "model", "box"),
+    [("em-mixture", "mixture", "Components"), ("normal-mean", "normal", "σ")],
+)
+def test_a_model_of_measurements_comes_back_with_its_table(user, two_tables, example, model, box):
+    user.example(example)
+    if model == "normal":
+        user.choose("Source", "A table’s column")
+    user.drop(two_tables[0])
+    user.enter(box, "2")
+    first = getattr(user.tab.document, model)
+    user.drop(two_tables[1])
+    user.enter(box, "4")
+    second = getattr(user.tab.document, model)
+    for name, own in (("A", first), ("B", second)):
+        user.choose("Table", name)
+        assert getattr(user.tab.document, model) == own

@@ -12,6 +12,7 @@ from workbench.engine.estimation.distributions import Normal
 from workbench.engine.estimation.growth import growth
 from workbench.engine.estimation.likelihood import compare, tangent
 from workbench.engine.estimation.normal import NormalMean, normal_mean
+from workbench.engine.estimation.sample import from_values
 from workbench.engine.tables.table import Column, Table
 
 POINTS = [1.2, 0.8, 1.9, 1.3, 0.3]
@@ -100,3 +101,10 @@ def test_points_as_people_type_them(typed):
 def test_impossible_input_is_explained(attempt, words):
     with pytest.raises(Problem, match=words):
         attempt()
+
+
+def test_a_spread_that_cannot_be_used_gets_its_true_reason():
+    assert from_values([1, 2, 3]).sd() == 1
+    for points, reason in (([], "two points"), ([2, 2], "two points"), ([1e-13, 3e-13], "unit")):
+        with pytest.raises(Problem, match=reason):
+            from_values(points).sd()

@@ -50,8 +50,10 @@ class Sample:
 
     def sd(self) -> float:
         """√(S / (n − 1)), to four digits."""
-        if self.scatter.value < self.count.value / LARGEST**2 or not self.count.value:
+        if not len(self.values) or self.values.min() == self.values.max():
             raise Problem("A spread takes at least two points that differ. Add more.")
+        if self.scatter.value < self.count.value / LARGEST**2:
+            raise Problem("The points differ by less than 10⁻¹². Give them in a smaller unit.")
         return min(float(f"{math.sqrt(self.scatter.value / (self.count.value - 1)):.4g}"), LARGEST)
 
     @cached_property

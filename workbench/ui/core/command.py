@@ -11,6 +11,7 @@ from workbench.engine.message import Words
 
 from . import theme
 from .rich_text import caption
+from .text_entry import take_typing
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,13 @@ class Menu(QMenu):
         action = self.addAction(caption(command.label))
         action.setShortcuts(QKeySequence.listFromString(command.keys) if command.keys else [])
         action.setCheckable(command.checked is not None)
-        action.triggered.connect(
-            lambda: (not command.enabled or command.enabled()) and command.run()
-        )
+        action.triggered.connect(lambda: self._run(command))
         self.commands[action] = command
+
+    def _run(self, command: Command) -> None:
+        if not command.enabled or command.enabled():
+            take_typing(self)
+            command.run()
 
     def _add_menu(self, submenu: Submenu) -> None:
         inner = Menu(self, submenu.label)

@@ -31,6 +31,9 @@ class TakesGestures(OpensTerms, Protocol):
 
     def act(self, action: Action, *event: object) -> None: ...
 
+    def tell(self, words: object) -> None:
+        """Why a gesture came to nothing."""
+
     def begin_drag(self, gesture: object) -> None: ...
 
     def end_drag(self, keep: bool) -> None: ...

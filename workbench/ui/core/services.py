@@ -19,6 +19,8 @@ class Services(QObject):
     news = Signal(object)
     """Words for the status bar: a command has worked."""
     closed = Signal()
+    save_asked = Signal()
+    """In a window beside the main one, where the menus' keys are dead."""
     enlarging = Signal(str, float)
     """A projected panel asks for the whole screen: see `theme.Look`."""
 
@@ -37,10 +39,10 @@ class Services(QObject):
         self.jobs.after_edits(then)
 
     def undo(self) -> None:
-        self.jobs.after_edits(self.store.undo)
+        self.after_edits(self.store.undo)
 
     def redo(self) -> None:
-        self.jobs.after_edits(self.store.redo)
+        self.after_edits(self.store.redo)
 
     def tell_problem(self, problem: Problem) -> None:
         self.refusal = problem

@@ -1,4 +1,4 @@
-"""Typing that has not been entered yet. Saving, exporting and closing take it in first."""
+"""Typing that has not been entered yet. Every button and command takes it in first."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,6 +20,8 @@ class TextEntry(QLineEdit):
     """Puts a text into the store, and leaves the box as it is. It may raise a Problem."""
     finish: Callable[[], bool] | None = None
     """Stores the typing as leaving the box would. False if it is refused."""
+    refused = False
+    """Whether it shows text that could not be stored, for the user to mend."""
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
@@ -78,10 +80,16 @@ class NameEntry(TextEntry):
             self.close_box()
 
 
-def take_typing(window: QWidget) -> bool:
-    """False if some was refused, which its box then says."""
-    taken = [box.finish() for box in _unfinished(window) if box.finish]
+def take_typing(within: QWidget) -> bool:
+    """All of that widget's program. False if some was refused, which its box then says."""
+    while parent := within.parentWidget():
+        within = parent
+    taken = [box.finish() for box in _unfinished(within) if box.finish]
     return all(taken)
+
+
+def refused_entry(window: QWidget) -> TextEntry | None:
+    return next((b for b in window.findChildren(TextEntry) if b.refused and b.isVisible()), None)
 
 
 def work_with_typing(window: QWidget, store: Store) -> Workspace | None:

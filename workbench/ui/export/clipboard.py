@@ -12,6 +12,7 @@ from typing import Any
 from PySide6.QtCore import QMimeData, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from workbench.engine.message import Message
 from workbench.engine.term import Term
@@ -66,9 +67,13 @@ def commands_for(tab: Tab[Any, Any], widget: QWidget) -> list[Command]:
     commands = _picture_commands(tab, with_picture)
     if not isinstance(widget, TermTable):
         return commands
+
+    def ready(copy: Callable[[Tab[Any, Any], TermTable], object]) -> Callable[[], None]:
+        return partial(when_ready, tab, lambda: isValid(widget) and copy(tab, widget))
+
     return [
-        Command(Message("Copy for a spreadsheet"), partial(_copy_table, tab, widget)),
-        Command(Message("Copy as formatted cells"), partial(_copy_formatted, tab, widget)),
+        Command(Message("Copy for a spreadsheet"), ready(_copy_table)),
+        Command(Message("Copy as formatted cells"), ready(_copy_formatted)),
         *commands,
     ]
 

@@ -23,6 +23,7 @@ class Shell(QMainWindow):
         self.store, self.services = store, Services(store, self)
         self.jobs, self.projection = self.services.jobs, Projection(self.services)
         self.file, self.notices = WorkspaceFile(self.services), WindowNotices()
+        self.services.save_asked.connect(lambda: self.file.save())
         self.menus: list[Menu] = []
         self.panel: LessonPanel | None = None
 

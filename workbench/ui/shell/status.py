@@ -32,8 +32,9 @@ class Status(QStatusBar):
         self.label.setContentsMargins(theme.px(12), 0, 0, 0)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(theme.px(160))
-        cancel = window.jobs.cancel
-        self.cancel = Button(Message("Cancel"), Message("Stop the running work"), cancel)
+        self.cancel = Button(Message("Cancel"), Message("Stop the running work"))
+        # Typing stays in its box, or it would become an edit and be cancelled with the rest.
+        self.cancel.clicked.connect(window.jobs.cancel)
         self.back, self.on = (
             Button(label, tip, partial(run, window), icon=icon, role="flat", labelled=False)
             for label, tip, run, icon in (

@@ -29,7 +29,7 @@ from workbench.ui.core import theme
 from workbench.ui.core.command import Menu, MenuEntry, pop_up
 from workbench.ui.core.rich_text import caption
 from workbench.ui.core.store import Notice, Store
-from workbench.ui.core.text_entry import take_typing
+from workbench.ui.core.text_entry import refused_entry, take_typing
 from workbench.ui.tabs.base import Tab
 from workbench.ui.widgets.layout import column, holding, row
 from workbench.ui.widgets.throttle import LayoutFirst
@@ -153,7 +153,7 @@ class Window(Shell):
             event.ignore()
             if not take_typing(self):
                 return
-            if self.store.unsaved or any(job.edits for job in self.jobs.running):
+            if self.store.unsaved or refused_entry(self) or any(j.edits for j in self.jobs.running):
                 self.file.confirm_unsaved(self._close_regardless)
                 return
             event.accept()

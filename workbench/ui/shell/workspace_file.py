@@ -20,6 +20,7 @@ from workbench.ui.core.jobs import Job
 from workbench.ui.core.rich_text import caption
 from workbench.ui.core.services import Services
 from workbench.ui.core.store import Notice
+from workbench.ui.core.text_entry import refused_entry
 from workbench.ui.tables.loading import warming
 from workbench.workspace.examples import first_state
 from workbench.workspace.lesson import Lesson
@@ -114,25 +115,37 @@ class WorkspaceFile:
         return self.name or text(Message("Untitled"))
 
     def _ask(self, then: Callable[[], object]) -> None:
-        if not self._store.unsaved:
+        if self._store.unsaved:
+            words = Message("Save the changes to “{name}”?", name=self.title)
+            self._offer(words, Message("Save"), partial(self.save, then), then)
+        elif entry := refused_entry(self._services.window):
+            words = Message(
+                "“{name}” holds text that could not be used, and so is not saved.",
+                name=entry.accessibleName(),
+            )
+            self._offer(words, Message("Correct it"), entry.setFocus, then)
+        else:
             then()
-            return
+
+    def _offer(
+        self, words: Message, label: Message, keep: Callable[[], object], drop: Callable[[], object]
+    ) -> None:
         box = QMessageBox(self._services.window)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.setWindowTitle(text(Message("Unsaved work")))
         box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(text(Message("Save the changes to “{name}”?", name=self.title)))
+        box.setText(text(words))
         roles = QMessageBox.ButtonRole
-        keep = box.addButton(caption(Message("Save")), roles.AcceptRole)
-        drop = box.addButton(caption(Message("Don’t save")), roles.DestructiveRole)
+        keeping = box.addButton(caption(label), roles.AcceptRole)
+        dropping = box.addButton(caption(Message("Don’t save")), roles.DestructiveRole)
         box.addButton(caption(Message("Cancel")), roles.RejectRole)
-        box.setDefaultButton(keep)
+        box.setDefaultButton(keeping)
 
         def answered() -> None:
-            if box.clickedButton() is keep:
-                self.save(then)
-            elif box.clickedButton() is drop:
-                then()
+            if box.clickedButton() is keeping:
+                keep()
+            elif box.clickedButton() is dropping:
+                drop()
 
         box.finished.connect(answered)
         box.open()

@@ -74,27 +74,32 @@ class EditableGrid(GridView):
             self.scrollToTop()
             self.horizontalScrollBar().setValue(0)
         self.name, self.cells.masks = name, []
-        if resized := len(table) != len(old):
-            self._sorted = self._only = None
-        self.complained.emit("")
         shift, self._shift = self._shift, None
-        self._arrange(table, shift)
+        if resized := len(table) != len(old):
+            order, self._sorted, self._only = self._sorted, None, None
+            if order is not None and shift and len(shift.rows.removed):
+                self._sorted = shift.rows.moved(order[shift.rows.spares(order)])
+        self.complained.emit("")
         # An edited row stays where it is, under the user's hands.
-        if sorting and resized:
-            self.sort(sorting)
+        if sorting and resized and self._sorted is None:
+            self._arrange(table, shift, following=True)
+            self.sort(sorting, following=True)
+        else:
+            self._arrange(table, shift)
 
     def show_only(self, rows: Mask | None) -> None:
         if rows is not self._only:
             self._only = rows
             self._arrange(self.table)
 
-    def sort(self, sorting: tuple[str, bool] | None) -> None:
+    def sort(self, sorting: tuple[str, bool] | None, following: bool = False) -> None:
+        """With `following`, the user has not asked for it, and the current cell keeps its row."""
         self.cells.sorting, table = sorting, self.table
 
         def done(order: NDArray[np.intp] | None) -> None:
             if isValid(self) and self.cells.sorting == sorting and len(self.table) == len(table):
                 self._sorted = order
-                self._arrange(self.table)
+                self._arrange(self.table, following=following)
 
         if sorting is None:
             done(None)
@@ -234,13 +239,16 @@ class EditableGrid(GridView):
     def _expect(self, name: str, shift: Shift) -> None:
         self._shift = shift if name == self.name and self.isVisible() else None
 
-    def _arrange(self, table: Table, shift: Shift | None = None) -> None:
+    def _arrange(self, table: Table, shift: Shift | None = None, following: bool = False) -> None:
         order = self._sorted
         if self._only is not None:
             order = np.flatnonzero(self._only) if order is None else order[self._only[order]]
         # Whatever reorders the rows, typing stays in its cell.
-        typing_on = self.state() == self.State.EditingState
-        self.show_table(table, order, shift or (Shift() if typing_on else None))
+        typing_on = self.indexWidget(self.currentIndex()) is not None
+        if following:
+            # Its corners would move apart, and take in rows that nobody chose.
+            self.clearSelection()
+        self.show_table(table, order, shift or (Shift() if typing_on or following else None))
 
     def _go_to(self, place: int, column: int) -> None:
         self.setCurrentIndex(self.cells.index(place, column))

@@ -20,6 +20,7 @@ from workbench.language import text
 from workbench.ui.core.file_dialogs import ask_to_save
 from workbench.ui.core.services import Services
 from workbench.ui.core.store import Notice, Store
+from workbench.ui.core.text_entry import take_typing
 from workbench.workspace.document import Document, TableEntry
 from workbench.workspace.fields import replace_path
 from workbench.workspace.table_binding import with_opened
@@ -59,6 +60,7 @@ def load(
 
     @store.drawn_once()
     def done(reading: Reading) -> None:
+        take_typing(services.window)
         if replacing and store.document.digest_of(replacing):
             name = replacing
             store.edit_table(name, reading.table, label)

@@ -76,9 +76,10 @@ class GridModel(QAbstractTableModel):
         for index in self.persistentIndexList():
             row, column = np.array([self.row_at(index.row())]), np.array([index.column()])
             place = int(shift.rows.moved(row)[0])
-            if order is not None:
-                found = np.flatnonzero(order == place)
-                place = int(found[0]) if len(found) else len(order) + place - len(table)
+            if order is not None and place >= len(table):
+                place += len(order) - len(table)
+            elif order is not None:
+                place = int(next(iter(np.flatnonzero(order == place)), -1))
             if not (shift.rows.spares(row) & shift.columns.spares(column)).all():
                 self.cell_removed.emit(index)
             moves.append((index, place, int(shift.columns.moved(column)[0])))

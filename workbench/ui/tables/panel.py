@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from workbench.language import current_language
@@ -26,6 +27,8 @@ class ToolWindow(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         room = self.screen().availableSize().expandedTo(services.window.size()) * 0.92
         self.resize(min(theme.px(width), room.width()), min(theme.px(height), room.height()))
+        QShortcut(QKeySequence("Ctrl+S"), self).activated.connect(services.save_asked)
+        QShortcut(QKeySequence("Ctrl+Q"), self).activated.connect(services.window.close)
         self.store.started_over.connect(self.close)
         self.store.preferences_changed.connect(
             self._follow_look, Qt.ConnectionType.QueuedConnection

@@ -76,6 +76,9 @@ class Guard:
         if not self.is_stale:
             self._host.act(action, *event)
 
+    def tell(self, words: object) -> None:
+        self._host.tell(words)
+
     def begin_drag(self, gesture: object) -> None:
         self._dragging = True
         self._host.begin_drag(gesture)

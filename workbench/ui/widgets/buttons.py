@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton
 from workbench.engine.message import Words
 from workbench.ui.core import theme
 from workbench.ui.core.rich_text import caption, describe
+from workbench.ui.core.text_entry import take_typing
 
 
 class Button(QPushButton):
@@ -37,7 +38,8 @@ class Button(QPushButton):
         if icon:
             self.set_icon(icon)
         if run:
-            self.clicked.connect(lambda: run())
+            # A click leaves the focus where it is, and so ends no typing by itself.
+            self.clicked.connect(lambda: (take_typing(self), run()))
 
     def set_icon(self, name: str) -> None:
         tint = {"primary": "on_accent", "fold": "muted", "flat": "muted"}

@@ -147,6 +147,10 @@ class TextBox(Control[Any]):
         else:
             super().keyPressEvent(event)
 
+    def tell(self, words: Words | None) -> None:
+        super().tell(words)
+        self.box.refused = bool(words)
+
     def _finish(self) -> bool:
         if self.box.isModified():
             self.box.setModified(False)

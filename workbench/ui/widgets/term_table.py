@@ -20,6 +20,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from workbench.engine.message import Message
 from workbench.engine.term import Term
 from workbench.language import text
 from workbench.results.display import terms_in
@@ -150,7 +151,12 @@ class TermTable(QTableView):
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)
         if (down and len(self.rows) > _MEASURED) or (across and self._is_sampled_across):
+            bar = self.horizontalScrollBar()
+            at_end = across and bar.value() == bar.maximum()
             self._measure(scrolling=True)
+            if at_end:
+                self.updateGeometries()
+                bar.setValue(bar.maximum())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """In one pass, which spares several calls from Qt into Python for each cell."""
@@ -344,9 +350,17 @@ class _Model(QAbstractTableModel):
         return self._describe(self._table.header[section], role) if across else None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        edit = self._table.cell(index.row(), index.column()).edit
+        host, edit = self._table.host, self._table.cell(index.row(), index.column()).edit
         if edit and value != self.data(index, Role.EditRole):
-            self._table.host.act(edit, value)
+            if host.is_stale:
+                host.tell(
+                    Message(
+                        "“{typed}” was not entered: the table was out of date. Type it again.",
+                        typed=value,
+                    )
+                )
+            else:
+                host.act(edit, value)
         return True
 
     def _describe(self, cell: Cell, role: int) -> str | None:

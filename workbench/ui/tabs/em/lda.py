@@ -113,9 +113,13 @@ def enter_lambda(tab: Iterating, topic: int, word: int, typed: str) -> None:
     if not 1e-3 <= (value := read_number(typed)) <= 1e9:
         raise Problem("Type a λ from 0.001 to 10⁹.")
     if terms := found(tab, run_of):
-        start = terms.run.start.copy()
-        start[topic, word] = value
-        each = zip(terms.corpus.words, map(tuple, start.T.tolist()), strict=True)
+        # The run may still be that from before the last entry.
+        words, now = terms.corpus.words, tab.document.lda
+        earlier = {each: own for each, own in now.start if len(own) == now.topics}
+        drawn = zip(words, terms.run.start.T.tolist(), strict=True)
+        start = [list(earlier.get(each, own)) for each, own in drawn]
+        start[word][topic] = value
+        each = zip(words, map(tuple, start), strict=True)
         tab.set_field("lda.start", tuple(each), Message("Type the start"))
 
 

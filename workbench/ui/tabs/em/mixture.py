@@ -112,7 +112,9 @@ def move_mean(
 
 def enter_start(tab: Iterating, component: int, axes: Sequence[int], typed: str) -> None:
     if run := _run(tab):
-        start = entering(run.states[0].model, component, axes, typed)
+        # On a large table, the run may still be that from before the last entry.
+        now = tab.document.mixture.start
+        start = entering(now.model if now else run.states[0].model, component, axes, typed)
         tab.set_field(
             "mixture", tab.document.mixture.afresh(start=start), Message("Type the start")
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -294,7 +294,10 @@ class NetworkEditor:
             if self.document is before:
                 self.tab.edit(label, changed)
 
-        self.tab.start(label, work, done, edits=True)
+        if not self.tab.store.trying:
+            self.tab.start(label, work, done, edits=True)
+        elif not self.tab.is_large:
+            done(finish(found) if isinstance(found := work(), Generator) else found)
 
     def mark_target(self, name: str) -> None:
         """Or none, for an empty name. The view of it opens beside the beliefs."""
