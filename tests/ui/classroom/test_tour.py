@@ -43,6 +43,8 @@ def test_a_clicker_alone_walks_the_whole_lesson_in_projection(user, language):
     user.store.prefer(language=language)
     user.window.projection.start((1024, 768))
     user.wait()
+    if not theme.can_draw_chinese():
+        user.store.tell(None)
     user.window.activateWindow()
     for place, scene in enumerate(user.store.lesson.scenes):
         assert user.store.lesson.place == place
