@@ -328,3 +328,20 @@ def test_a_model_of_measurements_comes_back_with_its_table(user, two_tables, exa
     for name, own in (("A", first), ("B", second)):
         user.choose("Table", name)
         assert getattr(user.tab.document, model) == own
+
+
+def test_an_example_or_a_scene_between_costs_a_table_none_of_its_settings(user, two_tables):
+    user.example("normal-mean")
+    user.choose("Source", "A table’s column")
+    user.drop(two_tables[0])
+    user.enter("σ", "2")
+    user.example("normal-mean")
+    user.choose("Source", "A table’s column")
+    assert user.tab.document.normal.sigma == 2
+    user.keys("Ctrl+M")
+    user.enter("σ", "5")
+    user.drop(two_tables[1])
+    user.store.open_scene(user.store.lesson.scenes[0])
+    user.choose("Table", "B")
+    user.choose("Table", "A")
+    assert user.tab.document.normal.sigma == 5

@@ -13,6 +13,7 @@ from tests.ui.classroom.test_keeping import answer
 from tests.ui.test_losing_nothing import CTRL, click_now, column, open_rows, saved
 from workbench.ui.core import jobs
 from workbench.ui.core.text_entry import work_with_typing
+from workbench.ui.shell.open_file import open_file
 from workbench.ui.tables import editable_grid, editing
 from workbench.ui.tables.table_window import TableWindow
 
@@ -162,3 +163,60 @@ def test_a_start_is_typed_ahead_of_its_run_or_else_refused_aloud(user, monkeypat
     start = user.tab.document.mixture.start
     assert (start.weights[0], start.means[0][0]) == (0.25, 1.5)
     assert "“2.5” was not entered" in user.notices
+
+
+def test_new_rows_are_typed_one_below_another_in_a_sorted_table(user, tmp_path):
+    before = column(open_rows(user, tmp_path).table)
+    user.keys("Ctrl+T")
+    window = user.window.findChild(TableWindow)
+    assert QTest.qWaitForWindowActive(window)
+    user.click(window.grid.header.viewport(), QPoint(20, 8))
+    user.click_cell(window.grid, 8, 0)
+    for name in ("a1", "a2"):
+        for typed, key in ((name, "Tab"), ("u", "Tab"), ("x", "Return")):
+            user.type(typed)
+            user.keys(key)
+    assert column(user.tab.table) == [*before, "a1", "a2"]
+
+
+def test_the_current_column_stays_when_its_row_leaves_the_filter(user):
+    user.example("watermelon-naive")
+    user.tab.open(next(term for term in user.tab.terms.shown() if term.path == "prior/0"))
+    user.click("Show only the marked rows")
+    view = user.tab.grid.view
+    user.click_cell(view, 1, len(view.table.columns) - 1)
+    user.type("no")
+    user.keys("Return")
+    assert view.column.name == "ripe"
+
+
+def test_a_table_that_has_loaded_gets_no_part_of_a_number(user, tmp_path):
+    open_rows(user, tmp_path, "second")
+    open_rows(user, tmp_path, "first", 201)
+    (tmp_path / "third.csv").write_text("a,c\nu,x\nv,y\nu,y\n")
+    user.start_typing("Smoothing λ", "0.0")
+    open_file(user.window, tmp_path / "third.csv")
+    user.wait()
+    QTest.keyClicks(QApplication.focusWidget() or user.window, "5")
+    user.keys("Return")
+    assert (user.tab.document.table, user.tab.document.smoothing) == ("third", 1)
+
+
+def test_a_submenu_is_about_the_node_as_it_has_been_renamed(user):
+    user.example("snow")
+    user.tab.editor.select("snow")
+    user.tab.canvas.setFocus()
+    user.keys("F2")
+    user.type("Zed")
+    user.menu("Network", "Observe", "yes")
+    assert user.tab.document.finding("Zed").states == ("yes",)
+
+
+def test_a_notice_is_answered_as_it_was_asked(user, tmp_path):
+    user.will_pick(tmp_path / "work.bayes")
+    user.enter("Heads", "9")
+    user.example("coin-one-toss")
+    user.keys("Ctrl+S")
+    user.start_typing("α", "37")
+    user.click("Show my work")
+    assert user.tab.document.coin.heads == 9

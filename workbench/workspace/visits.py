@@ -56,5 +56,14 @@ class Visits:
             view = replace_path(view, tab, self._covered[tab].view)
         return document, view
 
+    def sparing(self, before: Document, after: Document) -> Document:
+        """After a change of table: an untouched scene has replaced none of the kept settings."""
+        for tab in TAB_NAMES:
+            name = getattr(before, tab).table
+            kept = getattr(before.settings_of(name), tab)
+            if kept and self._is_visiting(before, tab) and getattr(after, tab).table != name:
+                after = after.keeping(name, tab, kept)
+        return after
+
     def _is_visiting(self, document: Document, tab: TabName) -> bool:
         return tab in self._covered and getattr(document, tab) in self._covered[tab].by

@@ -46,6 +46,7 @@ class Menu(QMenu):
         super().__init__(caption(label), owner)
         self.commands: dict[QAction, Command] = {}
         self.fill(entries)
+        self.aboutToShow.connect(self._take_typing)
         self.aboutToShow.connect(self.show_states)
         self.aboutToHide.connect(self.arm_shortcuts)
 
@@ -71,8 +72,11 @@ class Menu(QMenu):
 
     def _run(self, command: Command) -> None:
         if not command.enabled or command.enabled():
-            take_typing(self)
+            self._take_typing()
             command.run()
+
+    def _take_typing(self) -> None:
+        take_typing(self)
 
     def _add_menu(self, submenu: Submenu) -> None:
         inner = Menu(self, submenu.label)

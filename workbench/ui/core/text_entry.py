@@ -88,6 +88,13 @@ def take_typing(within: QWidget) -> bool:
     return all(taken)
 
 
+def end_typing(window: QWidget) -> None:
+    """Before the boxes get other values unasked, to which the next keys must not be added."""
+    for box in _unfinished(window):
+        if box.finish and box.finish():
+            box.clearFocus()
+
+
 def refused_entry(window: QWidget) -> TextEntry | None:
     return next((b for b in window.findChildren(TextEntry) if b.refused and b.isVisible()), None)
 

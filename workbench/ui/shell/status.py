@@ -32,9 +32,8 @@ class Status(QStatusBar):
         self.label.setContentsMargins(theme.px(12), 0, 0, 0)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedWidth(theme.px(160))
-        self.cancel = Button(Message("Cancel"), Message("Stop the running work"))
-        # Typing stays in its box, or it would become an edit and be cancelled with the rest.
-        self.cancel.clicked.connect(window.jobs.cancel)
+        tip = Message("Stop the running work")
+        self.cancel = Button(Message("Cancel"), tip, window.jobs.cancel, takes_typing=False)
         self.back, self.on = (
             Button(label, tip, partial(run, window), icon=icon, role="flat", labelled=False)
             for label, tip, run, icon in (

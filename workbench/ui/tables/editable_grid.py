@@ -77,8 +77,8 @@ class EditableGrid(GridView):
         shift, self._shift = self._shift, None
         if resized := len(table) != len(old):
             order, self._sorted, self._only = self._sorted, None, None
-            if order is not None and shift and len(shift.rows.removed):
-                self._sorted = shift.rows.moved(order[shift.rows.spares(order)])
+            if order is not None and shift:
+                self._sorted = shift.rows.carried(order, len(table))
         self.complained.emit("")
         # An edited row stays where it is, under the user's hands.
         if sorting and resized and self._sorted is None:
@@ -244,11 +244,15 @@ class EditableGrid(GridView):
         if self._only is not None:
             order = np.flatnonzero(self._only) if order is None else order[self._only[order]]
         # Whatever reorders the rows, typing stays in its cell.
-        typing_on = self.indexWidget(self.currentIndex()) is not None
+        at = self.currentIndex()
+        typing_on, place, column = self.indexWidget(at) is not None, at.row(), at.column()
         if following:
             # Its corners would move apart, and take in rows that nobody chose.
             self.clearSelection()
         self.show_table(table, order, shift or (Shift() if typing_on or following else None))
+        if column >= 0 and not self.currentIndex().isValid():
+            # Its row has left the filter.
+            self.setCurrentIndex(self.cells.index(min(place, self.cells.rowCount() - 1), column))
 
     def _go_to(self, place: int, column: int) -> None:
         self.setCurrentIndex(self.cells.index(place, column))

@@ -133,6 +133,7 @@ class TableEditor(QObject):
                     if change.moves:
                         moved = (each.after(change.shift) for each in waiting)
                         self._waiting[name] = [each for each in moved if each]
+                    if change.moves or len(job.value) != len(old):
                         self.shifting.emit(name, change.shift)
                     self._store.edit_table(name, job.value, change.label)
                 change.done(change)

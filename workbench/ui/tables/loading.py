@@ -20,7 +20,7 @@ from workbench.language import text
 from workbench.ui.core.file_dialogs import ask_to_save
 from workbench.ui.core.services import Services
 from workbench.ui.core.store import Notice, Store
-from workbench.ui.core.text_entry import take_typing
+from workbench.ui.core.text_entry import end_typing
 from workbench.workspace.document import Document, TableEntry
 from workbench.workspace.fields import replace_path
 from workbench.workspace.table_binding import with_opened
@@ -60,7 +60,7 @@ def load(
 
     @store.drawn_once()
     def done(reading: Reading) -> None:
-        take_typing(services.window)
+        end_typing(services.window)
         if replacing and store.document.digest_of(replacing):
             name = replacing
             store.edit_table(name, reading.table, label)
@@ -139,9 +139,8 @@ def add_table(services: Services, name: str, table: Table, label: Words) -> str:
     tab = store.view.tab
     if tab == "estimation" and not document.estimation.reads_table:
         tab = "classifier"
-    store.edit(
-        with_opened(document, tab, name, store.tables), label, view=replace(store.view, tab=tab)
-    )
+    moved = store.visits.sparing(document, with_opened(document, tab, name, store.tables))
+    store.edit(moved, label, view=replace(store.view, tab=tab))
     return name
 
 

@@ -21,6 +21,12 @@ class AxisShift:
         gone = np.searchsorted(np.sort(self.removed), places)
         return places - gone + np.searchsorted(self.added, places, side="right")
 
+    def carried(self, order: Places, count: int) -> Places:
+        """The same order for all that there are afterwards, with the new ones last."""
+        kept, new = self.moved(order[self.spares(order)]), np.ones(count, bool)
+        new[kept] = False
+        return np.append(kept, np.flatnonzero(new))
+
     def spares(self, places: Places) -> NDArray[np.bool_]:
         return ~np.isin(places, self.removed)
 

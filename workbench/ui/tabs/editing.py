@@ -74,7 +74,8 @@ class TabEditing(Generic[D, V]):
 
         def choose(name: str | None, label: Words, gesture: object) -> None:
             store = self.store
-            store.edit(with_chosen(store.document, self.name, name, store.tables), label)
+            moved = with_chosen(store.document, self.name, name, store.tables)
+            store.edit(store.visits.sparing(store.document, moved), label)
 
         return Field(lambda: self.document.table, choose)
 

@@ -25,7 +25,10 @@ class Button(QPushButton):
         role: str = "",
         labelled: bool = True,
         enabled: Callable[[], object] | None = None,
+        takes_typing: bool = True,
     ) -> None:
+        """A click leaves the focus where it is, and so would end no typing by itself. A button that
+        answers an earlier state, as Cancel or a notice's does, leaves the typing in its box."""
         super().__init__(caption(label) if labelled else "")
         self._enabled = enabled
         self.leads: Callable[[], object] = lambda: False
@@ -38,8 +41,7 @@ class Button(QPushButton):
         if icon:
             self.set_icon(icon)
         if run:
-            # A click leaves the focus where it is, and so ends no typing by itself.
-            self.clicked.connect(lambda: (take_typing(self), run()))
+            self.clicked.connect(lambda: (takes_typing and take_typing(self), run()))
 
     def set_icon(self, name: str) -> None:
         tint = {"primary": "on_accent", "fold": "muted", "flat": "muted"}

@@ -37,7 +37,7 @@ class Banner(QFrame):
         sign.setPixmap(theme.icon(*_ICONS[notice.level]).pixmap(theme.px(16)))
         self.label = Label(notice.words, host)
         self.buttons = [
-            Button(label, label, partial(self._act, index))
+            Button(label, label, partial(self._act, index), takes_typing=False)
             for index, (label, _) in enumerate(notice.actions)
         ]
         if close:

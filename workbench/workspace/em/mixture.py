@@ -96,8 +96,7 @@ class Mixture:
         return self.afresh(x=None, y=None, columns=(), source="table" if used else "generated")
 
     def resuming(self, kept: Self) -> Self:
-        """What was made for other points stays, and so does a start that was set for them."""
-        if kept.source != "table" or (self.source != "table" and (self.start or self.moves)):
+        if not self.source == kept.source == "table":
             return replace(self, x=kept.x, y=kept.y, columns=kept.columns)
         return replace(
             kept,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,6 +15,7 @@ from workbench.ui.widgets.number_controls import NumberBox, Slider
 from workbench.ui.widgets.sidebar import Section
 from workbench.workspace.fields import replace_path
 from workbench.workspace.tab import columns_of
+from workbench.workspace.table_binding import with_chosen
 
 from .gestures import Estimating
 
@@ -100,9 +100,9 @@ def source_field(tab: Estimating, model: str) -> Field[Any]:
     """Where a model's data come from. A column is taken from the newest table at first."""
 
     def put(source: str, label: Words, gesture: object) -> None:
-        document, tables = tab.document, tab.store.document.tables
-        if source == "column" and tab.table is None and tables:
-            document = replace(document, table=tables[-1].name)
-        tab.edit(label, replace_path(document, f"{model}.source", source))
+        whole = replace_path(tab.store.document, f"estimation.{model}.source", source)
+        if source == "column" and tab.table is None and whole.tables:
+            whole = with_chosen(whole, "estimation", whole.tables[-1].name, tab.store.tables)
+        tab.store.edit(whole, label)
 
     return Field(tab.field(f"{model}.source").get, put)

@@ -14,7 +14,7 @@ from workbench.formats.networks.dispatch import reading_network, writing_network
 from workbench.ui.core.file_dialogs import ask_to_save
 from workbench.ui.core.services import Services
 from workbench.ui.core.store import Notice
-from workbench.ui.core.text_entry import take_typing
+from workbench.ui.core.text_entry import end_typing
 from workbench.workspace.network.columns import matching_table, whole_model
 from workbench.workspace.network.document import NetworkDocument, NetworkViewState, from_network
 
@@ -44,7 +44,7 @@ def open_network(services: Services, path: Path) -> None:
 
     @store.drawn_once()
     def done(result: tuple[NetworkDocument, Notes]) -> None:
-        take_typing(services.window)
+        end_typing(services.window)
         new, notes = result
         new = replace(new, convention=store.document.network.convention)
         shown = NetworkViewState(selected=tuple(new.by_name)[:1])
