@@ -59,7 +59,10 @@ def test_typing_that_undo_or_redo_cuts_short_can_be_undone_too(user, move):
     user.keys("Ctrl+1")
     user.start_typing("α", "7")
     user.click(move)
-    assert user.store.document.estimation != before.estimation
+    if move == "Undo":
+        assert user.store.document.estimation == before.estimation
+        user.click("Redo")
+    assert user.store.document.estimation.coin.alpha == 7
     user.click("Undo")
     assert user.store.document.estimation == before.estimation
     user.click("Undo")

@@ -23,7 +23,7 @@ class Pared:
 
 
 def pared(result: Result) -> Pared:
-    notes: list[object] = []
+    notes: list[object] = [*result.steps.remarks] if result.steps else []
     toggles: list[Toggle | Turns] = []
 
     def kept(part: Part, alone: bool = False) -> Part | None:

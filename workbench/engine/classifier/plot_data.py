@@ -105,6 +105,12 @@ class MapAxis:
         number = number_of(text)
         return None if np.isnan(number) else min(max(number, self.low), self.high)
 
+    def knows(self, text: str | None) -> bool:
+        """Even if it is too rare to have a place."""
+        if text is None or self.attribute.is_numeric:
+            return self.position(text) is not None
+        return self.attribute.vocabulary.find(text) is not None
+
     def text_at(self, position: float) -> str | None:
         """The value under a pointer, in no more digits than a pointer can mean."""
         position = min(max(position, self.low), self.high)

@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 
 from workbench.engine.message import Message
+from workbench.engine.rounding import style_of
 from workbench.engine.term import Term, given, ln
 
 from .coin import Coin
@@ -46,7 +47,7 @@ def tangent(model: Model, at: float, with_prior: bool) -> Tangent:
     if isinstance(model, Coin):
         at = min(max(at, 1e-12), 1 - 1e-12)
     s, path = model.symbol, f"{model.path}/tangent"
-    x = given(f"{path}/at", at, Message("Chosen {symbol}", symbol=s), s, style="auto")
+    x = given(f"{path}/at", at, Message("Chosen {symbol}", symbol=s), s, style=style_of(at, 10))
     likely = Message("How likely these data are, if {symbol} is the true value.", symbol=s)
     likelihood = model.likelihood(x).named(
         f"{path}/likelihood", Message("Likelihood"), f"L({s})", likely

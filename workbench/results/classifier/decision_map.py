@@ -209,6 +209,8 @@ def _marker(case: Named[str], regions: DecisionMap, move: Action) -> Handle:
     x, y = ((a.low + a.high) / 2 if at is None else at for a, at in zip(axes, found, strict=True))
     wide, tall = ((a.high - a.low) / 50 if a.attribute.is_numeric else 1 for a in axes)
     label = Message("case (not all known)") if None in found else Message("case")
+    if None in found and all(axis.knows(values.get(axis.attribute.name)) for axis in axes):
+        label = Message("case (off the map)")
     return Handle(x, y, move, step=(wide, tall), color="text", label=label)
 
 

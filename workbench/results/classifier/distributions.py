@@ -29,7 +29,7 @@ Shares = dict[int, list[Term]]
 
 TITLE = Message("Distributions")
 LAYOUT = across("classifier.distributions", ("plot", 3), ("estimates", 2))
-MOST_DRAWN = 5
+MOST_DRAWN, _MOST_NAMED = 5, 12
 _LEAST = 320, 220
 
 
@@ -117,6 +117,11 @@ def _shares(
     return TermGrid(Message("Estimates"), header, rows)
 
 
+def _named(model: Model, drawn: Sequence[int], c: int) -> str:
+    """More names would bury the plot."""
+    return legend(model, c) if len(drawn) <= _MOST_NAMED else ""
+
+
 def _histograms(
     model: Model, drawn: Sequence[int], attribute: Attribute, found: Histogram, value: float
 ) -> Figure:
@@ -125,7 +130,7 @@ def _histograms(
     for c in drawn:
         color, label, heights = (
             series(c),
-            legend(model, c),
+            _named(model, drawn, c),
             np.repeat(found.heights[c], 2),
         )
         marks.append(Area(steps, heights, alpha=0.16, color=color, tells=()))
@@ -162,7 +167,7 @@ def _bars(model: Model, classes: Sequence[int], attribute: Attribute, found: Sha
                 width * 0.92,
                 click=opening(*terms),
                 color=series(c),
-                label=legend(model, c),
+                label=_named(model, classes, c),
             )
         )
     top = max((terms[c].value for terms in found.values() for c in classes), default=1)

@@ -73,7 +73,7 @@ class FactorTable:
             totals = [self._total(product, c) for c in classes]
             results = [[Cell(name, bold=True), *totals]]
         results += [] if why.summands else self._outcome(classes)
-        header: Line = [Message("Factor"), *self._headings(classes)]
+        header: Line = [self._corner(Message("Factor")), *self._headings(classes)]
         # With every class in the table, the weights would scroll out of sight at its far end.
         place = 1 if len(classes) > self.room else len(header)
         span = self.inputs.recall(_span, product, leaders)
@@ -106,7 +106,7 @@ class FactorTable:
         results = [_line(Message("= sum"), (why.scores[why.classes[c]] for c in classes))]
         results = [[name, "", *cells] for name, *cells in results + self._outcome(classes)]
         header: Line = [
-            Message("Super-parent"),
+            self._corner(Message("Super-parent")),
             Cell(Message("Its rows"), align="right"),
             *self._headings(classes),
         ]
@@ -137,6 +137,11 @@ class FactorTable:
         term, fraction = product.totals[c], self.fractions and product.fraction(c)
         return secretly(Cell(term, bold=True), term, remark=fraction or "")
 
+    def _corner(self, name: Message) -> Message:
+        shown, every = len(self.classes), len(self.why.classes)
+        part = Message("{name} ({n} of {all} classes)", name=name, n=shown, all=every)
+        return part if shown < every else name
+
     def _headings(self, classes: Sequence[int]) -> Line:
         wordy = max(map(len, self.why.events)) > _WORDY_CLASS
         narrow = wordy or self.brief or self.why.fit.is_sum or len(classes) > 2
@@ -149,7 +154,11 @@ class FactorTable:
             Message("Evidence weight") if self.narrow else Message("Weight of evidence (ln ratio)")
         )
         if len(self.why.classes) > 2:
-            heading = Message("Evidence for {a} against {b}", a=shape(decided), b=shape(rival))
+            # Past five classes the shapes repeat.
+            alike = sum(shape(c) in (shape(decided), shape(rival)) for c in self.classes) > 2
+            alike |= shape(decided) == shape(rival)
+            a, b = (self.why.classes[c] if alike else shape(c) for c in (decided, rival))
+            heading = Message("Evidence for {a} against {b}", a=a, b=b)
         return Cell(heading, align="center", tip=tip)
 
     def _factor(self, factor: Factor, first: bool, classes: Sequence[int]) -> Line:

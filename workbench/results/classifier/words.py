@@ -8,7 +8,7 @@ from workbench.engine.classifier.bag_of_words import BagOfWords
 from workbench.engine.classifier.explanation import Explanation
 from workbench.engine.classifier.model import Model
 from workbench.engine.classifier.word_terms import WordTerms, most_telling
-from workbench.engine.message import Message, Problem, Words
+from workbench.engine.message import Message, Problem, Words, sentences
 from workbench.engine.words import spans_of
 from workbench.results.action import Action, showing
 from workbench.results.colors import series
@@ -130,10 +130,12 @@ def telling_words(inputs: ClassifierInputs, model: Model) -> Result:
         )
         return TermGrid(Message("Most telling words"), header, rows, least_rows=8)
 
-    note = Message(
+    note: Words = Message(
         "A word's weight is the ln of how much likelier it is in its class than in the next "
         "likeliest. Click a word for its working and its rows, or × to ignore it."
     )
+    if any(len(own) == MOST_LISTED for own in found):
+        note = sentences(Message("The first {n} of each class are listed.", n=MOST_LISTED), note)
     table = fitted(tallies, [_COUNTS, _BARS, _IGNORING, *[0] * inputs.projecting], grid)
     panel = secret(
         Panel([table, footnote(note)]), instead=Panel([footnote(Message("The answer is hidden"))])

@@ -41,13 +41,13 @@ def shrinkage(plot: Plotting, model: NormalMean) -> Result:
     marks += [
         Curve([low - width, high + width], [0, 0], 4, color="text", tells=()),
         Points([mean.value], [-0.055], 10, shape=1, color=POSTERIOR, tells=(mean,), quiet=True),
-        Tag(mean.value, -0.26, bold=True, centred=True, color=POSTERIOR, label=named(mean)),
-        Tag(mle.value, -0.11, centred=True, color=LIKELIHOOD, label=named(mle)),
+        Tag(mean.value, -0.3, bold=True, centred=True, color=POSTERIOR, label=named(mean)),
+        Tag(mle.value, -0.17, centred=True, color=LIKELIHOOD, label=named(mle)),
         handle((mu0.value, 0), span, Action("move_prior_mean"), color=PRIOR, label=named(mu0)),
     ]
     y = Axis(
         Message("weight in the average"),
-        -0.36,
+        -0.39,
         1.12,
         ticks=[(0, "0"), (0.5, "0.5"), (1, "1")],
         grid=True,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from workbench.engine.message import Message, Problem, Words, some
 from workbench.engine.network.graph import markov_blanket, marriages
-from workbench.engine.network.inference.dependence import dependence
+from workbench.engine.network.inference.dependence import MOST_STATES, dependence
 from workbench.engine.network.inference.evidence import allowed_codes
 from workbench.engine.network.inference.findings import evidence_of
 from workbench.engine.network.model import Arc
@@ -16,7 +16,7 @@ from workbench.results.colors import series
 from workbench.results.diagram import ArcStyle
 from workbench.results.grid import TermGrid
 from workbench.results.memo import Pending
-from workbench.results.parts import Listed, Listing, Panel
+from workbench.results.parts import Listed, Listing, Panel, Prose
 from workbench.results.result import Result
 from workbench.results.secrets import secret
 from workbench.results.view import stack
@@ -116,7 +116,12 @@ def _in_numbers(inputs: NetworkInputs, study: Analysis) -> dict[str, Panel]:
             given = Message("given {states}", states=event(found.given)) if found.given else ""
             header = [study.second, f"P({event([(study.first, found.state)])} | {study.second})"]
             grid = TermGrid(Message("In numbers"), header, found.beliefs, snug=True)
-            return {"numbers": Panel([grid], title=grid.name, aside=given)}
+            size = len(network[study.second].states)
+            part = size > MOST_STATES and Message(
+                "Only the first {n} of {all} states are tried.", n=MOST_STATES, all=size
+            )
+            parts = [grid, Prose(part or "", "muted")]
+            return {"numbers": Panel(parts, title=grid.name, aside=given)}
     return {}
 
 

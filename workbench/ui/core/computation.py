@@ -40,7 +40,7 @@ class Computations(Memo):
 
     def __init__(self, jobs: Jobs, redraw: Callable[[], object]) -> None:
         super().__init__()
-        self._jobs, self._redraw = jobs, redraw
+        self._jobs, self.redraw = jobs, redraw
         self._slots: dict[object, _Slot] = {}
         self._since, self._large = 0.0, False
         self.stale = False
@@ -106,8 +106,8 @@ class Computations(Memo):
         else:
             own.latest = own.running
         own.running = None
-        self._redraw()
+        self.redraw()
 
     def _resume(self, own: _Slot) -> None:
         own.cancelled = None
-        self._redraw()
+        self.redraw()

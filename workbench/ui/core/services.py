@@ -19,6 +19,7 @@ class Services(QObject):
     news = Signal(object)
     """Words for the status bar: a command has worked."""
     closed = Signal()
+    result_came = Signal()
     save_asked = Signal()
     """In a window beside the main one, where the menus' keys are dead."""
     enlarging = Signal(str, float)

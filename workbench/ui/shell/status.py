@@ -47,6 +47,7 @@ class Status(QStatusBar):
         for widget in (self.progress, self.cancel, self.back, self.on):
             self.addPermanentWidget(widget)
         window.services.news.connect(self.tell)
+        window.services.result_came.connect(self.draw)
         window.jobs.progressed.connect(self._follow_jobs)
 
     def tell(self, words: Words) -> None:

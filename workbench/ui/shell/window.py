@@ -113,7 +113,11 @@ class Window(Shell):
         if wanted != self._built_for:
             take_typing(self)
             before, self._built_for = self._built_for, wanted
+            front = self.tabs.get(self.store.view.tab)
+            inheritance = front and before and before[0] == wanted[0] and front.hand_over()
             self._rebuild(*wanted)
+            if inheritance:
+                self.tab.take_over(inheritance)
             if before and before[0] != wanted[0]:
                 translate_tour(self.store, before[0])
         self.draw()

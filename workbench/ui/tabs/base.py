@@ -44,6 +44,8 @@ from .slide.working import ProjectedWorking
 from .veil import Body, Veil
 from .views import ViewStack, ViewWidget
 
+Inheritance = tuple[Computations, str | None]
+
 
 class Tab(QWidget, TabEditing[D, V]):
     """It asks the view in front for its Result after every change of the store, and draws that."""
@@ -52,7 +54,7 @@ class Tab(QWidget, TabEditing[D, V]):
         # Given a parent afterwards, Qt would style every widget within once more.
         super().__init__(parent)
         self.services, self.store, self.jobs = services, services.store, services.jobs
-        self.views, self.memo = views_of(self.name), Computations(self.jobs, self.redraw)
+        self.views, self.memo = views_of(self.name), Computations(self.jobs, self._take_result)
         self.result = self.shown = Result(status="pending")
         """The view's Result, and the same without the answers that are hidden."""
         self.gestures: dict[str, Callable[..., object]] = {
@@ -63,6 +65,7 @@ class Tab(QWidget, TabEditing[D, V]):
         }
         self._steps: Steps | None = None
         self._drag: object = None
+        self._headed: View | None = None
         self.digest: str | None = None
         """That of the table whose results it holds."""
         self._drawing = self._again = self._complete = self._retired = False
@@ -164,6 +167,15 @@ class Tab(QWidget, TabEditing[D, V]):
         self._retired = True
         self.memo.forget()
 
+    def hand_over(self) -> Inheritance:
+        """Its results and running jobs, for the tab that replaces it in another look."""
+        memo, self.memo = self.memo, Computations(self.jobs, self.redraw)
+        return memo, self.digest
+
+    def take_over(self, inheritance: Inheritance) -> None:
+        self.memo, self.digest = inheritance
+        self.memo.redraw = self._take_result
+
     def compute(self) -> None:
         self.result = self.views.result(self.inputs)
         self.shown = hide_answers(self.result, self.display, self._question)
@@ -253,10 +265,7 @@ class Tab(QWidget, TabEditing[D, V]):
         view = self.turn()
         self.compute()
         shown = self.shown
-        if shown.headline is NO_RESULT and shown.status == "pending" and self.memo.awaited:
-            self.headline.show_words(Message("{job}…", job=self.memo.awaited))
-        elif shown.headline is not None:
-            self.headline.show_words(shown.headline, shown.aside)
+        self._show_headline(shown)
         self.draw(shown)
         due = self._throttle.is_due(self._is_paced(view))
         self._show_panels(view, figures_only=not due)
@@ -275,6 +284,22 @@ class Tab(QWidget, TabEditing[D, V]):
             result, chosen = self.pared.result, bool(self.view.selection)
             self.slide.show_view(view, result, self.shared_cards(), self.table, chosen, stale)
         self._veil.cover(0.8 if failed else 0.55 if stale else 0, at_once=failed)
+
+    def _take_result(self) -> None:
+        self.redraw()
+        self.services.result_came.emit()
+
+    def _show_headline(self, shown: Result) -> None:
+        """A pending Result may leave the last one standing, if that was this view's."""
+        own, pending = self._headed is self.current, shown.status == "pending"
+        lacking = shown.headline is NO_RESULT or (shown.headline is None and not own)
+        if pending and lacking and self.memo.awaited:
+            self.headline.show_words(Message("{job}…", job=self.memo.awaited))
+        elif pending and (lacking or self.memo.notices):
+            self.headline.show_words(NO_RESULT)
+        elif shown.headline is not None:
+            self._headed = self.current
+            self.headline.show_words(shown.headline, shown.aside)
 
     def _is_paced(self, view: ViewWidget) -> bool:
         if held_slider(self):

@@ -18,7 +18,8 @@ from .elimination import eliminate
 from .evidence import Allowed
 from .exact import Beliefs, state_starts
 
-_MOST_STATES = 6
+MOST_STATES = 6
+"""Of Y."""
 
 
 def dependence(
@@ -31,7 +32,7 @@ def dependence(
         codes = [*observed.get(node, ()), *range(len(network[node].states))]
         allowed[node] = (next(code for code in codes if joints.joint(code).log > -np.inf),)
     runs = {}
-    for code in range(len(network[second].states))[:_MOST_STATES]:
+    for code in range(len(network[second].states))[:MOST_STATES]:
         run = yield from eliminate(network, first, {second: (code,), **allowed})
         if run.normaliser.log > -np.inf:
             runs[code] = run

@@ -10,7 +10,7 @@ from workbench.results.colors import series
 from workbench.results.display import COVER
 from workbench.results.em.model import EmInputs, state_cell
 from workbench.results.grid import Cell, CellLike, LazyRows, TermGrid
-from workbench.results.parts import Panel, Prose
+from workbench.results.parts import Panel, Prose, footnote
 from workbench.results.result import Result, Steps
 from workbench.results.secrets import secret
 from workbench.results.view import across
@@ -40,8 +40,11 @@ def hidden_states(inputs: EmInputs) -> Result:
         parts.append(
             Prose(Message("The best path has the true state at {share} of the times.", share=right))
         )
+    part = Message("{n} of the {all} times are shown at once.", n=PAGE, all=len(chain.span))
     panels = {
-        "times": Panel([_times(chain, terms, paths)]),
+        "times": Panel(
+            [_times(chain, terms, paths), footnote(part if len(chain.span) > PAGE else "")]
+        ),
         "ribbon": Panel(parts, title=NAME, aside=Message("click a time")),
     }
     return Result(

@@ -27,7 +27,7 @@ from workbench.engine.tables.table import Table
 from workbench.engine.work import Work
 from workbench.results.em.model import EmInputs, Progress, hard_or_soft, stage_in, stopping_rule
 from workbench.results.grid import CellLike, TermGrid
-from workbench.workspace.em.mixture import TypedStart
+from workbench.workspace.em.mixture import TypedStart, measured
 from workbench.workspace.tab import columns_of
 
 
@@ -76,8 +76,23 @@ def run_of(inputs: EmInputs, points: PointSet) -> tuple[MixtureTerms, Progress]:
     now, hard = inputs.document.mixture, inputs.document.hard
     arguments = points, now.components, now.start or now.seed, hard, now.stopping, now.moves
     terms = inputs.work(Message("Fitting the mixture"), _run, *arguments, subject=points)
-    stage = stage_in(inputs, terms.run.iterations, terms.run.reason, notes(terms.run))
+    wide = inputs.table if now.is_wide else None
+    remarks = [*inputs.recall(_left_out, wide, points), *notes(terms.run)]
+    stage = stage_in(inputs, terms.run.iterations, terms.run.reason, remarks)
     return inputs.recall(_settled, terms, max(stage.t - 1, 0)), stage
+
+
+def _left_out(table: Table | None, points: PointSet) -> list[Message]:
+    """Where it is the limit that has left columns out, and not the user."""
+    if table is None or points.dimensions != len(measured(table)):
+        return []
+    every = sum(table[name].kind == "numeric" for name in table.usable)
+    words = Message(
+        "Only {n} of the {all} numeric columns are fitted, which is the most for these rows.",
+        n=points.dimensions,
+        all=every,
+    )
+    return [words] * (every > points.dimensions)
 
 
 def chosen_point(inputs: EmInputs, count: int) -> int:
