@@ -124,3 +124,9 @@ def test_a_far_number_of_a_large_table_stays_open_and_is_paged_to(user, hundred_
     user.keys("F5")
     shown = user.table_in("tables").form
     assert user.opened.path == path and path in [each.path for each in shown.terms(len(shown.rows))]
+
+
+def test_no_job_starts_once_the_window_has_closed(user):
+    user.keys("Ctrl+Q")
+    job = user.window.jobs.launch(jobs.Job("", list, print))
+    assert job.cancelled and not user.window.jobs.running

@@ -55,7 +55,8 @@ def test_a_numeric_table_goes_to_the_mixture_with_fifty_columns(standardised):
     changes = {"mixture.components": 2, "mixture.standardised": standardised}
     result = shown("em-hard", changes, wide(52), page="components", step=4)
     means = rows(result, "means")
-    assert len(means) == 1 + 50 and "1 row with a missing" in said(result.steps.remarks[0])
+    part, gaps = map(said, result.steps.remarks[:2])
+    assert len(means) == 1 + 50 and "50 of the 52" in part and "1 row with a missing" in gaps
     if standardised:
         assert all(abs(float(cell.replace("−", "-"))) < 1.1 for row in means for cell in row[1:])
     check_tree(result.suggested, most=60)

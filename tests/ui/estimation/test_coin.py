@@ -131,7 +131,7 @@ def test_dragging_a_value_changes_the_ratio(user):
 def test_the_tangent_is_flat_at_each_estimate(user):
     pick(user, "Derivation")
     drag_handle(user, 0, x=0.8)
-    assert user.headline == "At θ = 0.800 the slope is −12.500, so the MLE lies to the left"
+    assert user.headline == "At θ = 0.8 the slope is −12.500, so the MLE lies to the left"
     pick(user, "MAP")
     drag_handle(user, 0, x=0.39)
     assert user.headline == "At θ = 0.389 the tangent is flat: this is the MAP"

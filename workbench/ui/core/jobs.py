@@ -80,12 +80,17 @@ class Jobs(QObject):
         self._finished.connect(self._deliver_soon, Qt.ConnectionType.QueuedConnection)
         self._pulse = QTimer(self, interval=100)
         self._pulse.timeout.connect(self._beat)
-        self._heard = 0.0
+        self._heard, self._closed = 0.0, False
         self._heart = QTimer(self, interval=round(1000 * _HEARTBEAT))
         self._heart.timeout.connect(self._hear)
 
     def launch(self, job: Job[T]) -> Job[T]:
         """Run the job. Its `ended` is called on the interface's thread, even after Cancel."""
+        if self._closed:
+            # A box that loses the focus as the window goes may still ask, and the thread would
+            # outlive this object.
+            job.cancel()
+            return job
         launched = perf_counter()
 
         def window_is_busy() -> bool:
@@ -137,6 +142,7 @@ class Jobs(QObject):
             job.cancel()
 
     def shut_down(self) -> None:
+        self._closed = True
         self.cancel()
         for thread in self.running.values():
             thread.join()
