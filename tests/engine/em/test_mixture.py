@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice, pairwise
 
 import numpy as np
@@ -15,6 +16,7 @@ from workbench.engine.em.points import generate, listed_points, table_points
 from workbench.engine.em.selection import MixtureFit, best, by_components, restarts
 from workbench.engine.em.stopping import Stopping
 from workbench.engine.tables.frames import as_table
+from workbench.engine.term import apply
 from workbench.engine.work import finish
 
 RULE = Stopping(1e-5, 200)
@@ -233,3 +235,27 @@ def test_standardising_changes_the_units_and_not_the_clusters():
     plain, scaled = (run(each, 3).end.model for each in (points, points.standardised()))
     assert scaled.weights == pytest.approx(plain.weights)
     assert scaled.means * points.scale + points.centre == pytest.approx(plain.means)
+
+
+@pytest.mark.parametrize("d", [1, 2])
+def test_a_long_sum_makes_a_points_densities_only_when_that_point_is_opened(d, monkeypatch):
+    made, density = [], MixtureTerms.density
+    monkeypatch.setattr(
+        MixtureTerms, "density", lambda self, t, i, k: made.append(i) or density(self, t, i, k)
+    )
+    points = listed_points(generate("apart", 400, 3) * (1000, 0.01) + (1e6, 5), d)
+    terms = MixtureTerms(run(points, 3, rule=Stopping(0, 1)))
+    logs, shares = terms.log_likelihood(1).parts, terms.size(1, 0).parts
+    assert (len(logs), made) == (400, [])
+    assert sum(map(float, shares)) == pytest.approx(terms.size(1, 0).value, rel=1e-10)
+    assert logs[7].parts[0].log == pytest.approx(logs[7].value, rel=1e-10)
+    assert made == [7, 7, 7]
+    for term in (*logs, *(terms.share(1, i, k) for i in range(400) for k in range(3))):
+        assert apply(term.operation, *term.parts).value == pytest.approx(term.value, rel=1e-9)
+
+
+def test_a_component_of_no_weight_has_no_share_of_any_of_many_points():
+    points = listed_points(generate("apart", 50, 3), 2)
+    start = replace(seeded_start(points, 2, 1), weights=np.array([1.0, 0.0]))
+    terms = MixtureTerms(finish(run_mixture(points, start, False, Stopping(0, 1), ())))
+    assert [terms.share(1, 0, k).log for k in range(2)] == [0, -np.inf]

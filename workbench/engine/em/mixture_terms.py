@@ -14,7 +14,17 @@ from workbench.engine.message import Message
 from workbench.engine.operations import Operation
 from workbench.engine.rounding import style_of
 from workbench.engine.tables.table import Floats, Rows
-from workbench.engine.term import Notation, Symbols, Term, apply, given, lazy, ln, total
+from workbench.engine.term import (
+    Notation,
+    Symbols,
+    Term,
+    apply,
+    given,
+    lazy,
+    lazy_from_log,
+    ln,
+    total,
+)
 
 from .bell import Bell, coordinate
 from .gaussians import likeliest
@@ -200,11 +210,15 @@ class MixtureTerms:
     @remembered
     def share(self, t: int, i: int, k: int) -> Term:
         """γᵢₖ, in the E step of iteration t."""
-        joints = self._joints(t - 1, i)
-        value = joints[k] / total(joints)
+        model, points = self.run.states[t - 1].model, self.run.points
+
+        def parts() -> list[Term]:
+            joints = self._joints(t - 1, i)
+            return [joints[k], total(joints)]
+
         sentence = Message("Bayes' rule, with each component's weight α and density p.")
         if self.run.hard:
-            winner = apply(_ARGMAX, *(ln(joint) for joint in joints)).named(
+            winner = apply(_ARGMAX, *map(ln, self._joints(t - 1, i))).named(
                 path_at(self.prefix, t, "winner", i),
                 Message("Likeliest component of point {i}", i=self.number(i)),
                 Symbols("z_[{i}]", i=self.number(i)),
@@ -213,6 +227,12 @@ class MixtureTerms:
             )
             value = apply(_EQUAL, winner, k + 1)
             sentence = Message("Hard EM gives the whole point to its likeliest component.")
+        elif len(points) <= MOST_SPELLED_OUT or not model.weights[k]:
+            value = apply(op.QUOTIENT, *parts())
+        else:
+            logs = model.log_joints(points.values[:, [i]])[:, 0]
+            logs -= logs.max()
+            value = lazy_from_log(op.QUOTIENT, logs[k] - np.logaddexp.reduce(logs), parts)
         return value.named(
             path_at(self.prefix, t, "share", k, i),
             Message("Component {k}'s share of point {i}", k=k + 1, i=self.number(i)),
@@ -229,8 +249,11 @@ class MixtureTerms:
             "Σ_[i] ln Σ_[k] α_[k] p_[k](x_[i])",
         )
 
-        def one(i: int) -> Term:
-            return ln(total(self._joints(t, i))).named(
+        def each() -> Floats:
+            return state.model.log_densities(points.values)
+
+        def one(i: int, value: float) -> Term:
+            return self._fitted(op.LN, value, lambda: [total(self._joints(t, i))]).named(
                 f"{path}/{i}",
                 Message("Log-likelihood of point {i}", i=self.number(i)),
                 Symbols("ln p(x_[{i}])", i=self.number(i)),
@@ -248,8 +271,8 @@ class MixtureTerms:
         )
         found = self._sum(
             state.log_likelihood,
-            points.origin.adding(lambda: state.model.log_densities(points.values)),
-            lambda: map(one, range(len(points))),
+            points.origin.adding(each),
+            lambda: map(one, range(len(points)), each()),
         )
         return found.named(path, label, "LL", sentence, formula=formula)
 
