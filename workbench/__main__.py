@@ -63,6 +63,7 @@ def _run(arguments: argparse.Namespace) -> int:
     except ImportError as error:
         print(f"{NO_WINDOW}\n({error})", file=sys.stderr)
         return 1
+    memory.read_no_source()
     from .ui.shell.app import run
 
     return run(arguments, NO_WINDOW)

@@ -4,6 +4,7 @@ The collector runs on whichever thread happens to allocate, and on a worker it w
 objects on the wrong thread. So it is held while a job runs, and the interface's thread collects.
 """
 
+import builtins
 import ctypes
 import gc
 import sys
@@ -65,6 +66,14 @@ def trim() -> None:
     pictures and arrays below it in memory. They pile up over a long session."""
     if _LIBC:
         _LIBC.malloc_trim(0)
+
+
+def read_no_source() -> None:
+    """PySide reads the source of each module that is imported after it, for the sake of
+    `from __feature__ import`, which nothing here uses. Python would keep all that text."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def use_one_heap() -> None:
