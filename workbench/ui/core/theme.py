@@ -3,11 +3,12 @@
 import math
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from string import Template
+from typing import ParamSpec, TypeVar, cast
 
 import numpy as np
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QIcon, QPalette
@@ -18,6 +19,9 @@ from workbench.engine.tables.table import Floats
 from workbench.workspace.preferences import ThemeName
 
 from .icons import drawn_icon
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 BODY, SMALL, LARGE, HEADLINE = 13, 12, 17, 20
 """Font sizes, in pixels before scaling."""
@@ -53,6 +57,7 @@ class Look:
 
 
 _look = Look()
+_forgetters: list[Callable[[], None]] = [drawn_icon.cache_clear]
 
 
 def look() -> Look:
@@ -73,6 +78,8 @@ def apply_look(new: Look) -> None:
         return
     _look = new
     # Qt would keep the faces and glyphs of every earlier look, some megabytes each in Chinese.
+    for forget in _forgetters:
+        forget()
     QFont.cleanup()
     if not app.styleSheet():
         app.setStyle("Fusion")
@@ -90,6 +97,17 @@ def apply_look(new: Look) -> None:
     )
     values = _colors(new.name, new.projecting) | {"folder": folder.as_posix(), "name": new.name}
     app.setStyleSheet(Template(sheet).substitute(values))
+
+
+def kept_for_the_look(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """A cache of so many results, which is emptied when the window takes another look."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        kept = lru_cache(most)(function)
+        _forgetters.append(kept.cache_clear)
+        return cast(Callable[P, T], kept)
+
+    return decorate
 
 
 @contextmanager
@@ -150,7 +168,7 @@ def _color(name: str, alpha: float, theme: ThemeName, projecting: bool) -> QColo
     return found
 
 
-@cache
+@kept_for_the_look(256)
 def _font(pixels: int, bold: bool, italic: bool) -> QFont:
     found = QFont(_FAMILIES)
     found.setPixelSize(pixels)

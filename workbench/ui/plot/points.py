@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -104,7 +103,7 @@ class DotsItem(Clipped, pg.ScatterPlotItem):  # type: ignore[misc]
                     painter.strokePath(path, QPen(ink, 2 * style.radius, c=Qt.PenCapStyle.RoundCap))
 
 
-@lru_cache(maxsize=4096)
+@theme.kept_for_the_look(4096)
 def _ink(kind: int, style: DotStyle, look: theme.Look) -> tuple[QPainterPath, QPen, QBrush]:
     """The same objects each time, because pyqtgraph knows its stamps by their identity."""
     own, size, path = _color(kind, style.alpha), _size(style), QPainterPath()

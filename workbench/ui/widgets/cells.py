@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import compress
 
 from PySide6.QtCore import QRectF, Qt
@@ -102,6 +101,6 @@ def _texts(cell: Cell, display: Display) -> tuple[str, str]:
     return remark, f"{content} ▾" if cell.choices else content
 
 
-@lru_cache(maxsize=8192)
+@theme.kept_for_the_look(8192)
 def _advance(words: str, size: int, bold: bool, look: theme.Look) -> float:
     return QFontMetricsF(theme.font(size, bold)).horizontalAdvance(words)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -241,7 +241,7 @@ def _middle(words: str) -> int:
     return min(gaps, key=lambda gap: abs(gap - half), default=half)
 
 
-@lru_cache(maxsize=2048)
+@theme.kept_for_the_look(2048)
 def _glyphs(words: str, size: float, italic: bool, look: theme.Look) -> Box:
     font = theme.font(size, italic=italic)
     em = font.pixelSize()

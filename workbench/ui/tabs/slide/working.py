@@ -25,13 +25,16 @@ class ProjectedWorking(WorkingPanel):
 
     def draw(self) -> None:
         super().draw()
-        self._forms = ()
+        before, self._forms = self._forms, ()
         if self.shown:
             forms = [working(self.shown.term, self._terms.display, most) for most in _LENGTHS]
             brief = replace(forms[-1], sides=forms[-1].sides[-2:])
             self._forms = (*forms, brief)
         elif next(self._terms.shown(), None) is None:
             self.sentence.show_words("")
+        if self._forms != before:
+            # A box holds its Terms, and so their table: it must go with the number it shows.
+            self._box = lru_cache(maxsize=128)(_box)
         self._fit_formula()
 
     def need(self) -> Need:
@@ -39,7 +42,7 @@ class ProjectedWorking(WorkingPanel):
 
         @cache
         def height(index: int, width: int) -> int:
-            return _height(forms[index].equation, self._inside(width), theme.look()) if forms else 0
+            return self._height(forms[index].equation, self._inside(width)) if forms else 0
 
         @cache
         def wished(width: int) -> int:
@@ -48,7 +51,7 @@ class ProjectedWorking(WorkingPanel):
         def least(width: int) -> int:
             return max(height(-1, width), theme.px(40)) + frame
 
-        widest = _box(forms[-1].equation, 0, theme.look()).width if forms else 0
+        widest = self._box(forms[-1].equation, 0, theme.look()).width if forms else 0
         width = max(theme.px(190), round(widest) + 3 - self._inside(0))
         return Need("working", width, least, theme.px(380), wished, weight=2.5)
 
@@ -79,7 +82,7 @@ class ProjectedWorking(WorkingPanel):
     def _fit_formula(self) -> None:
         """The sentence goes before the symbols do."""
         width, room = self._inside(self.width()), self.height() - theme.px(_FRAME)
-        heights = [_height(form.equation, width, theme.look()) for form in self._forms]
+        heights = [self._height(form.equation, width) for form in self._forms]
         said = self._sentence_height(width)
         choices = [(0, said), (1, said), (1, 0), (2, 0), (3, 0)] if heights else []
         for index, below in choices:
@@ -88,14 +91,12 @@ class ProjectedWorking(WorkingPanel):
                 self.sentence.setVisible(bool(below))
                 return
 
+    def _height(self, equation: Row, width: int) -> int:
+        """One that is too wide counts as too tall."""
+        box = self._box(equation, width, theme.look())
+        return (round(box.descent) + theme.px(5)) * (1 if box.width < width else 9)
 
-def _height(equation: Row, width: int, look: theme.Look) -> int:
-    """One that is too wide counts as too tall."""
-    box = _box(equation, width, look)
-    return (round(box.descent) + theme.px(5)) * (1 if box.width < width else 9)
 
-
-@lru_cache(maxsize=128)
 def _box(equation: Row, width: int, look: theme.Look) -> Box:
     return in_lines(
         sides_of(with_result_marked(equation).items, _SIZE), _SIZE, max(width - 2, theme.px(80))

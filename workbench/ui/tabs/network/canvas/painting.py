@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, reduce
+from functools import reduce
 from itertools import takewhile
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -280,7 +280,7 @@ def _along(path: Route, share: float) -> QPointF:
     return QPointF(*path[int(index)]) * (1 - rest) + QPointF(*path[int(index) + 1]) * rest
 
 
-@lru_cache(maxsize=4096)
+@theme.kept_for_the_look(4096)
 def _fitted_state(state: str, size: int, room: float) -> tuple[str, int]:
     """A bin's numbers are never cut. It shrinks, and then leaves its start to the bin above."""
     interval = re.fullmatch(r"\(\S+, (\S+)\]", state)
@@ -291,7 +291,7 @@ def _fitted_state(state: str, size: int, room: float) -> tuple[str, int]:
     return next((each for each in tries if _width(*each) <= room + 0.5), tries[-1])
 
 
-@lru_cache(maxsize=4096)
+@theme.kept_for_the_look(4096)
 def _told_apart(states: tuple[str, ...], size: int) -> tuple[str, ...]:
     """Long names that would all be cut to their common start lose that start instead."""
     if len({_elided(state, size, False, _NAMES - 4) for state in states}) == len(states):
@@ -304,12 +304,12 @@ def _color(name: str) -> QColor:
     return _color_in(name, theme.look())
 
 
-@cache
+@theme.kept_for_the_look(256)
 def _color_in(name: str, look: theme.Look) -> QColor:
     return theme.color(name)
 
 
-@cache
+@theme.kept_for_the_look(256)
 def _font(size: int, bold: bool) -> QFont:
     """The zoom includes the text size. Unhinted letters keep their widths at every zoom."""
     font = theme.font(bold=bold)
@@ -318,12 +318,12 @@ def _font(size: int, bold: bool) -> QFont:
     return font
 
 
-@lru_cache(maxsize=16384)
+@theme.kept_for_the_look(16384)
 def _width(words: str, size: int, bold: bool = False) -> float:
     return QFontMetricsF(_font(size, bold)).horizontalAdvance(words)
 
 
-@lru_cache(maxsize=16384)
+@theme.kept_for_the_look(16384)
 def _elided(
     words: str,
     size: int,
