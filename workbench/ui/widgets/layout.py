@@ -1,5 +1,7 @@
 """Rows, columns, cards and splitters, with the program's spacing."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
@@ -13,6 +15,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import delete, isValid
 
 from workbench.engine.message import Words
 from workbench.ui.core.store import Store
@@ -50,6 +53,22 @@ def scrolling(inner: QWidget) -> QScrollArea:
     area.setWidget(inner)
     inner.setAutoFillBackground(False)
     return area
+
+
+def empty(layout: QLayout) -> None:
+    """Delete its widgets and spaces."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        _delete([item])
+
+
+def _delete(items: list[QLayoutItem]) -> None:
+    """PySide frees neither the items taken from a layout nor those of one written in Python.
+    They are small, but each keeps a page of the heap from going back to the system."""
+    for item in filter(isValid, items):
+        delete(item)
 
 
 def _filled(
@@ -144,6 +163,7 @@ class Flow(QLayout):
         self._known: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self._gap, self._fill, self._height = px(gap), fill, 0
         self.setContentsMargins(0, 0, 0, 0)
+        self.destroyed.connect(partial(_delete, self._items))
         for widget in widgets:
             self.addWidget(widget)
 

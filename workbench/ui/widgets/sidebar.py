@@ -13,7 +13,7 @@ from workbench.ui.core import theme
 from .buttons import Button
 from .control import Control
 from .labels import Title
-from .layout import Flow, column, holding
+from .layout import Flow, column, empty, holding
 
 W = TypeVar("W", bound=QWidget)
 When = Callable[[], object] | None
@@ -73,10 +73,7 @@ class Section(QWidget):
     def clear(self) -> None:
         """Empty a section whose controls depend on the table."""
         self._conditions.clear()
-        while item := self._column.takeAt(0):
-            if widget := item.widget():
-                widget.hide()
-                widget.deleteLater()
+        empty(self._column)
 
     def refresh(self) -> None:
         build, self._build = self._build, None

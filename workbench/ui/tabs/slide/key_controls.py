@@ -11,7 +11,7 @@ from workbench.language import text
 from workbench.ui.core import theme
 from workbench.ui.widgets.buttons import Button, tool
 from workbench.ui.widgets.labels import Label
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import column, empty, row
 from workbench.ui.widgets.number_controls import Slider, Track
 from workbench.ui.widgets.playback import Playback
 from workbench.ui.widgets.sidebar import Section, W
@@ -50,9 +50,7 @@ class KeyControls(QWidget):
             twin.refresh()
 
     def _twin_buttons(self) -> None:
-        while (item := self._row.takeAt(0)) and (twin := item.widget()):
-            twin.hide()
-            twin.deleteLater()
+        empty(self._row)
         for each in self._buttons:
             twin = Button(each.accessibleName(), "", each.click, role=each.property("role"))
             twin.setToolTip(each.toolTip())
