@@ -74,6 +74,7 @@ def test_a_layout_leaves_no_items_on_the_heap(qapp, layout):
             frame = holding(layout(*(QWidget() for _ in range(10))))
             frame.deleteLater()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
         gc.collect()
         return info().used
 
