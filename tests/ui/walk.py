@@ -11,7 +11,7 @@ from collections import deque
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -142,6 +142,10 @@ class Walk:
         assert all(table.digest == store.tables[name].digest for name, table in tables.items())
         while store.history.last:
             store.undo()
+            # As between two presses of a held key. Without a turn of the event loop, no replaced
+            # widget is deleted, no finished job is let go, and the collector stays held.
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert store.document == self.start
 
     def pick(self, things):
