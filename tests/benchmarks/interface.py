@@ -37,8 +37,8 @@ def until_painted(*_):
 
 run_events, QApplication.exec = QApplication.exec, until_painted
 """
-# PySide reads the source of every module that is imported after it. So each program first imports
-# what it would have imported before PySide, had the watch not done so.
+# Unless stopped, PySide reads the source of every module that is imported after it. So each program
+# first imports what it would have imported before PySide, had the watch not done so.
 _OURS = f"""
 import os; os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import workbench.engine.message, workbench.language
