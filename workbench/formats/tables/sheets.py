@@ -116,7 +116,7 @@ def _rows(sheet: Any, decimal: str) -> Iterator[RawRow]:
     top, left = sheet.start
     # A cell merged down a column holds its value for each of its rows.
     merged: dict[int, list[int]] = {}
-    for (first, column), (last, right) in sheet.merged_cell_ranges or ():
+    for (first, column), (last, right) in _merged_ranges(sheet):
         if column == right and 0 <= column - left < sheet.width:
             for row in range(first + 1, min(last + 1, top + sheet.height)):
                 merged.setdefault(row, []).append(column - left)
@@ -128,6 +128,16 @@ def _rows(sheet: Any, decimal: str) -> Iterator[RawRow]:
             cells[column] = above[column]
         yield RawRow(number + 1, cells)
         above = cells
+
+
+def _merged_ranges(sheet: Any) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """calamine does not know those of ODS. It gives None, or from 0.12 on it raises."""
+    import python_calamine as calamine
+
+    try:
+        return sheet.merged_cell_ranges or []
+    except getattr(calamine, "MergedCellsNotSupported", ()):
+        return []
 
 
 def _text(value: object, decimal: str) -> str:
