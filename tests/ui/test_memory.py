@@ -1,82 +1,76 @@
-"""What the window lets go of."""
-
-import ctypes
-import gc
+import re
 import subprocess
 import sys
-import weakref
+from pathlib import Path
 
-import numpy as np
-import pandas as pd
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMenu
 
-from tests.ui.classroom.test_keeping import answer
-from workbench.results.notation import Text
-from workbench.ui.core import theme
-from workbench.ui.widgets.layout import Flow, column, empty, holding
-from workbench.ui.widgets.math_layout import lay_out
+from tests.ui.user import fonts_only_on_this_thread
+from workbench.ui.export.commands import start_export
+from workbench.ui.tabs.network.canvas import painting
 
+FREED_BY_A_JOB = """
+from threading import Thread
+from tests.ui.test_memory import resident
+from workbench.ui.core import memory
+from workbench.ui.shell.app import new_application
 
-def test_the_program_keeps_no_source_of_the_libraries_it_imports(tmp_path):
-    program = (
-        "import linecache, sys; from workbench.__main__ import main; main(sys.argv[1:]);"
-        "print(*linecache.cache)"
-    )
-    command = [sys.executable, "-c", program, "--screenshot", tmp_path / "window.png"]
-    kept = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert (tmp_path / "window.png").exists()
-    assert "pyqtgraph" not in kept
+def job():
+    for _ in range(2):
+        b"x" * (30 << 20)
 
-
-@pytest.mark.parametrize("projected_to_the_end", [False, True])
-def test_a_projected_table_goes_with_its_workspace(user, tmp_path, projected_to_the_end):
-    pd.DataFrame({"a": list("xyxyxx"), "c": list("uuvvuv")}).to_csv(tmp_path / "t.csv", index=False)
-    user.example("watermelon-naive")
-    user.drop(tmp_path / "t.csv")
-    table = weakref.ref(user.tab.table)
-    user.keys("F5")
-    assert user.tab.terms.trail
-    if not projected_to_the_end:
-        user.keys("F5")
-    user.keys("Ctrl+Shift+N")
-    answer(user, "Don’t save")
-    gc.collect()
-    assert table() is None
+app, before = new_application(headless=True, advice=""), resident()
+(thread := Thread(target=job)).start()
+thread.join()
+memory.trim()
+print(resident() - before)
+"""
 
 
-def test_what_was_laid_out_for_a_look_goes_with_it(user):
-    glyphs = weakref.ref(lay_out(Text("shown nowhere"), theme.BODY))
-    assert glyphs()
-    user.keys("F5")
-    assert glyphs() is None
+def resident():
+    return int(re.search(r"RssAnon:\s+(\d+)", Path("/proc/self/status").read_text())[1]) >> 10
 
 
-class HeapInfo(ctypes.Structure):
-    _fields_ = [(name, ctypes.c_size_t) for name in (*"abcdefg", "used", "free", "top")]
+@pytest.mark.skipif(sys.platform != "linux", reason="only glibc keeps what is freed")
+def test_freed_memory_between_live_blocks_goes_back_to_the_system(user, qtbot):
+    blocks = [b"x" * 50_000 for _ in range(2000)]
+    full, kept = resident(), blocks[::10]
+    del blocks
+    user.example("coin-one-toss")
+    qtbot.waitUntil(lambda: resident() < full - 40, timeout=20_000)
+    assert len(kept) == 200
 
 
-def emptied(*widgets):
-    empty(layout := column(*widgets, None))
-    return layout
+@pytest.mark.skipif(sys.platform != "linux", reason="only glibc keeps what is freed")
+def test_what_a_job_has_freed_goes_back_too():
+    root = Path(__file__).parents[2]
+    assert int(subprocess.check_output([sys.executable, "-c", FREED_BY_A_JOB], cwd=root)) < 10
 
 
-@pytest.mark.parametrize("layout", [Flow, emptied])
-def test_a_layout_leaves_no_items_on_the_heap(qapp, layout):
-    info = sys.platform == "linux" and getattr(ctypes.CDLL(None), "mallinfo2", None)
-    if not info:
-        pytest.skip("only glibc tells the bytes in use")
-    info.restype = HeapInfo
+def test_a_rebuilt_window_keeps_no_old_menus_or_fonts(user):
+    def held():
+        menus = [each for each in QApplication.topLevelWidgets() if isinstance(each, QMenu)]
+        maps = Path("/proc/self/maps")
+        return len(menus), maps.read_text().count("/fonts/") if maps.exists() else 0
 
-    def used_after_a_thousand_items():
-        for _ in range(100):
-            frame = holding(layout(*(QWidget() for _ in range(10))))
-            frame.deleteLater()
-            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        QApplication.processEvents()
-        gc.collect()
-        return info().used
+    def present(times):
+        for _ in range(times):
+            user.keys("F5")
+            user.keys("F5")
+            user.find("Export").menu()
+        return held()
 
-    growth = np.diff([used_after_a_thousand_items() for _ in range(6)])
-    assert np.median(growth) < 20_000  # An item takes 96 bytes.
+    (menus, fonts), (later_menus, later_fonts) = present(1), present(4)
+    assert later_menus <= menus and later_fonts <= fonts + 4
+
+
+@pytest.mark.parametrize("name", ["asia.html", "asia.pdf"])
+def test_an_export_loads_no_font_on_its_own_thread(user, monkeypatch, tmp_path, name):
+    user.example("asia")
+    painting._width.cache_clear()
+    painting._font.cache_clear()
+    fonts_only_on_this_thread(monkeypatch)
+    start_export(user.tab, tmp_path / name, questions=False)
+    user.wait()
+    assert (tmp_path / name).stat().st_size > 10_000
