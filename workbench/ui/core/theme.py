@@ -77,9 +77,9 @@ def apply_look(new: Look) -> None:
     if new == _look and app.styleSheet():
         return
     _look = new
-    # Qt would keep the faces and glyphs of every earlier look, some megabytes each in Chinese.
     for forget in _forgetters:
         forget()
+    # Qt would keep the faces and glyphs of every earlier look, some megabytes each in Chinese.
     QFont.cleanup()
     if not app.styleSheet():
         app.setStyle("Fusion")
